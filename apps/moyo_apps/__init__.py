@@ -1,0 +1,1 @@
+"""What people run: the command line, and the trainer behind `moyo train`."""

@@ -1,0 +1,1 @@
+"""The games: for each, its rules, notation, record formats and module types."""

@@ -1,0 +1,50 @@
+"""A game's record: a tree of steps with its variations and comments, whatever the file format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from moyo.games.base import Result, Setup, Step
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    step: Step | None = None  # None at the root, and for a node that only holds notes
+    parent: "Node | None" = field(default=None, repr=False)
+    children: list["Node"] = field(default_factory=list, repr=False)  # the main line first
+    comment: str = ""
+    extras: dict[str, list[str]] = field(default_factory=dict)  # markup and so on, by SGF name
+
+    def add(self, step: Step | None, comment: str = "") -> "Node":
+        self.children.append(child := Node(step, self, comment=comment))
+        return child
+
+    def main_line(self) -> Iterator["Node"]:
+        """This node, and the first variation at each fork after it."""
+        node = self
+        yield node
+        while node.children:
+            node = node.children[0]
+            yield node
+
+    def path(self) -> list["Node"]:
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while nodes[-1].parent is not None:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all after it, parents before children and the main line first."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+
+@dataclass(eq=False)
+class Record:
+    setup: Setup
+    root: Node = field(default_factory=Node)
+    players: tuple[str, str] = ("", "")  # first side, second side
+    result: Result | None = None
+    assumed: tuple[str, ...] = ()  # the fields of `setup` that the file did not give

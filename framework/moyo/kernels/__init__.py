@@ -1,0 +1,60 @@
+"""Hot loops, compiled by numba under one policy.
+
+Start with `kernel` below. `structs` makes the records that kernels work on, `compiler` holds the
+policy, and `cache` keeps compiled code between runs.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast, overload
+
+from moyo.kernels.structs import allocate, allocate_many, dtype_of
+from moyo.kernels.stopwatch import compile_seconds
+
+__all__ = ["Kernel", "allocate", "allocate_many", "compile_seconds", "dtype_of", "kernel"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Kernel:
+    """A function that is compiled, or loaded from the cache, when it is first called."""
+
+    def __init__(self, function: Callable[..., Any], allocates: bool, inline: bool) -> None:
+        functools.update_wrapper(self, function)
+        self.function = function
+        self.allocates = allocates
+        self.inline = inline
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._entry(*args, **kwargs)
+
+    @functools.cached_property
+    def _entry(self) -> Any:
+        from moyo.kernels.compiler import for_python
+
+        return for_python(self)
+
+    @functools.cached_property
+    def _numba_type_(self) -> Any:
+        """What numba sees when another kernel calls this one."""
+        from moyo.kernels.compiler import for_kernels
+
+        return for_kernels(self)
+
+
+@overload
+def kernel(function: F, /) -> F: ...
+@overload
+def kernel(*, allocates: bool = False, inline: bool = False) -> Callable[[F], F]: ...
+def kernel(function: Any = None, /, *, allocates: bool = False, inline: bool = False) -> Any:
+    """Compile a function. It releases the GIL, and can be called from Python or another kernel.
+
+    Kernels work in arrays that they are given, since counting references makes calls three times
+    slower. One that creates arrays, or assigns one array to a slice of another, says `allocates`.
+    `inline` forces a small, hot function into its callers.
+    """
+
+    def decorate(function: F) -> F:
+        return cast(F, Kernel(function, allocates, inline))
+
+    return decorate(function) if function else decorate

@@ -1,0 +1,56 @@
+"""The compile policy. Each kernel has two faces: one for Python, and a leaner one for kernels."""
+
+from typing import Any
+
+from moyo.kernels import Kernel
+from moyo.kernels.stopwatch import compiling
+
+with compiling():
+    from numba import types
+    from numba.core.registry import CPUDispatcher
+
+    from moyo.kernels.cache import KernelCache
+
+_NARROW = (types.int8, types.uint8, types.int16, types.uint16, types.int32)
+
+
+class _Entry(CPUDispatcher):  # type: ignore[misc]
+    def compile(self, sig: Any) -> Any:
+        with compiling():
+            return super().compile(sig)
+
+
+class _Callee(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # Left alone, numba compiles a callee again for each constant and each width of integer.
+        return super().get_call_template(
+            tuple(map(_widen, args)), {name: _widen(arg) for name, arg in kws.items()}
+        )
+
+
+def _widen(argument: Any) -> Any:
+    plain = types.unliteral(argument)
+    return types.int64 if plain in _NARROW else plain
+
+
+def _options(kernel: Kernel) -> dict[str, Any]:
+    return {
+        "nopython": True,
+        "nogil": True,
+        "error_model": "numpy",
+        "no_cfunc_wrapper": True,
+        "_nrt": kernel.allocates,
+    }
+
+
+def for_python(kernel: Kernel) -> Any:
+    entry = _Entry(kernel.function, targetoptions=_options(kernel))
+    entry._cache = KernelCache(kernel)
+    return entry
+
+
+def for_kernels(kernel: Kernel) -> Any:
+    options = _options(kernel) | {"no_cpython_wrapper": True, "forceinline": kernel.inline}
+    callee = _Callee(kernel.function, targetoptions=options)
+    kernel.__dict__["_callee"] = callee  # numba's type holds it only weakly
+    return types.Dispatcher(callee)

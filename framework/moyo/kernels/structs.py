@@ -1,0 +1,46 @@
+"""Records of numbers and fixed arrays, which kernels pass around as one pointer.
+
+A struct is declared as a class of annotations, so the same text serves the type checker and numpy:
+
+    class Stack:
+        height: int
+        points: Annotated[NDArray[np.int16], 361]
+
+`stacks[i] = stacks[j]` copies a whole struct, in Python and in kernels. Numba allows no
+arrays of bool or of structs inside a struct.
+"""
+
+import functools
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+T = TypeVar("T")
+
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+@functools.cache
+def dtype_of(struct: type) -> np.dtype[Any]:
+    hints = get_type_hints(struct, include_extras=True)
+    return np.dtype([(name, *_layout(hint)) for name, hint in hints.items()], align=True)
+
+
+def _layout(hint: Any) -> tuple[Any, ...]:
+    if get_origin(hint) is Annotated:
+        array, *shape = get_args(hint)
+        element = get_args(array)[-1]
+        return (get_args(element)[0] if get_origin(element) else element), tuple(shape)
+    if hint in _SCALARS or issubclass(hint, np.generic):
+        return (_SCALARS.get(hint, hint),)
+    return (dtype_of(hint),)
+
+
+def allocate_many(struct: type, count: int) -> np.recarray[Any, Any]:
+    """An array of zeroed structs. In Python, `many.field` is that field of them all."""
+    return np.zeros(count, dtype_of(struct)).view(np.recarray)
+
+
+def allocate(struct: type[T]) -> T:
+    """One zeroed struct."""
+    return cast(T, allocate_many(struct, 1)[0])

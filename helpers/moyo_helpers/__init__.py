@@ -1,0 +1,1 @@
+"""Algorithms and knowledge that modules share. Each subpackage says where to start reading."""

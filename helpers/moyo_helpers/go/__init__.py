@@ -1,0 +1,1 @@
+"""Helpers for Go: tactical readers, playouts, the tree search and the network runtime."""
