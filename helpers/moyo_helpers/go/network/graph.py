@@ -162,10 +162,10 @@ class Builder(Nodes):
         score = self.op("Where", is_deviation, self.op("Softplus", score), score)
         self.op("Mul", score, self.constant(head.score_units), output="score")
 
-    def model(self) -> onnx.ModelProto:
-        """The finished graph, once all four outputs have been made."""
+    def model(self, outputs: Shapes = OUTPUTS) -> onnx.ModelProto:
+        """The finished graph, once its outputs have been made."""
         graph = helper.make_graph(
-            self.nodes, "moyo", _declare(INPUTS), _declare(OUTPUTS), self.constants
+            self.nodes, "moyo", _declare(INPUTS), _declare(outputs), self.constants
         )
         opsets = [helper.make_opsetid("", OPSET)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)

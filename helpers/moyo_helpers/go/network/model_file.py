@@ -46,7 +46,6 @@ WORD = re.compile(rb"\s*(\S{1,200})")
 BINARY_RUN = re.compile(rb"\s*@BIN@")
 GZIP_MAGIC = b"\x1f\x8b"
 CHUNK_BYTES = 1 << 24
-TRUNCATED = "the file is truncated"
 
 
 def read_model(path: Path) -> Architecture:
@@ -54,9 +53,9 @@ def read_model(path: Path) -> Architecture:
     try:
         return _Reader(_contents(path)).model()
     except EOFError:
-        raise BadNetwork(f"cannot use {path}: {TRUNCATED}") from None
-    except (BadNetwork, OSError, zlib.error) as error:
-        raise BadNetwork(f"cannot use {path}: {error}") from None
+        raise BadNetwork("the file is truncated") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise BadNetwork(f"it is damaged: {error}") from None
 
 
 def _contents(path: Path) -> bytearray:

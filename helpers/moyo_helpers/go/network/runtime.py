@@ -1,31 +1,13 @@
 """Load a network and run it."""
 
 from pathlib import Path
-from typing import Literal
 
-import onnxruntime
-
-from moyo_helpers.go.network.contract import OUTPUTS, Outputs
+from moyo_helpers.go.network.contract import Outputs, Precision
 from moyo_helpers.go.network.graph import build
-from moyo_helpers.go.network.layers import Floats
 from moyo_helpers.go.network.model_file import read_model
+from moyo_helpers.go.network.sessions import CPU, Network
 
-Precision = Literal["auto", "int8", "fp32"]
-CPU = "CPUExecutionProvider"
-
-
-class Network:
-    """A loaded network. Any number of threads may call `run` at once."""
-
-    def __init__(self, model: bytes, provider: str) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self.session = onnxruntime.InferenceSession(model, options, providers=[provider])
-
-    def run(self, spatial: Floats, globals: Floats) -> Outputs:
-        """The answers for a batch of positions of one board size."""
-        return Outputs(*self.session.run(list(OUTPUTS), {"spatial": spatial, "globals": globals}))
+__all__ = ["Network", "Outputs", "load_network"]
 
 
 def load_network(
