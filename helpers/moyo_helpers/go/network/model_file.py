@@ -4,6 +4,7 @@ import gzip
 import math
 import re
 import zlib
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,7 @@ ACTIVATIONS: dict[str, Activation] = {
     "ACTIVATION_MISH": "mish",
     "ACTIVATION_SILU": "silu",
 }
+HEADER = re.compile(rb"\s*\S{1,200}\s+(\d{1,4})\s+\d{1,4}\s+\d{1,4}\s")  # name, version, inputs
 WORD = re.compile(rb"\s*(\S{1,200})")
 BINARY_RUN = re.compile(rb"\s*@BIN@")
 GZIP_MAGIC = b"\x1f\x8b"
@@ -76,9 +78,9 @@ class _Reader:
 
     def __init__(self, data: bytearray) -> None:
         self.data = data
-        self.at = 0
+        self.at = len(BOM_UTF8) if data.startswith(BOM_UTF8) else 0
         self.blocks_read = 0
-        header = re.match(rb"\S{1,200}\s+(\d{1,4})\s+\d{1,4}\s+\d{1,4}\s", data)
+        header = HEADER.match(data, self.at)
         if header is None:
             raise BadNetwork("it is not a KataGo model file (and an ONNX file must end in .onnx)")
         self.version = int(header[1])

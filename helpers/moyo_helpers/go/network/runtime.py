@@ -1,20 +1,45 @@
-"""Load a network and run it."""
+"""Load a network: from the cache if it has been converted before."""
 
+import logging
 from pathlib import Path
+from typing import get_args
 
-from moyo_helpers.go.network.contract import Outputs, Precision
-from moyo_helpers.go.network.graph import build
-from moyo_helpers.go.network.model_file import read_model
-from moyo_helpers.go.network.sessions import CPU, Network
+from moyo.errors import unknown
+from moyo_helpers.go.network import store
+from moyo_helpers.go.network.contract import BadNetwork, Outputs, Precision
+from moyo_helpers.go.network.sessions import CPU, Network, provider_named
 
-__all__ = ["Network", "Outputs", "load_network"]
+__all__ = ["BUNDLED", "Network", "Outputs", "load_network"]
+
+BUNDLED = Path(__file__).with_name("bundled.onnx")
+
+log = logging.getLogger("moyo")
 
 
 def load_network(
-    path: str | Path, *, provider: str = CPU, precision: Precision = "auto"
+    path: str | Path = BUNDLED, *, provider: str = CPU, precision: Precision = "auto"
 ) -> Network:
-    """The network in a KataGo model file or an ONNX file."""
-    path = Path(path)
-    is_onnx = path.suffix.lower() == ".onnx"
-    model = path.read_bytes() if is_onnx else build(read_model(path)).SerializeToString()
-    return Network(model, provider)
+    """The network in a KataGo model file or an ONNX file.
+
+    On a CPU, "auto" runs as much in int8 as leaves the answers close to fp32's. On any other
+    provider it means fp32.
+    """
+    path, provider = Path(path), provider_named(provider)
+    if precision not in get_args(Precision):
+        raise unknown("precision", precision, get_args(Precision))
+    if precision == "auto" and provider != CPU:
+        precision = "fp32"
+    try:
+        key = store.key_of(path, provider, precision)
+        if (model := store.fetch(key)) is not None:
+            network = Network(model, provider, key)
+        else:
+            from moyo_helpers.go.network.conversion import convert
+
+            model = convert(path, precision)
+            network = Network(model, provider, key)
+            store.keep(key, model)
+    except (BadNetwork, OSError) as error:
+        raise BadNetwork(f"cannot use the network {path}: {error}") from None
+    log.info("%s runs in %s", path.name, network.description)
+    return network

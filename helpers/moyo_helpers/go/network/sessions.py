@@ -5,7 +5,14 @@ import os
 import numpy as np
 
 from moyo.errors import unknown
-from moyo_helpers.go.network.contract import CONTRACT, INPUTS, OUTPUTS, BadNetwork, Outputs, show_shapes
+from moyo_helpers.go.network.contract import (
+    CONTRACT,
+    INPUTS,
+    OUTPUTS,
+    BadNetwork,
+    Outputs,
+    show_shapes,
+)
 from moyo_helpers.go.network.layers import Floats
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read as the library loads
@@ -32,7 +39,8 @@ def provider_named(name: str) -> str:
 class Network:
     """An ONNX model, ready to run. Any number of threads may call `run` at once."""
 
-    def __init__(self, model: bytes, provider: str = CPU) -> None:
+    def __init__(self, model: bytes, provider: str = CPU, version: str = "") -> None:
+        self.version = version  # the same only where the answers are the same
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the search brings its own threads
         options.log_severity_level = FATAL_ONLY
