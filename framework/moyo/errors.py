@@ -51,4 +51,6 @@ class ModuleFault(MoyoError):
 def unknown(kind: str, name: object, choices: Iterable[object]) -> MoyoError:
     """The refusal of a name that is not among the choices."""
     listed = ", ".join(sorted(map(str, choices)))
-    return MoyoError(f"unknown {kind} {name!r}; " + (f"choose from: {listed}" if listed else "there are none"))
+    return MoyoError(
+        f"unknown {kind} {name!r}; " + (f"choose from: {listed}" if listed else "there are none")
+    )

@@ -1,0 +1,27 @@
+"""The built-in implementations, by game and module type. They register as any plugin does."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from moyo.blackboard.hooks import NamedLineup, hookimpl
+
+_GAMES = ("go",)
+
+
+@hookimpl
+def moyo_games() -> tuple[str, ...]:
+    return _GAMES
+
+
+@hookimpl
+def moyo_declarations(game: str) -> Iterator[object]:
+    if game in _GAMES:
+        yield importlib.import_module(f"moyo.games.{game}")
+        package = importlib.import_module(f"{__name__}.{game}")
+        yield package
+        for found in pkgutil.iter_modules(package.__path__):
+            yield importlib.import_module(f"{package.__name__}.{found.name}")
+        for path in sorted((Path(__file__).parent / "lineups" / game).glob("*.toml")):
+            yield NamedLineup(game, path)

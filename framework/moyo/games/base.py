@@ -54,7 +54,9 @@ class Position(ABC):
 
     __slots__ = ("__weakref__", "key", "move_number", "previous", "setup", "step", "to_move")
 
-    def __init__(self, setup: Setup, previous: Self | None, step: Step | None, to_move: int) -> None:
+    def __init__(
+        self, setup: Setup, previous: Self | None, step: Step | None, to_move: int
+    ) -> None:
         self.setup = setup
         self.previous = previous
         self.step = step
@@ -88,6 +90,15 @@ class Position(ABC):
     @abstractmethod
     def pieces(self) -> Mapping[Point, int]:
         """What stands on each occupied point."""
+
+    @abstractmethod
+    def __contains__(self, point: int) -> bool:
+        """Whether the point is on the board."""
+
+    @property
+    def moves_left(self) -> int:
+        """About how many more moves the side to move must find time for."""
+        return 30
 
     @property
     def needs_agreement(self) -> bool:

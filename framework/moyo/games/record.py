@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from moyo.games.base import Result, Setup, Step
+from moyo.errors import MoyoError
+from moyo.games.base import Result, Setup, Step, Turn
 
 
 @dataclass(eq=False, slots=True)
@@ -12,6 +13,7 @@ class Node:
     parent: "Node | None" = field(default=None, repr=False)
     children: list["Node"] = field(default_factory=list, repr=False)  # the main line first
     comment: str = ""
+    time_left: tuple[float, int] | None = None  # the mover's seconds, and stones or periods
     extras: dict[str, list[str]] = field(default_factory=dict)  # markup and so on, by SGF name
 
     def add(self, step: Step | None, comment: str = "") -> "Node":
@@ -47,4 +49,13 @@ class Record:
     root: Node = field(default_factory=Node)
     players: tuple[str, str] = ("", "")  # first side, second side
     result: Result | None = None
+    current: Node | None = None  # where play stands, if not at the end of the main line
     assumed: tuple[str, ...] = ()  # the fields of `setup` that the file did not give
+
+    def line(self, moves: int | None = None) -> list[Node]:
+        """The nodes from the root to where play stands, or up to just before move `moves + 1`."""
+        nodes = self.current.path() if self.current else list(self.root.main_line())
+        turns = [index for index, node in enumerate(nodes) if isinstance(node.step, Turn)]
+        if moves is not None and not 0 <= moves <= len(turns):
+            raise MoyoError(f"there is no move {moves}: the game has {len(turns)}")
+        return nodes if moves in (None, len(turns)) else nodes[: turns[moves or 0]]

@@ -55,7 +55,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
             path = self._path(sig, result.target_context)
             write_atomically(path, hashlib.sha256(code).digest() + code)
         except OSError as error:
-            _warn(f"cannot keep compiled kernels in {cache_folder()} ({error.strerror}); set MOYO_CACHE")
+            _warn(
+                f"cannot keep compiled kernels in {cache_folder()} ({error.strerror}); set MOYO_CACHE"
+            )
 
     def _path(self, sig: Any, target_context: Any) -> Path:
         setting = (sys.version, numba.__version__, np.__version__, config.BOUNDSCHECK, config.OPT)
@@ -63,7 +65,11 @@ class KernelCache(NullCache):  # type: ignore[misc]
         sources = [_source(reached) for reached in _reached(self._kernel)]
         policy = Path(__file__).with_name("compiler.py").read_bytes()
         digest = hashlib.sha256(repr((setting, processor, sig, sources, policy)).encode())
-        return cache_folder() / "kernels" / f"{self._kernel.function.__name__}-{digest.hexdigest()[:32]}"
+        return (
+            cache_folder()
+            / "kernels"
+            / f"{self._kernel.function.__name__}-{digest.hexdigest()[:32]}"
+        )
 
 
 @functools.cache

@@ -1,0 +1,28 @@
+"""Go. Start with `board`, which authors use, then `grid`, which kernels use.
+
+`rules` and `scoring` hold the rule sets, `records` the file formats, and `types` the module types.
+"""
+
+from moyo.games.base import RESIGN, Point
+from moyo.games.go.board import Board
+from moyo.games.go.game_type import GO
+from moyo.games.go.leaf import Leaf, Leaves
+from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
+from moyo.games.go.types.evaluator import Evaluator
+
+__all__ = [
+    "BLACK",
+    "EDGE",
+    "EMPTY",
+    "GO",
+    "PASS",
+    "RESIGN",
+    "WHITE",
+    "Board",
+    "Evaluator",
+    "Leaf",
+    "Leaves",
+    "Point",
+    "parse_point",
+    "point_name",
+]

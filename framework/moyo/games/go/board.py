@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.blackboard.types import FIRST_NUMBER, module_type
 from moyo.errors import IllegalMove
 from moyo.games.base import Edit, Point, Position, Result, Setup, Step, Turn, opponent
 from moyo.games.go.grid import Grid, hash_after, is_legal, play, set_up
@@ -29,6 +30,7 @@ from moyo.kernels import allocate, kernel
 _ILLEGAL = -1
 
 
+@module_type(FIRST_NUMBER, game="go")
 class Board(Position):
     """The stones, whose turn it is, and the moves that led here."""
 
@@ -121,7 +123,8 @@ class Board(Position):
         removed, ko, stones_hash = _advance(_scratch.grid, stones, *before, move, side)
         if removed == _ILLEGAL:
             raise IllegalMove(f"{point_name(move)} {self._objection(move, side)}")
-        board = type(self)(self.setup, self, step, opponent(side))
+        to_move = BLACK if self._leaves_handicap_to_place(side, move) else opponent(side)
+        board = type(self)(self.setup, self, step, to_move)
         board.stones, board.hash = stones.tobytes(), stones_hash
         board.ko = None if ko == NOWHERE else Point(ko)
         board.passes = self.passes + 1 if move == PASS else 0
@@ -129,8 +132,16 @@ class Board(Position):
         if removed:
             _, black, white = self.captures
             black_takes = (side == BLACK) == (board.stones[move] == side)  # or White's suicide
-            board.captures = (0, black + removed, white) if black_takes else (0, black, white + removed)
+            board.captures = (
+                (0, black + removed, white) if black_takes else (0, black, white + removed)
+            )
         return board
+
+    def _leaves_handicap_to_place(self, side: int, move: int) -> bool:
+        """With a free handicap, Black begins with that many moves in a row."""
+        if self.move_number + 1 >= self.setup.handicap or side != BLACK or move == PASS:
+            return False
+        return self.stones.count(BLACK) == self.move_number and WHITE not in self.stones
 
     def _edited(self, edit: Edit) -> Self:
         stones = bytearray(self.stones)
@@ -179,6 +190,12 @@ class Board(Position):
         return self.passes >= 2
 
     @property
+    def moves_left(self) -> int:
+        # A long game ends with a quarter of the points empty, and each side fills half of the rest.
+        area = self.width * self.height
+        return max((self.stones.count(EMPTY) - area // 4) // 2, area // 12, 4)
+
+    @property
     def needs_agreement(self) -> bool:
         return self.rules.removes_dead
 
@@ -220,7 +237,13 @@ _scratch = _Scratch()
 
 @kernel
 def _advance(
-    grid: Grid, stones: NDArray[np.uint8], to_move: int, ko: int, suicide: bool, move: int, side: int
+    grid: Grid,
+    stones: NDArray[np.uint8],
+    to_move: int,
+    ko: int,
+    suicide: bool,
+    move: int,
+    side: int,
 ) -> tuple[int, int, int]:
     """Play on `stones`. Returns how many were removed (or _ILLEGAL), the ko and the hash."""
     set_up(grid, stones, to_move, ko)

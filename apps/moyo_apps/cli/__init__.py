@@ -1,0 +1,55 @@
+"""The `moyo` command. Each file holds a command or a few; `options` has those that they share."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from moyo import __version__
+from moyo.errors import MoyoError
+from moyo_apps.cli.options import grouped
+
+USER_MISTAKE = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="Game AI built from swappable analysis modules.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in ():
+    app.command()(grouped(command))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, help="Print the version."
+    ),
+) -> None:
+    notices = logging.StreamHandler()
+    notices.setFormatter(logging.Formatter("moyo: %(message)s"))
+    logging.getLogger("moyo").handlers = [notices]
+    logging.getLogger("moyo").setLevel(logging.INFO)
+
+
+def main() -> None:
+    # Moyo's threads are its own; numpy's would only be started, at some cost, and never used.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="moyo")
+    except MoyoError as error:
+        print(f"moyo: {error}", file=sys.stderr)
+        sys.exit(USER_MISTAKE)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

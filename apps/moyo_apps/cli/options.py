@@ -1,0 +1,144 @@
+"""Options that mean the same in every command. Nothing heavy is imported until one is used."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from moyo.errors import MoyoError
+
+if TYPE_CHECKING:
+    from moyo import Game, Lineup
+
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+GameFilePath = Annotated[
+    Path | None,
+    Option("--file", metavar="G.moyo", help="Save here as it goes, and resume from here."),
+]
+MoveNumber = Annotated[
+    int | None,
+    Option("--move", metavar="N", help="The position after N moves. [default: the last]"),
+]
+
+
+@dataclass(frozen=True)
+class Terms:
+    size: Annotated[str | None, Option(metavar="N|WxH", help="Board size. [default: 19]")] = None
+    rules: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="chinese (the default), japanese, korean, aga, new-zealand or tromp-taylor.",
+        ),
+    ] = None
+    komi: Annotated[float | None, Option(metavar="POINTS", help="[default: by the rules]")] = None
+    handicap: Annotated[int | None, Option(metavar="N", help="Stones for Black.")] = None
+
+
+@dataclass(frozen=True)
+class Team:
+    """Which modules play."""
+
+    game: Annotated[str | None, Option(metavar="NAME", help="[default: go]")] = None
+    lineup: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="default, classic, random or a TOML file.")
+    ] = None
+    use: Annotated[
+        list[str] | None, Option(metavar="TYPE=IMPL", help="Swap an implementation; none drops it.")
+    ] = None
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="TYPE.OPTION=VALUE", help="Set an option.")
+    ] = None
+    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None
+    net: Annotated[
+        Path | None, Option(metavar="FILE", help="Evaluate with this KataGo or ONNX network.")
+    ] = None
+    level: Annotated[
+        int | None, Option(metavar="1..10", help="Play at this strength; 10 is full strength.")
+    ] = None
+
+    @property
+    def plugins(self) -> list[Path]:
+        return [path.resolve() for path in self.plugin or ()]
+
+    @property
+    def uses(self) -> dict[str, str]:
+        return ({"evaluator": "network"} if self.net else {}) | pairs("--use", self.use)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        short = {"network.file": self.net and str(self.net.resolve()), "move.level": self.level}
+        return {key: value for key, value in short.items() if value is not None} | pairs(
+            "--set", self.settings
+        )
+
+    def load(self, saved: Mapping[str, Any] | None = None) -> "Lineup":
+        """The line-up, over the one in a game file's settings if there is one."""
+        from moyo.play.game import resumed_lineup
+
+        chosen = resumed_lineup(self.lineup, self.game or "go", self.plugins, saved or {})
+        return chosen.changed(self.uses, self.options)
+
+
+@dataclass(frozen=True)
+class Pace:
+    time: Annotated[float | None, Option(metavar="SECONDS", help="For each move. [default: 1]")] = (
+        None
+    )
+    visits: Annotated[int | None, Option(metavar="N", help="For each move, in place of time.")] = (
+        None
+    )
+    threads: Annotated[
+        int | None, Option(metavar="N", help="[default: one for each core, up to 8]")
+    ] = None
+    seed: Annotated[
+        int | None, Option(metavar="N", help="With --visits, makes play repeatable.")
+    ] = None
+
+
+def open_game(terms: Terms, team: Team, pace: Pace, **more: Any) -> "Game":
+    from moyo import Game
+
+    chosen = {
+        "lineup": team.lineup,
+        "use": team.uses,
+        "options": team.options,
+        "plugins": team.plugins,
+    }
+    return Game(team.game, **vars(terms), **vars(pace), **chosen, **more)  # type: ignore[arg-type]
+
+
+def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
+    for text in texts or ():
+        if "=" not in text:
+            shape = "TYPE.OPTION=VALUE" if flag.endswith("set") else "TYPE=IMPL"
+            raise MoyoError(f"{flag} takes {shape}, not {text!r}")
+    return dict(text.split("=", 1) for text in texts or ())
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take dataclasses of options, such as `Team`, which typer sees field by field."""
+    groups, flat = {}, []
+    for parameter in inspect.signature(command).parameters.values():
+        if dataclasses.is_dataclass(parameter.annotation):
+            groups[parameter.name] = parameter.annotation
+            flat += inspect.signature(parameter.annotation).parameters.values()  # type: ignore[arg-type]
+        else:
+            flat.append(parameter)
+
+    @functools.wraps(command)
+    def regroup(**given: Any) -> None:
+        for name, group in groups.items():
+            values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
+            given[name] = group(**values)  # type: ignore[operator]
+        command(**given)
+
+    signature = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])
+    vars(regroup)["__signature__"] = signature
+    regroup.__annotations__ = {each.name: each.annotation for each in flat}
+    return regroup

@@ -1,0 +1,29 @@
+"""A new module type that advises. Try: moyo play --size 9 --plugin examples/ataris.py"""
+
+from typing import ClassVar
+
+from moyo import RatedMove, Reason, implements, module_type
+from moyo.games.go import Board, Chains
+
+
+@module_type(450)
+class Ataris:
+    """The moves that capture a chain at once."""
+
+    advice: tuple[RatedMove, ...]
+    reasons: ClassVar = {"captures": "takes {stones} off the board"}
+
+
+@implements(Ataris)
+def last_liberty(board: Board, chains: Chains, *, points_per_stone: float = 2.0) -> Ataris:
+    """Fill the last liberty of each enemy chain."""
+    advice = [
+        RatedMove(
+            move, points_per_stone * len(chain.stones), 0.5, (Reason("captures", chain.stones),)
+        )
+        for chain in chains
+        if chain.colour != board.to_move and len(chain.liberties) == 1
+        for move in chain.liberties
+        if move != board.ko
+    ]
+    return Ataris(tuple(advice))

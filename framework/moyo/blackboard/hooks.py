@@ -1,0 +1,131 @@
+"""How plugins are found. Hooks only discover; the registry checks what they bring."""
+
+import hashlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType as PythonModule
+from typing import Any
+
+import pluggy
+
+from moyo.blackboard.implementations import Implementation
+from moyo.blackboard.types import ModuleType
+from moyo.errors import BadPlugin
+from moyo.games.game_type import GameType
+
+hookspec = pluggy.HookspecMarker("moyo")
+hookimpl = pluggy.HookimplMarker("moyo")
+
+
+class Hooks:
+    """A plugin that has neither hook is searched for declarations, whatever the game."""
+
+    @hookspec
+    def moyo_games(self) -> Iterable[str]:
+        """The names of the games that this plugin adds."""
+        raise NotImplementedError
+
+    @hookspec
+    def moyo_declarations(self, game: str) -> Iterable[object]:
+        """What this plugin has for a game, or Python modules that hold it.
+
+        That is a GameType, module and helper types, implementations, NamedLineups and
+        EngineProtocols. Importing inside the hook keeps other games' code unloaded.
+        """
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class NamedLineup:
+    """A line-up that is chosen by the name of its file."""
+
+    game: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class EngineProtocol:
+    """Gives meaning to `NAME:COMMAND` as a player and as an implementation."""
+
+    name: str
+    player: Callable[[GameType, str], Any]
+    stand_in: Callable[[GameType, ModuleType, str], Implementation]
+
+
+class _Holder:
+    """The hooks of a plugin that only holds declarations."""
+
+    def __init__(self, held: object) -> None:
+        self._held = held
+
+    @hookimpl
+    def moyo_games(self) -> Iterable[str]:
+        return [game.name for game in contents(self._held) if isinstance(game, GameType)]
+
+    @hookimpl
+    def moyo_declarations(self) -> Iterable[object]:
+        return [self._held]
+
+
+def contents(held: object) -> list[object]:
+    return list(vars(held).values()) if isinstance(held, PythonModule) else [held]
+
+
+def plugin_manager(plugins: Iterable[object]) -> pluggy.PluginManager:
+    """The installed plugins, and these: Python modules or single declarations."""
+    manager = pluggy.PluginManager("moyo")
+    manager.add_hookspecs(Hooks)
+    try:
+        manager.load_setuptools_entrypoints("moyo")
+    except Exception as error:
+        raise BadPlugin(f"an installed plugin cannot be loaded: {_describe(error)}") from error
+    for plugin in plugins:
+        if not isinstance(plugin, PythonModule):
+            manager.register(_Holder(plugin))
+        elif not manager.is_registered(plugin):
+            manager.register(plugin, name=str(id(plugin)))
+    for _, plugin in manager.list_name_plugin():
+        if not manager.get_hookcallers(plugin):
+            manager.register(_Holder(plugin))
+    return manager
+
+
+def import_file(path: Path) -> PythonModule:
+    """Run a plugin file, once for each content that it has had."""
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise BadPlugin(f"cannot read the plugin {path}: {error.strerror}") from error
+    path, digest = path.resolve(), hashlib.sha256(source).hexdigest()[:16]
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # so that plugins can import each other's types
+    importlib.invalidate_caches()
+    name = path.stem if _imports_as_itself(path) else f"moyo_plugin_{digest}"
+    if name in sys.modules and vars(sys.modules[name]).setdefault("__digest__", digest) == digest:
+        return sys.modules[name]
+    module = sys.modules[name] = PythonModule(name)
+    vars(module).update(__file__=str(path), __digest__=digest)
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        raise BadPlugin(f"the plugin {path} cannot be loaded: {_describe(error)}") from error
+    return module
+
+
+def _imports_as_itself(path: Path) -> bool:
+    if path.stem in sys.modules:
+        return getattr(sys.modules[path.stem], "__file__", None) == str(path)
+    spec = importlib.util.find_spec(path.stem) if path.stem.isidentifier() else None
+    return spec is not None and spec.origin == str(path)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, BadPlugin | SyntaxError):
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"

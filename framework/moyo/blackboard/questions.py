@@ -1,0 +1,47 @@
+"""Questions that can be put to a module on demand. One declaration serves Python, GTP and suites."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, NewType, TypeVar, cast, get_type_hints
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Stone = NewType("Stone", int)  # an argument that must be an occupied point
+ToMove = NewType("ToMove", int)  # an argument that gives this side the turn first
+
+ASK = "_ask"  # the attribute through which the blackboard binds a result to its implementation
+
+
+class Question:
+    def __init__(self, method: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, method)
+        self.name = method.__name__
+        self.default = method  # answers from the result's data, or raises NotImplementedError
+
+    def __set_name__(self, owner: type, _name: str) -> None:
+        self.owner = owner
+
+    @functools.cached_property
+    def arguments(self) -> dict[str, Any]:
+        hints = get_type_hints(self.default, include_extras=True)
+        return {name: hints[name] for name in list(inspect.signature(self.default).parameters)[1:]}
+
+    @functools.cached_property
+    def reply(self) -> Any:
+        return get_type_hints(self.default, include_extras=True)["return"]
+
+    def __get__(self, result: Any, _owner: type) -> Any:
+        if result is None:
+            return self
+        ask = result.__dict__.get(ASK)
+        return functools.partial(ask, self) if ask else functools.partial(self.default, result)
+
+
+def question(method: F) -> F:
+    """Declare a method of a module type to be a question.
+
+    Its body is the answer for implementations that give none of their own; where the result's
+    data cannot say, it raises NotImplementedError.
+    """
+    return cast(F, Question(method))

@@ -1,0 +1,109 @@
+"""A question's arguments and reply as text, derived from their annotations.
+
+Points, moves and sides use the game's notation, booleans and integer enums are numbers, and other
+enums are their values. Tuples and named tuples are their items with spaces between, leaving out
+None and `Unspoken` fields; a tuple of tuples has one on each line.
+"""
+
+import enum
+import types
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from moyo.blackboard.questions import Question, Stone, ToMove
+from moyo.errors import MoyoError, unknown
+from moyo.games.base import RESIGN, Move, Point, Side
+from moyo.games.game_type import GameType
+
+T = TypeVar("T")
+_UNSPOKEN = "unspoken"
+Unspoken = Annotated[T, _UNSPOKEN]  # a field of a reply that its text leaves out; give it a default
+
+_WORDS = (Point, Stone, Move, Side, ToMove, int, float, str, bool)
+
+
+def is_spoken(question: Question) -> bool:
+    """Whether the question can be asked in text."""
+    return all(
+        hint in _WORDS or get_origin(hint) is Literal or isinstance(hint, enum.EnumType)
+        for hint in question.arguments.values()
+    )
+
+
+def parse_arguments(question: Question, words: Sequence[str], game: GameType) -> tuple[Any, ...]:
+    if len(words) != len(question.arguments):
+        raise MoyoError(
+            f"{question.name} takes {' '.join(question.arguments).upper() or 'nothing'}"
+        )
+    hints = question.arguments.values()
+    return tuple(from_text(word, hint, game) for word, hint in zip(words, hints, strict=True))
+
+
+def command_text(question: Question, arguments: Sequence[Any], game: GameType) -> str:
+    pairs = zip(arguments, question.arguments.values(), strict=True)
+    return " ".join([question.name, *(to_text(value, hint, game) for value, hint in pairs)])
+
+
+def to_text(value: Any, hint: Any, game: GameType) -> str:
+    hint = _plain(hint)
+    if value is None:
+        return ""
+    if hint in (Point, Stone):
+        return game.point_name(value).upper()
+    if hint is Move:
+        return "resign" if value == RESIGN else game.move_name(value).upper()
+    if hint in (Side, ToMove):
+        return game.side_name(value).lower()
+    if hasattr(hint, "_fields"):
+        words = (to_text(getattr(value, name), part, game) for name, part in _spoken(hint).items())
+        return " ".join(filter(None, words))
+    if get_origin(hint) is tuple:
+        item = get_args(hint)[0]
+        gap = "\n" if get_origin(item) is tuple else " "
+        return gap.join(to_text(each, item, game) for each in value)
+    if isinstance(value, enum.Enum):
+        return str(value.value)
+    return f"{value:g}" if isinstance(value, float) else str(int(value) if hint is bool else value)
+
+
+def from_text(text: str, hint: Any, game: GameType) -> Any:
+    hint, text = _plain(hint), text.strip()
+    if hint in (Point, Stone):
+        return game.parse_point(text)
+    if hint is Move:
+        return RESIGN if text.lower() == "resign" else game.parse_move(text)
+    if hint in (Side, ToMove):
+        return game.parse_side(text)
+    if hasattr(hint, "_fields"):
+        fields = _spoken(hint)
+        pairs = zip(fields.items(), text.split(maxsplit=len(fields) - 1), strict=False)
+        given = {name: from_text(word, part, game) for (name, part), word in pairs}
+        return hint(**dict.fromkeys(fields) | hint._field_defaults | given)
+    if get_origin(hint) is tuple:
+        item = get_args(hint)[0]
+        parts = text.splitlines() if get_origin(item) is tuple else text.split()
+        return tuple(from_text(part, item, game) for part in parts)
+    if hint is bool or get_origin(hint) is Literal or isinstance(hint, enum.EnumType):
+        values = (False, True) if hint is bool else get_args(hint) or tuple(hint)
+        choices = {to_text(value, hint, game).lower(): value for value in values}
+        if text.lower() not in choices:
+            raise unknown("word", text, choices)
+        return choices[text.lower()]
+    try:
+        return hint(text)
+    except ValueError:
+        raise MoyoError(f"{text!r} is not a number") from None
+
+
+def _plain(hint: Any) -> Any:
+    """Without `| None`."""
+    if get_origin(hint) in (Union, types.UnionType):
+        return next(part for part in get_args(hint) if part is not type(None))
+    return hint
+
+
+def _spoken(reply: type) -> dict[str, Any]:
+    hints = get_type_hints(reply, include_extras=True).items()
+    return {
+        name: hint for name, hint in hints if _UNSPOKEN not in getattr(hint, "__metadata__", ())
+    }

@@ -1,0 +1,54 @@
+"""Compiling kernels and loading helpers ahead of time, so that none of it happens on a clock."""
+
+import logging
+
+from moyo.blackboard.blackboard import Blackboard
+from moyo.blackboard.effort import Effort
+from moyo.blackboard.graph import NONE
+from moyo.blackboard.lineup import Lineup
+from moyo.blackboard.runner import Helpers
+from moyo.errors import MoyoError
+
+_EFFORT = Effort(visits=8)
+
+
+def warm_up(lineup: Lineup, helpers: Helpers) -> None:
+    """Run each implementation that asks for it on the game's rehearsal positions.
+
+    Other implementations never see those positions: built-in ones take their place.
+    """
+    registry = lineup.registry
+    modules = [module for module in lineup.graph.modules.values() if not module.type.is_helper]
+    wanted = [module.name for module in modules if module.implementation.warm_up]
+    understudies = {
+        module.name: next(
+            (
+                name
+                for name, rival in registry.implementations[module.name].items()
+                if rival.warm_up
+            ),
+            NONE,
+        )
+        for module in modules
+        if module.name not in wanted
+        and (module.type.is_board or _is_needed(lineup, module.name, wanted))
+    }
+    silenced = {
+        f"{m.name}.advise": False
+        for m in modules
+        if m.type.advises and m.name not in (*wanted, *understudies)
+    }
+    for module in modules:
+        for name in module.helpers:
+            helpers.get(lineup.graph, name)
+    try:
+        rehearsal = lineup.changed(understudies, silenced)
+        with Blackboard(rehearsal, threads=1, helpers=helpers) as blackboard:
+            for position in registry.game.rehearsal():
+                blackboard.analyse(position, wanted, _EFFORT)
+    except MoyoError as error:  # a real position will show it again, and be saved
+        logging.getLogger("moyo").debug("warming up stopped: %s", error)
+
+
+def _is_needed(lineup: Lineup, name: str, goals: list[str]) -> bool:
+    return name in lineup.graph.plan(tuple(goals)).essential

@@ -1,0 +1,126 @@
+"""What a game tells the core beyond its positions: terms, notation and record formats."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moyo.errors import IllegalMove, unknown
+from moyo.games.base import FIRST, NOBODY, SECOND, Point, Position, Result, Setup, Step, Turn
+from moyo.games.record import Record
+
+if TYPE_CHECKING:
+    from moyo.blackboard.blackboard import Blackboard
+
+Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
+
+
+class GameType(ABC):
+    name: str
+    side_names: tuple[str, str]
+    record_suffix: str
+
+    @abstractmethod
+    def setup(
+        self,
+        size: Size | None = None,
+        rules: str | None = None,
+        komi: float | None = None,
+        handicap: int = 0,
+    ) -> Setup:
+        """Checked terms, with the game's defaults for those not given."""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> Position:
+        """The position before any step."""
+
+    @abstractmethod
+    def point_name(self, point: int) -> str: ...
+
+    @abstractmethod
+    def parse_point(self, text: str) -> int: ...
+
+    @abstractmethod
+    def rows(self, setup: Setup) -> list[list[Point]]:
+        """The points as they are shown: from the top row down, each from the left."""
+
+    @abstractmethod
+    def read(self, path: Path) -> Iterator[Record]:
+        """The games in a file."""
+
+    @abstractmethod
+    def write(self, record: Record) -> str: ...
+
+    def opening(self, setup: Setup) -> list[Step]:
+        """What is put down before play, such as a fixed handicap."""
+        return []
+
+    def landmarks(self, setup: Setup) -> Iterable[Point]:
+        """The points that a diagram singles out, such as star points."""
+        return ()
+
+    def move_name(self, move: int) -> str:
+        return self.point_name(move)
+
+    def parse_move(self, text: str) -> int:
+        return self.parse_point(text)
+
+    def side_name(self, side: int) -> str:
+        return self.side_names[side - FIRST]
+
+    def parse_side(self, text: str) -> int:
+        for side in (FIRST, SECOND):
+            if text.lower() in (self.side_name(side).lower(), self.side_name(side)[0].lower()):
+                return side
+        raise unknown("colour", text, map(str.lower, self.side_names))
+
+    def result_text(self, result: Result) -> str:
+        """As in B+3.5, W+R and 0."""
+        if result.winner == NOBODY:
+            return "0" if result.how == "count" else "Void"
+        by = "" if result.margin is None else f"{result.margin:g}"
+        return f"{self.side_name(result.winner)[0]}+{by if result.how == 'count' else result.how[0].upper()}"
+
+    def position_text(self, position: Position) -> str:
+        """The rows from the top, with X for the first side, O for the second and / between."""
+        pieces = position.pieces()
+        return "/".join(
+            "".join(".XO"[pieces.get(p, 0)] for p in row) for row in self.rows(position.setup)
+        )
+
+    def random_move(self, position: Position, chance: random.Random) -> int:
+        """A legal move, such that a game of them comes to an end."""
+        return chance.choice(position.legal_moves())
+
+    def rehearsal(self) -> list[Position]:
+        """A few consecutive positions that take modules through all their kernels."""
+        return list(self.random_game(self.setup(), random.Random(0), 2))
+
+    def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
+        """What a line-up holds to be dead at the end of a game."""
+        return frozenset()
+
+    def random_game(self, setup: Setup, chance: random.Random, moves: int) -> Iterator[Position]:
+        position = self.replay(setup, self.opening(setup))
+        while position.move_number < moves and not position.over:
+            yield (position := position.play(self.random_move(position, chance)))
+
+    def replay(self, setup: Setup, steps: Iterable[Step | None]) -> Position:
+        position = self.start(setup)
+        for step in steps:
+            position = self.advance(position, step)
+        return position
+
+    def advance(self, position: Position, step: Step | None) -> Position:
+        """`position.after(step)`, with a refusal that says which move of the record it was."""
+        try:
+            return position if step is None else position.after(step)
+        except IllegalMove as error:
+            where = f"move {position.move_number + 1}"
+            who = (
+                f"{where} ({self.side_name(step.side)})"
+                if isinstance(step, Turn)
+                else f"the setup before {where}"
+            )
+            raise IllegalMove(f"{who} is illegal: {error}") from error

@@ -1,0 +1,107 @@
+"""Go, as the core sees it."""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moyo.errors import MoyoError
+from moyo.games.base import Edit, Point, Position, Setup, Step
+from moyo.games.game_type import GameType, Size
+from moyo.games.go.board import Board
+from moyo.games.go.handicap import fixed_handicap, star_points
+from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
+from moyo.games.go.random_play import random_move
+from moyo.games.go.rules import rules_named
+from moyo.games.record import Record
+
+if TYPE_CHECKING:
+    from moyo.blackboard.blackboard import Blackboard
+
+HANDICAP_KOMI = 0.5
+LARGEST_KOMI = 1000
+_REHEARSAL_MOVES = 60  # on 9x9, enough for ataris, ladders and captures
+
+
+class Go(GameType):
+    name = "go"
+    side_names = ("Black", "White")
+    record_suffix = ".sgf"
+
+    def setup(
+        self,
+        size: Size | None = None,
+        rules: str | None = None,
+        komi: float | None = None,
+        handicap: int = 0,
+    ) -> Setup:
+        width, height = _dimensions(MAX_SIZE if size is None else size)
+        chosen = rules_named(rules or "chinese")
+        if not 0 <= handicap < width * height:
+            raise MoyoError(f"a handicap of {handicap} does not fit a {width}x{height} board")
+        if komi is None:
+            komi = HANDICAP_KOMI if handicap else chosen.komi
+        if not abs(komi) <= LARGEST_KOMI:
+            raise MoyoError(f"komi must be between -{LARGEST_KOMI} and {LARGEST_KOMI}, not {komi}")
+        return Setup(self.name, width, height, chosen.name, float(komi), handicap)
+
+    def start(self, setup: Setup) -> Board:
+        size = (setup.width, setup.height)
+        return Board.empty(self.setup(size, setup.rules, setup.komi, setup.handicap))
+
+    def opening(self, setup: Setup) -> list[Step]:
+        if setup.handicap < 2:
+            return []
+        points = fixed_handicap(setup.width, setup.height, setup.handicap)
+        return [Edit(tuple((point, BLACK) for point in points), WHITE)]
+
+    def point_name(self, point: int) -> str:
+        return point_name(point)
+
+    def parse_point(self, text: str) -> Point:
+        return parse_point(text)
+
+    def rows(self, setup: Setup) -> list[list[Point]]:
+        rows = reversed(range(setup.height))
+        return [[point_at(column, row) for column in range(setup.width)] for row in rows]
+
+    def landmarks(self, setup: Setup) -> list[Point]:
+        return star_points(setup.width, setup.height)
+
+    def read(self, path: Path) -> Iterator[Record]:
+        from moyo.games.go.records import read_records
+
+        return read_records(path)
+
+    def write(self, record: Record) -> str:
+        from moyo.games.go.records import write_sgf
+
+        return write_sgf(record)
+
+    def random_move(self, position: Position, chance: random.Random) -> int:
+        assert isinstance(position, Board)
+        return random_move(position, chance.getrandbits(31))
+
+    def rehearsal(self) -> list[Position]:
+        return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]
+
+    def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
+        from moyo.games.go.types.safety import Safety
+
+        chains = blackboard.ask(Safety.final_status_list, position, "dead")
+        return frozenset(stone for chain in chains for stone in chain)
+
+
+def _dimensions(size: Size) -> tuple[int, int]:
+    text = "x".join(map(str, size)) if isinstance(size, tuple) else str(size)
+    match = re.fullmatch(r"([0-9]{1,2})(?:[x:]([0-9]{1,2}))?", text.strip().lower())
+    width, height = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not MIN_SIZE <= min(width, height) <= max(width, height) <= MAX_SIZE:
+        raise MoyoError(
+            f"unacceptable size {text[:20]!r}: give {MIN_SIZE} to {MAX_SIZE}, or two like 13x9"
+        )
+    return width, height
+
+
+GO = Go()

@@ -1,0 +1,248 @@
+"""A game with an engine beside it: what scripts, the terminal and GTP all work on."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Self, TypeVar, overload
+
+from moyo.blackboard.analysis import Analysis
+from moyo.blackboard.choice import Choice
+from moyo.blackboard.effort import Effort
+from moyo.blackboard.lineup import Lineup
+from moyo.errors import BadRecord, MoyoError, StorageError
+from moyo.folders import write_atomically
+from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
+from moyo.games.game_type import GameType, Size
+from moyo.games.record import Record
+from moyo.play.engine import Engine
+from moyo.play.tree import GameTree, record_of
+from moyo.storage.game_file import GameFile, is_game_file, read_game_file
+
+T = TypeVar("T")
+FilePath = str | os.PathLike[str]
+
+
+class Game:
+    """With a `file`, every change is saved as it is made, and an existing file is resumed.
+
+    A resumed game keeps its line-up, seed and effort, except for those given here.
+    """
+
+    def __init__(
+        self,
+        game: str | None = None,
+        *,
+        size: Size | None = None,
+        rules: str | None = None,
+        komi: float | None = None,
+        handicap: int | None = None,
+        free_handicap: bool = False,
+        record: Record | None = None,
+        file: FilePath | None = None,
+        lineup: Lineup | FilePath | None = None,
+        use: Mapping[Any, Any] | None = None,
+        options: Mapping[str, Any] | None = None,
+        plugins: Iterable[object] = (),
+        time: float | None = None,
+        visits: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        # Whatever can be refused is checked before a new file is made.
+        self.file = GameFile(Path(file)) if file and Path(file).exists() else None
+        try:
+            saved = self.file.settings if self.file else {}
+            found = record or (self.file and self.file.record)
+            name = game or (found.setup.game if found else "go")
+            chosen = resumed_lineup(lineup, name, plugins, saved).changed(use, options)
+            kind = chosen.registry.game
+            if found:
+                _check_terms(kind, found.setup, size, rules, komi, handicap)
+            else:
+                setup = kind.setup(size, rules, komi, handicap or 0)
+                found = record_of(setup, [] if free_handicap else kind.opening(setup))
+            if time is None and visits is None:
+                time, visits = saved.get("effort", (None, None))
+            seed = saved.get("seed") if seed is None else seed
+            self.engine = Engine(chosen, time=time, visits=visits, threads=threads, seed=seed)
+            self.tree = GameTree(kind, found)
+            if file:
+                self.file = self.file or GameFile(Path(file))
+                self.tree = GameTree(kind, found, self.file)
+                self.engine.blackboard.keep_in(self.file)
+                self.file.remember(seed=self.engine.blackboard.seed, effort=(time, visits))
+                if lineup or use or options or plugins or "lineup" not in saved:
+                    self.file.remember(lineup=chosen.to_data())
+        except BaseException:
+            if self.file:
+                self.file.close()
+            raise
+
+    @property
+    def type(self) -> GameType:
+        return self.tree.game
+
+    @property
+    def position(self) -> Position:
+        return self.tree.position
+
+    @property
+    def record(self) -> Record:
+        return self.tree.record
+
+    @property
+    def over(self) -> bool:
+        return self.position.over or self.tree.result is not None
+
+    def play(self, *moves: int | str) -> None:
+        """Make moves, such as "D4" or "pass". If one is illegal, none is made."""
+        position, steps = self.position, []
+        for move in map(self._move, moves):
+            position.check(move)
+            steps.append(Turn(position.to_move, move))
+            position = position.after(steps[-1])
+        for step in steps:
+            self.tree.add(step)
+
+    def resign(self) -> None:
+        self.tree.finish(Result(opponent(self.position.to_move), how="resignation"))
+
+    def hint(self, effort: Effort | None = None) -> Choice:
+        """What the engine would play."""
+        return self.engine.think(self.position, effort)[Choice]
+
+    def genmove(self, effort: Effort | None = None) -> str:
+        """Let the engine move, and return the name of its move, or "resign"."""
+        move = int(self.hint(effort).move)
+        if move == RESIGN:
+            self.resign()
+            return "resign"
+        self.play(move)
+        return self.type.move_name(move)
+
+    def undo(self, moves: int = 1) -> None:
+        self.tree.undo(moves)
+
+    def redo(self, moves: int = 1, variation: int = 0) -> None:
+        self.tree.redo(moves, variation)
+
+    def variations(self) -> list[str]:
+        """The moves that have been tried from here, the latest first."""
+        steps = (child.step for child in self.tree.node.children)
+        return [self.type.move_name(s.move) if isinstance(s, Turn) else "(setup)" for s in steps]
+
+    @overload
+    def __getitem__(self, which: "Class[T]") -> T: ...
+    @overload
+    def __getitem__(self, which: str) -> Any: ...
+    def __getitem__(self, which: Any) -> Any:
+        """One module's result here, by the class or name of its type."""
+        return self.engine.blackboard.get(which, self.position, self.engine.effort)
+
+    def analyse(self, *goals: object) -> Analysis:
+        """The results here of these types and all beneath them; by default, of every module."""
+        return self.engine.blackboard.analyse(self.position, goals or None, self.engine.effort)
+
+    def ask(self, question: Any, *args: Any) -> Any:
+        return self.engine.ask(question, self.position, *args)
+
+    def why(self, move: int | str) -> list[str]:
+        """What the advisers say of a move for the side to move."""
+        graph = self.engine.blackboard.graph
+        advisers = [name for name, module in graph.modules.items() if module.type.advises]
+        analysis = self.engine.blackboard.analyse(self.position, advisers, self.engine.effort)
+        return [found.words for found in analysis.explain(self._move(move)) if found.words]
+
+    def use(
+        self, use: Mapping[Any, Any] | None = None, options: Mapping[str, Any] | None = None
+    ) -> None:
+        """Swap implementations or options in mid-game, as in `use({"tactics": "simple"})`."""
+        lineup = self.engine.lineup.changed(use, options)
+        if self.file:
+            self.file.remember(lineup=lineup.to_data())
+        self.engine.blackboard.use(lineup)
+
+    def result(self) -> Result:
+        """How the game ended, or else the count as it stands, with the engine's dead pieces."""
+        return self.tree.result or self.position.result(self.engine.dead_pieces(self.position))
+
+    def load(self, path: FilePath, moves: int | None = None) -> None:
+        """Start another game from the first one in a record, after so many moves or at its end."""
+        self.tree.load(first_record(self.type, Path(path)), moves)
+
+    def save(self, path: FilePath) -> None:
+        """Write the game and its variations in the game's usual format, such as SGF."""
+        if is_game_file(Path(path)) or Path(path).suffix.lower() == ".moyo":
+            raise StorageError(
+                f"{path} would be a game file; name a {self.type.record_suffix} file"
+            )
+        try:
+            write_atomically(Path(path), self.type.write(self.record).encode())
+        except OSError as error:
+            raise StorageError(f"cannot write {path}: {error.strerror}") from error
+
+    def close(self) -> None:
+        self.engine.close()
+        if self.file:
+            self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _move(self, move: int | str) -> int:
+        return self.type.parse_move(move) if isinstance(move, str) else int(move)
+
+
+Class = type  # inside Game, that name is the property
+
+
+def read_records(game: GameType, path: Path) -> Iterator[Record]:
+    """The games in a game file, or in any format of this game."""
+    return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+
+
+def first_record(game: GameType, path: Path) -> Record:
+    """The game that a file is about: the first of a collection, or the latest in a game file."""
+    records = reversed(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+    for record in records:
+        return record
+    raise BadRecord(f"{path} holds no game")
+
+
+def resumed_lineup(
+    lineup: Lineup | FilePath | None,
+    game: str,
+    plugins: Iterable[object],
+    settings: Mapping[str, Any],
+) -> Lineup:
+    """The line-up that is asked for; otherwise the one in a game file's settings, or the default."""
+    if isinstance(lineup, Lineup):
+        return lineup
+    chosen = Lineup.load(lineup or "default", game, plugins)
+    return (
+        chosen.restored(settings["lineup"]) if lineup is None and "lineup" in settings else chosen
+    )
+
+
+def _check_terms(
+    game: GameType,
+    setup: Setup,
+    size: Size | None,
+    rules: str | None,
+    komi: float | None,
+    handicap: int | None,
+) -> None:
+    asked = game.setup(
+        (setup.width, setup.height) if size is None else size,
+        rules or setup.rules,
+        setup.komi if komi is None else komi,
+        setup.handicap if handicap is None else handicap,
+    )
+    for name, has, wanted in zip(Setup._fields, setup, asked, strict=True):
+        if has != wanted:
+            raise MoyoError(
+                f"the game being resumed has {name} {has}, not {wanted}; leave that option out, or use another file"
+            )

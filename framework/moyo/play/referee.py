@@ -1,0 +1,109 @@
+"""The referee: checks every move, runs the clocks, and settles the end of the game."""
+
+import time
+from collections.abc import Mapping
+
+from moyo.errors import IllegalMove
+from moyo.games.base import FIRST, NOBODY, RESIGN, SECOND, Position, Result, Turn, opponent
+from moyo.kernels import compile_seconds
+from moyo.play.clocks import Clock, TimeControl
+from moyo.play.players import Player
+from moyo.play.tree import GameTree
+
+_MOVES_PER_POINT = 10  # beyond which a game is going round in circles, as simple ko allows
+
+
+class Referee:
+    """A player's error (ModuleFault, EngineError) passes through, and leaves the game as it was."""
+
+    def __init__(
+        self,
+        tree: GameTree,
+        players: Mapping[int, Player],
+        control: TimeControl | None = None,
+        judge: Player | None = None,
+    ) -> None:
+        self.tree, self.players, self.control = tree, players, control
+        self.judge = judge  # whose word on dead pieces is final
+        self.remark = ""  # why a game was forfeited
+        self.dead: frozenset[int] = frozenset()  # as counted at the end
+        self._disputed: Position | None = None  # where the players disagreed over dead pieces
+        self._pondered: tuple[Position | None, float] = (None, 0.0)  # time used without moving
+
+    def play_out(self) -> Result:
+        for player in self.players.values():
+            player.prepare()
+        while (result := self.tree.result) is None:
+            self.turn()
+        return result
+
+    def clocks(self) -> dict[int, Clock]:
+        """Read from the record, so that takeback and resume restore them."""
+        if self.control is None:
+            return {}
+        start, node = self.control.start(), self.tree.node
+        clocks: dict[int, Clock] = {}
+        while node.parent is not None and len(clocks) < 2:
+            if isinstance(node.step, Turn) and node.time_left:
+                clocks.setdefault(node.step.side, start.told(*node.time_left))
+            node = node.parent
+        return {FIRST: start, SECOND: start} | clocks
+
+    def turn(self) -> None:
+        """Get one move, or end the game."""
+        position = self.tree.position
+        if self._disputed and position.move_number < self._disputed.move_number:
+            self._disputed = None
+        cleaning = (
+            self._disputed is not None and position.move_number < self._disputed.move_number + 2
+        )
+        if position.over and not cleaning:
+            self._count(position)
+        elif position.move_number > _MOVES_PER_POINT * position.setup.width * position.setup.height:
+            self.tree.finish(Result(NOBODY, how="repetition"))
+        else:
+            self._ask(position)
+
+    def _ask(self, position: Position) -> None:
+        side, clocks = position.to_move, self.clocks()
+        player = self.players[side]
+        began = time.monotonic() - compile_seconds()
+        move = player.choose(position, clocks, self._disputed is not None)
+        seconds = time.monotonic() - compile_seconds() - began
+        if self.tree.position is not position:
+            return
+        seconds += self._pondered[1] if self._pondered[0] is position else 0.0
+        self._pondered = (position, seconds)
+        clock = clocks[side].after(seconds) if clocks else None
+        if clock and clock.flagged:
+            self.tree.finish(Result(opponent(side), how="time"))
+        elif move == RESIGN:
+            self.tree.finish(Result(opponent(side), how="resignation"))
+        elif move is not None and self._is_legal(position, move, player):
+            self.tree.add(Turn(side, int(move)), time_left=clock and clock.time_left)
+            self._pondered = (None, 0.0)
+
+    def _is_legal(self, position: Position, move: int, player: Player) -> bool:
+        try:
+            position.check(move)
+        except IllegalMove as error:
+            player.refused(str(error))
+            if not player.may_retry:
+                self.remark = f"{player.name} made an illegal move: {error}"
+                self.tree.finish(Result(opponent(position.to_move), how="forfeit"))
+            return False
+        return True
+
+    def _count(self, position: Position) -> None:
+        """A disagreement is played out once; whatever both do not then call dead is alive."""
+        views: set[frozenset[int]] = set()
+        if position.needs_agreement:
+            asked = [self.judge] if self.judge else self.players.values()
+            views = {view for player in asked if (view := player.dead_pieces(position)) is not None}
+        if self.tree.position is not position:  # a person took the pass back
+            return
+        if len(views) > 1 and self._disputed is None:
+            self._disputed = position
+            return
+        self.dead = frozenset.intersection(*views) if views else frozenset()
+        self.tree.finish(position.result(self.dead))
