@@ -65,6 +65,13 @@ def test_only_the_layer_that_int8_would_spoil_stays_in_fp32(tmp_path):
     assert "int8 for 6 of 7" in load_network(path).description
 
 
+def test_tiny_boards_are_answered_in_fp32_by_default(file):
+    default, exact = load_network(file), load_network(file, precision="fp32")
+    for side, is_exact in [(6, True), (7, False)]:
+        position = random_features(1, side, 9)
+        assert (default.run(*position).policy == exact.run(*position).policy).all() == is_exact
+
+
 def test_a_network_is_converted_once_and_again_when_its_content_changes(file, caplog):
     caplog.set_level(logging.INFO, "moyo")
     first, second = load_network(file), load_network(file)
@@ -100,13 +107,11 @@ def test_a_cache_that_cannot_be_written_is_reported_and_play_goes_on(file, netwo
     assert "cannot keep" in caplog.text
 
 
-def test_weights_kept_beside_an_onnx_file_count_as_its_content(file, tmp_path):
-    model = graph.build(read_model(file))
-    path = saved(model, tmp_path / "NET.ONNX", save_as_external_data=True, location="weights")
-    before = load_network(path)
-    weights = tmp_path / "weights"
-    weights.write_bytes(bytes(weights.stat().st_size))
-    assert load_network(path).version != before.version
+def test_weights_kept_beside_an_onnx_file_must_be_joined_to_it(file, tmp_path):
+    path = saved(graph.build(read_model(file)), tmp_path / "NET.ONNX", save_as_external_data=True)
+    with pytest.raises(MoyoError, match="weights in another file"):
+        load_network(path)
+    assert load_network(saved(onnx.load(path), tmp_path / "joined.onnx")).fits(9, 9)
 
 
 def test_an_onnx_file_for_one_size_plays_on_that_size_alone(file, tmp_path):

@@ -1,8 +1,15 @@
 """Neural networks for Go: KataGo's model files, the bundled network, or any ONNX file like them.
 
-Start at `runtime.load_network`. A KataGo file is read by `model_file` into the `layers`
-description, which `graph` turns into ONNX. `conversion` makes any ONNX file fast (`quantize`,
-calibrated on `self_play` positions) and `store` keeps the result.
+Start at `runtime.load_network`, and `evaluation`, which fills a search's leaves. Beneath them:
+
+    model_file, layers, graph   a KataGo file, as numpy weights, as ONNX
+    onnx_file, contract         anyone's ONNX file, and what it must take and give
+    conversion                  chooses the layers that run in int8; `store` keeps the result
+    quantize, surgery           rewrite the graph
+    calibration, self_play      the positions that int8 is fitted and checked on
+    sessions                    onnxruntime
+    features                    a position as the network's inputs
+    helper                      the helper type through which modules share one network
 
 The ONNX contract
 -----------------
@@ -20,7 +27,6 @@ Making a network of your own
 ----------------------------
 Fill a `layers.Architecture` with numpy weights, then `onnx.save(graph.build(it), path)`. For
 another shape, put the graph together with `graph.Builder`, or export it from anywhere. The
-quantizer works on the ONNX graph itself: each wide `Conv` with constant weights runs in int8.
-It is fastest with ReLU, channels in multiples of 16 (better 32), and nothing but `Relu` and `Add`
-between convolutions.
+quantizer works on the ONNX graph itself: each `Conv` of 4,500 weights or more can run in int8.
+It is fastest with ReLU, channels in multiples of 16, and batch norms folded into the convolutions.
 """

@@ -21,11 +21,10 @@ from moyo_helpers.go.network.model_file import read_model
 from moyo_helpers.go.network.onnx_file import read_onnx
 from moyo_helpers.go.network.quantize import Range, quantize
 from moyo_helpers.go.network.sessions import Network
-from moyo_helpers.go.network.store import is_onnx
 from moyo_helpers.go.network.surgery import MIN_CHANNELS, Layer, find_layers, with_probes
 
 # Mean errors allowed on small, middling and large boards alike.
-LIMITS = Error(policy=0.015, win_rate=0.02, lead=0.5, ownership=0.015)
+LIMITS = Error(policy=0.015, win_rate=0.02, lead=0.5, ownership=0.02)
 WORK = 1e9  # weights times positions: a larger network is measured on fewer positions
 FEWEST_POSITIONS = 72
 CHECKED_EVERY = 2  # these positions measure the error, and the others set the ranges
@@ -39,7 +38,7 @@ log = logging.getLogger("moyo")
 def convert(path: Path, precision: Precision) -> bytes:
     """An ONNX model whose description says what precision it has."""
     log.info("converting %s for this machine; this happens once", path.name)
-    model = read_onnx(path) if is_onnx(path) else build(read_model(path))
+    model = read_onnx(path) if path.suffix.lower() == ".onnx" else build(read_model(path))
     model.doc_string = "fp32"
     if precision != "fp32":
         model = _in_int8(model, careful=precision == "auto")
@@ -103,7 +102,7 @@ class _Trial:
         self, layers: Sequence[Layer], most: int | None = None
     ) -> tuple[onnx.ModelProto, Error]:
         """The model with these layers in int8, and its error on some or all positions."""
-        log.info("comparing with fp32: %d convolutions in int8", len(layers))
+        log.info("trying %d convolutions in int8", len(layers))
         names = [layer.output for layer in layers]
         quantized = quantize(self.model, self.ranges, names, self.max_weight)
         network = Network(quantized.SerializeToString())

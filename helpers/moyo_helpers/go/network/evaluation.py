@@ -9,6 +9,7 @@ from collections import OrderedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.errors import unknown
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import PASS, POINTS, point_at
 from moyo.games.go.rules import Ko
@@ -35,6 +36,8 @@ class Evaluation:
     def __init__(
         self, network: Network, symmetry: int | None = None, remembered: int = REMEMBERED
     ) -> None:
+        if symmetry not in (None, *range(SYMMETRIES)):
+            raise unknown("symmetry", symmetry, range(SYMMETRIES))
         self.network = network
         self.symmetry = symmetry
         self.remembered = remembered

@@ -8,12 +8,15 @@ from moyo_helpers.go.network.contract import CONTRACT, INPUTS, OUTPUTS, BadNetwo
 
 
 def read_onnx(path: Path) -> onnx.ModelProto:
-    """The model, with any weights that it keeps in files beside it."""
+    """The model, which must be one file: that file's digest stands for its answers."""
     try:
-        model = onnx.load(path, format="protobuf")
-        model.SerializeToString()  # fails beyond 2 GB
-    except Exception as error:  # protobuf and onnx raise many kinds
+        model = onnx.load(path, format="protobuf", load_external_data=False)
+    except Exception as error:  # protobuf's own, which onnx does not export
         raise BadNetwork(f"it is not a readable ONNX file ({error})") from None
+    if any(tensor.external_data for tensor in model.graph.initializer):
+        raise BadNetwork(
+            "it keeps its weights in another file; join them with onnx.save(onnx.load(OLD), NEW)"
+        )
     weights = {tensor.name for tensor in model.graph.initializer}
     inputs = {each.name: each for each in model.graph.input if each.name not in weights}
     outputs = {each.name: each for each in model.graph.output}

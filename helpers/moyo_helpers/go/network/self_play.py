@@ -19,7 +19,7 @@ from moyo_helpers.go.network.calibration import POSITIONS_FILE, save_positions
 from moyo_helpers.go.network.features import encode
 from moyo_helpers.go.network.runtime import Network, load_network
 
-SIZES = ((19, 19), (9, 9), (13, 13), (19, 19), (7, 7), (19, 19), (15, 11), (9, 9), (5, 4))
+SIZES = ((19, 19), (9, 9), (13, 13), (19, 19), (7, 7), (19, 19), (15, 11), (9, 9), (7, 17))
 GAMES = 90
 POSITIONS_PER_GAME = 4
 LONGEST_GAME = 1.2  # moves for each point of the board

@@ -20,22 +20,14 @@ MAX_KEPT = 32
 log = logging.getLogger("moyo")
 
 
-def is_onnx(path: Path) -> bool:
-    return path.suffix.lower() == ".onnx"
-
-
-def fingerprint(path: Path) -> str:
+def _fingerprint(path: Path) -> str:
     """A digest of a network's content, whatever its file is called."""
     if not path.is_file():
         raise BadNetwork("there is no such file")
     if path.stat().st_size > MAX_FILE_BYTES:
         raise BadNetwork(f"it is too large (over {MAX_FILE_BYTES:,} bytes)")
-    content = path.read_bytes()
-    if is_onnx(path) and b"location" in content:  # of weights in another file
-        from moyo_helpers.go.network.onnx_file import read_onnx
-
-        content = read_onnx(path).SerializeToString()
-    return hashlib.sha256(content).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def key_of(path: Path, provider: str, precision: str) -> str:
@@ -44,7 +36,7 @@ def key_of(path: Path, provider: str, precision: str) -> str:
 
     processor = platform.machine(), binding.get_host_cpu_features().flatten()
     digest = hashlib.sha256(
-        repr((fingerprint(path), provider, precision, processor, sessions.VERSION)).encode()
+        repr((_fingerprint(path), provider, precision, processor, sessions.VERSION)).encode()
     )
     for name in CONVERTER:
         digest.update(Path(__file__).with_name(name).read_bytes())
