@@ -2,14 +2,14 @@
 
 Start at `runtime.load_network`, and `evaluation`, which fills a search's leaves. Beneath them:
 
-    model_file, layers, graph   a KataGo file, as numpy weights, as ONNX
-    onnx_file, contract         anyone's ONNX file, and what it must take and give
-    conversion                  chooses the layers that run in int8; `store` keeps the result
-    quantize, surgery           rewrite the graph
-    calibration, self_play      the positions that int8 is fitted and checked on
-    sessions                    onnxruntime
-    features                    a position as the network's inputs
-    helper                      the helper type through which modules share one network
+    model_file, layers, graph     a KataGo file, as numpy weights, as ONNX
+    onnx_file, contract           anyone's ONNX file, and what it must take and give
+    conversion                    chooses the layers that run in int8; `store` keeps the result
+    quantize, rounding, surgery   rewrite the graph
+    calibration, self_play        the positions that int8 is fitted and checked on
+    sessions                      onnxruntime
+    features                      a position as the network's inputs
+    helper                        the helper type through which modules share one network
 
 The ONNX contract
 -----------------

@@ -19,7 +19,8 @@ from moyo_helpers.go.network.graph import Builder, build
 from moyo_helpers.go.network.layers import Conv
 from moyo_helpers.go.network.model_file import read_model
 from moyo_helpers.go.network.onnx_file import read_onnx
-from moyo_helpers.go.network.quantize import Range, quantize
+from moyo_helpers.go.network.quantize import quantize
+from moyo_helpers.go.network.rounding import Range
 from moyo_helpers.go.network.sessions import Network
 from moyo_helpers.go.network.surgery import MIN_CHANNELS, Layer, find_layers, with_probes
 

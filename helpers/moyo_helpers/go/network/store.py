@@ -12,7 +12,7 @@ from moyo_helpers.go.network.contract import MAX_FILE_BYTES, BadNetwork
 
 CONVERTER = (
     *("calibration.npz", "calibration.py", "conversion.py", "graph.py"),
-    *("model_file.py", "onnx_file.py", "quantize.py", "surgery.py"),
+    *("model_file.py", "onnx_file.py", "quantize.py", "rounding.py", "surgery.py"),
 )
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 MAX_KEPT = 32

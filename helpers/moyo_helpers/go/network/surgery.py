@@ -1,7 +1,7 @@
 """Take an ONNX graph apart and put it together again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,6 +91,21 @@ def find_layers(model: onnx.ModelProto) -> dict[str, Layer]:
             node, weight, offsets, path[-1], gain, rectified, sole_reader, only_rectified
         )
     return layers
+
+
+def find_trunks(model: onnx.ModelProto, layers: Mapping[str, Layer]) -> list[set[str]]:
+    """The runs of sums and ReLUs that follow convolutions. Scaling a channel commutes with both."""
+    channels = {name: len(layer.weight) for name, layer in layers.items()}
+    trunks: dict[str, set[str]] = {}  # by member
+    for node in model.graph.node:
+        known = [name for name in node.input if name in channels]
+        if node.op_type in ("Add", "Relu") and known:
+            name = node.output[0]
+            channels[name] = max(channels[each] for each in known)
+            joined = (each for each in known if each in trunks and channels[each] == channels[name])
+            trunks[name] = trunks.get(next(joined, ""), set())
+            trunks[name].add(name)
+    return list({id(trunk): trunk for trunk in trunks.values()}.values())
 
 
 def with_probes(model: onnx.ModelProto, tensors: Iterable[str]) -> onnx.ModelProto:
