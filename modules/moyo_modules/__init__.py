@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from moyo.blackboard.hooks import NamedLineup, hookimpl
+from moyo.blackboard.hooks import NamedLineup, Starter, hookimpl
 
 _GAMES = ("go",)
 
@@ -25,3 +25,5 @@ def moyo_declarations(game: str) -> Iterator[object]:
             yield importlib.import_module(f"{package.__name__}.{found.name}")
         for path in sorted((Path(__file__).parent / "lineups" / game).glob("*.toml")):
             yield NamedLineup(game, path)
+        for path in (Path(__file__).parent / "starters" / game).glob("*.py"):
+            yield Starter(game, path)

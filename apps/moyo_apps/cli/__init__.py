@@ -8,6 +8,7 @@ import typer
 
 from moyo import __version__
 from moyo.errors import MoyoError
+from moyo_apps.cli import authoring, modules, play, records
 from moyo_apps.cli.options import grouped
 
 USER_MISTAKE = 2
@@ -21,7 +22,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in ():
+for command in (
+    play.play,
+    records.show,
+    records.analyze,
+    modules.modules,
+    modules.graph,
+    authoring.new,
+    authoring.check,
+):
     app.command()(grouped(command))
 
 

@@ -8,6 +8,7 @@ from moyo.blackboard.advice import Advice, RatedMove, Reason
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.findings import Finding
 from moyo.blackboard.graph import Graph
+from moyo.blackboard.runner import fault
 from moyo.errors import MoyoError
 from moyo.games.base import Position
 
@@ -44,8 +45,12 @@ class Analysis:
         return self.findings[name].result
 
     def drawing(self, which: object) -> Drawing:
-        declared = self.graph.registry.type(which)
-        return declared.draw(self[declared.name])
+        module = self.graph.module(which)
+        result = self[module.name]
+        try:
+            return module.type.draw(result)
+        except Exception as error:
+            raise fault(module, error) from error
 
     @property
     def advice(self) -> Advice:

@@ -75,6 +75,13 @@ class Blackboard:
             return self.helpers.get(self.graph, name)
         return self.analyse(position, (name,), effort).findings[name].result
 
+    def recall(self, which: type[T], position: Position) -> T | None:
+        """The result that a module last gave here, with whatever effort. Nothing is run."""
+        module = self.graph.module(which)
+        finding = self._findings.sheet(position).get(module.key)
+        finding = finding or self._findings.restore(position, module)
+        return finding.result if finding else None
+
     def analyse(
         self,
         position: Position,

@@ -33,7 +33,7 @@ class Hooks:
     def moyo_declarations(self, game: str) -> Iterable[object]:
         """What this plugin has for a game, or Python modules that hold it.
 
-        That is a GameType, module and helper types, implementations, NamedLineups and
+        That is a GameType, module and helper types, implementations, NamedLineups, Starters and
         EngineProtocols. Importing inside the hook keeps other games' code unloaded.
         """
         raise NotImplementedError
@@ -42,6 +42,14 @@ class Hooks:
 @dataclass(frozen=True)
 class NamedLineup:
     """A line-up that is chosen by the name of its file."""
+
+    game: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class Starter:
+    """What `moyo new` writes for the type that the file is named after. It defines `starter`."""
 
     game: str
     path: Path

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from moyo.blackboard.choice import Choice
-from moyo.blackboard.hooks import EngineProtocol, NamedLineup, contents, import_file, plugin_manager
+from moyo.blackboard.hooks import EngineProtocol, NamedLineup, Starter, contents, import_file, plugin_manager
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType, type_of
 from moyo.errors import BadPlugin, unknown
@@ -21,6 +21,7 @@ class Registry:
         self.types: dict[str, ModuleType] = {}  # helpers, then modules by number
         self.implementations: dict[str, dict[str, Implementation]] = {}  # by type and name
         self.lineups: dict[str, Path] = {}
+        self.starters: dict[str, Path] = {}
         self.protocols: dict[str, EngineProtocol] = {}
         self._game_name = game
         hooks = plugin_manager(plugins).hook
@@ -61,6 +62,8 @@ class Registry:
                 self.game = declaration
             case NamedLineup() if declaration.game == self._game_name:
                 self.lineups[declaration.path.stem] = declaration.path
+            case Starter() if declaration.game == self._game_name:
+                self.starters[declaration.path.stem] = declaration.path
             case EngineProtocol():
                 self.protocols[declaration.name] = declaration
             case Implementation():

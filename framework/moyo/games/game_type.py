@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from moyo.errors import IllegalMove, unknown
+from moyo.errors import IllegalMove, MoyoError, unknown
 from moyo.games.base import FIRST, NOBODY, SECOND, Point, Position, Result, Setup, Step, Turn
 from moyo.games.record import Record
 
@@ -60,6 +60,16 @@ class GameType(ABC):
         """The points that a diagram singles out, such as star points."""
         return ()
 
+    def side_notes(self, position: Position, side: int) -> list[str]:
+        """What is shown beside a player's name, such as prisoners."""
+        return []
+
+    def unit_at(self, position: Position, point: int) -> frozenset[int]:
+        """The pieces that live or die with the one on this point."""
+        if point not in position.pieces():
+            raise MoyoError(f"there is nothing at {self.point_name(point)}")
+        return frozenset({point})
+
     def move_name(self, move: int) -> str:
         return self.point_name(move)
 
@@ -92,6 +102,10 @@ class GameType(ABC):
     def random_move(self, position: Position, chance: random.Random) -> int:
         """A legal move, such that a game of them comes to an end."""
         return chance.choice(position.legal_moves())
+
+    def sample_setups(self) -> list[Setup]:
+        """Varied terms, for the contract tests to play short games under."""
+        return [self.setup()]
 
     def rehearsal(self) -> list[Position]:
         """A few consecutive positions that take modules through all their kernels."""

@@ -112,6 +112,13 @@ class Engine:
         ]
         return self.blackboard.ask(question, position, *values, effort=self.effort)
 
+    def why(self, position: Position, move: int) -> list[str]:
+        """What the advisers say of a move for the side to move, the weightiest first."""
+        modules = self.blackboard.graph.modules.values()
+        advisers = [module.name for module in modules if module.type.advises]
+        explanations = self.blackboard.analyse(position, advisers, self.effort).explain(move)
+        return [f"{adviser}: {words or f'{rated.value:+.1f} points'}" for adviser, rated, words in explanations]
+
     def dead_pieces(self, position: Position) -> frozenset[int]:
         if not position.needs_agreement:
             return frozenset()

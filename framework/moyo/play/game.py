@@ -148,10 +148,7 @@ class Game:
 
     def why(self, move: int | str) -> list[str]:
         """What the advisers say of a move for the side to move."""
-        graph = self.engine.blackboard.graph
-        advisers = [name for name, module in graph.modules.items() if module.type.advises]
-        analysis = self.engine.blackboard.analyse(self.position, advisers, self.engine.effort)
-        return [found.words for found in analysis.explain(self._move(move)) if found.words]
+        return self.engine.why(self.position, self._move(move))
 
     def use(
         self, use: Mapping[Any, Any] | None = None, options: Mapping[str, Any] | None = None

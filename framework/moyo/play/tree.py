@@ -1,5 +1,6 @@
 """The moves of a game, with takeback and variations. What is saved changes first, then memory."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from moyo.errors import MoyoError
@@ -42,23 +43,27 @@ class GameTree:
     def add(
         self, step: Step, comment: str = "", time_left: tuple[float, int] | None = None
     ) -> None:
-        """Make a step, which becomes the main line from here. Any other stays as a variation."""
+        """Make a step. Its line becomes the main line, and any other stays as a variation."""
         parent, position = self.node, self.position.after(step)
-        child = next((child for child in parent.children if child.step == step), None) or Node(
-            step, parent
-        )
+        child = next((old for old in parent.children if old.step == step), Node(step, parent))
         noted = (child.comment, child.time_left)
         child.comment, child.time_left = comment or child.comment, time_left or child.time_left
         try:
-            self._save(replace(self.record, result=None), child, promote=True)
+            self._make_main_line(child, None)
         except BaseException:
             child.comment, child.time_left = noted
             raise
-        parent.children = [child, *(other for other in parent.children if other is not child)]
         self._positions[child] = position
 
     def finish(self, result: Result) -> None:
-        self._save(replace(self.record, result=result), self.node)
+        """End the game here. If moves were taken back, a node with no step marks the place."""
+        position, end = self.position, Node(None, self.node) if self.node.children else self.node
+        self._make_main_line(end, result)
+        self._positions[end] = position
+
+    def reopen(self) -> None:
+        """Set the result aside, so that play can go on from here."""
+        self._save(replace(self.record, result=None), self.node)
 
     def undo(self, moves: int = 1) -> None:
         """Take back moves. They stay in the tree."""
@@ -98,11 +103,21 @@ class GameTree:
                 later,
             )
         self._save(self.record, node)
+        self._wandered = True
 
     @property
     def result(self) -> Result | None:
         """How the game ended, if play stands at that end."""
-        return None if self.node.children else self.record.result
+        result = None if self.node.children else self.record.result
+        return None if result is None or (self._wandered and _detours(self.node)) else result
+
+    def _make_main_line(self, node: Node, result: Result | None) -> None:
+        promoted = [*(_detours(node.parent) if self._wandered and node.parent else ()), node]
+        self._save(replace(self.record, result=result), node, promoted)
+        for first in promoted:
+            if parent := first.parent:
+                parent.children = [first, *(old for old in parent.children if old is not first)]
+        self._wandered = False
 
     def _adopt(self, record: Record, save: bool, replace_empty: bool) -> None:
         node = record.line()[-1]
@@ -111,6 +126,7 @@ class GameTree:
         if self.file and save:
             self.file.start_game(record, node, replace_empty)
         self.record, self.node, self._positions = record, node, positions
+        self._wandered = True  # whether play may have left the main line
 
     def _replayed(self, record: Record) -> dict[Node, Position]:
         position = self.game.start(record.setup)
@@ -118,11 +134,16 @@ class GameTree:
             node: (position := self.game.advance(position, node.step)) for node in record.line()
         }
 
-    def _save(self, record: Record, node: Node, promote: bool = False) -> None:
+    def _save(self, record: Record, node: Node, promoted: Sequence[Node] = ()) -> None:
         if self.file:
-            self.file.update(record, node, promote)
+            self.file.update(record, node, promoted)
         record.current = node
         self.record, self.node = record, node
+
+
+def _detours(node: Node) -> list[Node]:
+    """The nodes on the way here that are not their parent's first."""
+    return [each for each in node.path() if each.parent and each.parent.children[0] is not each]
 
 
 def record_of(setup: Setup, steps: list[Step]) -> Record:

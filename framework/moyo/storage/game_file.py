@@ -3,7 +3,8 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -84,19 +85,19 @@ class GameFile:
         )
         self._game, self._ids = game, ids
 
-    def update(self, record: Record, current: Node, promote: bool = False) -> None:
-        """Save the header and where play stands. `promote` saves that node too, as the main line."""
-        number = self._ids.get(current, len(self._ids))
-        header = (pack_header(record), number, self._game)
+    def update(self, record: Record, current: Node, promoted: Sequence[Node] = ()) -> None:
+        """Save the header, where play stands, and nodes that now come first among their siblings."""
+        ids = ChainMap({current: self._ids.get(current, len(self._ids))}, self._ids)
+        header = (pack_header(record), ids[current], self._game)
         statements: list[Statement] = [
             ("UPDATE games SET header = ?, current = ? WHERE id = ?", [header])
         ]
-        if promote and current.parent:
-            self._rank += 1
-            row = (self._game, number, self._ids[current.parent], self._rank, pack_node(current))
+        self._rank += 1
+        for node in promoted:
+            row = (self._game, ids[node], node.parent and ids[node.parent], self._rank, pack_node(node))
             statements.append(("INSERT OR REPLACE INTO nodes VALUES (?, ?, ?, ?, ?)", [row]))
         self._commit(*statements)
-        self._ids[current] = number
+        self._ids[current] = ids[current]
 
     def remember(self, **settings: Any) -> None:
         changed = {name: pack(value) for name, value in settings.items()}

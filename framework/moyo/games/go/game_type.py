@@ -69,6 +69,14 @@ class Go(GameType):
     def landmarks(self, setup: Setup) -> list[Point]:
         return star_points(setup.width, setup.height)
 
+    def side_notes(self, position: Position, side: int) -> list[str]:
+        assert isinstance(position, Board)
+        return [f"{position.captures[side]} captured"]
+
+    def unit_at(self, position: Position, point: int) -> frozenset[int]:
+        assert isinstance(position, Board)
+        return super().unit_at(position, point) | position.chain(point)
+
     def read(self, path: Path) -> Iterator[Record]:
         from moyo.games.go.records import read_records
 
@@ -82,6 +90,9 @@ class Go(GameType):
     def random_move(self, position: Position, chance: random.Random) -> int:
         assert isinstance(position, Board)
         return random_move(position, chance.getrandbits(31))
+
+    def sample_setups(self) -> list[Setup]:
+        return [self.setup(9), self.setup("6x4", "new-zealand"), self.setup(13, "japanese", None, 2)]
 
     def rehearsal(self) -> list[Position]:
         return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]

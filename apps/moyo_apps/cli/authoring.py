@@ -1,0 +1,89 @@
+"""Commands for the author of a module: `new` and `check`."""
+
+import json
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from moyo.errors import MoyoError
+from moyo_apps.cli.options import Json, Team, Terms
+
+if TYPE_CHECKING:
+    from moyo import Lineup
+    from moyo.blackboard.implementations import Implementation
+
+
+def new(
+    type_name: Annotated[str, typer.Argument(metavar="TYPE", help="A type that `modules` lists.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE.py", help="The implementation is named after it.")],
+    game: Annotated[str, typer.Option(metavar="NAME")] = "go",
+    plugin: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="The plugin that declares the type.")] = None,
+) -> None:
+    """Write a working implementation to start from."""
+    from moyo.authoring.starter import starter_source
+    from moyo.blackboard.registry import load_registry
+
+    source = starter_source(load_registry(game, plugin or ()), type_name, file.stem)
+    try:
+        with file.open("x", encoding="utf-8") as written:
+            written.write(source)
+    except OSError as error:
+        raise MoyoError(f"cannot write {file}: {error.strerror}") from error
+    plugins = " ".join(f"--plugin {shlex.quote(str(path))}" for path in [*(plugin or ()), file])
+    print(f"Wrote {file}. Next:")
+    print(f"  moyo check {plugins}")
+    print(f"  moyo play --size 9 {plugins} --use {type_name}={file.stem}")
+
+
+def check(
+    terms: Terms,
+    team: Team,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE.py]...", help="The same as --plugin.")] = None,
+    only: Annotated[list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="For the random games.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Run the contract tests on the plugins, or with none on every implementation."""
+    from moyo.authoring.contract import check as contract_tests
+    from moyo_apps.cli.diagram import console, diagram
+
+    team = replace(team, plugin=[*(team.plugin or ()), *(files or ())])
+    lineup = team.load()
+    game, failed = lineup.registry.game, False
+    setups = None if terms == Terms() else [game.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)]
+    for implementation in _chosen(lineup, team, only):
+        if not as_json:
+            print(implementation.label, flush=True)
+        for outcome in contract_tests(lineup, implementation, setups, seed):
+            failed |= not outcome.passed
+            verdict = "exempt" if outcome.exempt else "ok" if outcome.passed else "FAILED"
+            if as_json:
+                where = outcome.position and game.position_text(outcome.position)
+                told = {"test": outcome.test, "verdict": verdict.lower(), "problem": outcome.problem, "position": where}
+                print(json.dumps({"implementation": implementation.label} | told), flush=True)
+                continue
+            why = "it carries state" if outcome.exempt else outcome.problem
+            print(f"  {verdict:6} {outcome.test}{why and ': '}{why}", flush=True)
+            if position := outcome.position:
+                note = f"After move {position.move_number}, {game.side_name(position.to_move)} to play"
+                console().print(diagram(game, position, notes=[note]))
+    raise typer.Exit(int(failed))
+
+
+def _chosen(lineup: "Lineup", team: Team, only: list[str] | None) -> list["Implementation"]:
+    from moyo.blackboard.hooks import import_file
+
+    registry = lineup.registry
+    types = [registry.type(name).name for name in only or registry.types]
+    found = [each for name in types for each in registry.implementations[name].values()]
+    if team.plugins:
+        homes = {import_file(path).__name__ for path in team.plugins}
+        found = [each for each in found if each.written.__module__ in homes]
+    elif team.uses:
+        found = [each for each in found if team.uses.get(each.type.name) == each.name]
+    if not found:
+        raise MoyoError("there is nothing to check: no implementation is declared there")
+    return found

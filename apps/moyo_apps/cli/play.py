@@ -1,0 +1,107 @@
+"""The `play` command: who sits where, and in which file. `table` is the game itself."""
+
+import logging
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from moyo.errors import MoyoError
+from moyo_apps.cli.options import GameFilePath, MoveNumber, Pace, Team, Terms, open_game
+from moyo_apps.cli.records import study
+
+if TYPE_CHECKING:
+    from moyo import Game
+    from moyo.play.players import Player
+    from moyo_apps.cli.table import Table
+
+PERSON, ENGINE = "person", "moyo"
+Seat = Annotated[str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or gtp:COMMAND.")]
+
+
+def play(
+    terms: Terms,
+    team: Team,
+    pace: Pace,
+    record: Annotated[
+        Path | None, typer.Argument(metavar="[RECORD]", help="Play on from this game; a .moyo file is resumed.")
+    ] = None,
+    move: MoveNumber = None,
+    file: GameFilePath = None,
+    black: Seat = None,
+    white: Seat = None,
+    clock: Annotated[str | None, typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s or 10m+25/5m.")] = None,
+    free_handicap: Annotated[bool, typer.Option("--free-handicap", help="Black places the stones.")] = False,
+) -> None:
+    """Play in the terminal. You have Black unless you say otherwise."""
+    from moyo.games.base import FIRST, SECOND
+    from moyo.play.clocks import TimeControl
+    from moyo.storage.game_file import is_game_file
+    from moyo_apps.cli.table import Table
+
+    if clock:
+        TimeControl.parse(clock)
+    if record and not file and is_game_file(record):
+        record, file = None, record.resolve(strict=False)
+        if not file.exists():
+            raise MoyoError(f"there is no game file {file}; to start one, give it with --file")
+    with ExitStack() as stack:
+        where = {"file": file or _new_file(), "free_handicap": free_handicap}
+        game = stack.enter_context(study(record, move, terms, team, pace, **where) if record else open_game(terms, team, pace, **where))
+        assert game.file is not None
+        if record and game.tree.result and not game.position.over:
+            game.tree.reopen()
+        if move is not None and not record:
+            game.tree.go_to(game.record.line(move)[-1])
+        seats = _seats(black, white, game.file.settings.get("seats"))
+        clock = clock or game.file.settings.get("clock")
+        table = Table(game)
+        players = {
+            side: stack.enter_context(closing(_player(seat, game, table, team, pace)))
+            for side, seat in zip((FIRST, SECOND), seats, strict=True)
+        }
+        game.file.remember(seats=seats, clock=clock)
+        if not any(game.record.players):
+            game.tree.amend(players=(players[FIRST].name, players[SECOND].name))
+        table.run(players, TimeControl.parse(clock) if clock else None)
+
+
+def _new_file() -> Path:
+    from moyo.folders import data_folder
+
+    folder = data_folder() / "games"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MoyoError(f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME") from error
+    return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() // 1000 % 4096:03x}.moyo"
+
+
+def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:
+    if saved and not (black or white):
+        for seat in set(saved) - {PERSON, ENGINE}:  # a file never chooses what is run
+            logging.getLogger("moyo").warning("Moyo takes the seat of %r; give --black or --white to keep it", seat)
+        first, second = (PERSON if seat == PERSON else ENGINE for seat in saved)
+        return first, second
+    black = black or (ENGINE if white == PERSON else PERSON)
+    return black, white or (ENGINE if black == PERSON else PERSON)
+
+
+def _player(seat: str, game: "Game", table: "Table", team: Team, pace: Pace) -> "Player":
+    from moyo import Engine
+    from moyo.play.players import LineupPlayer
+    from moyo_apps.cli.table import Person
+
+    protocols = game.engine.lineup.registry.protocols
+    protocol, _, command = seat.partition(":")
+    if seat == PERSON:
+        return Person(table)
+    if seat == ENGINE:
+        return LineupPlayer(game.engine)
+    if protocol in protocols:
+        outsider: Player = protocols[protocol].player(game.type, command)
+        return outsider
+    return LineupPlayer(Engine(replace(team, lineup=seat, game=game.type.name).load(), **vars(pace)))

@@ -1,0 +1,133 @@
+"""Commands that read records: `show` and `analyze`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from moyo.errors import BadRecord, MoyoError
+from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms
+
+if TYPE_CHECKING:
+    from moyo import Game, Position
+    from moyo.games.game_type import GameType
+    from moyo.games.record import Record
+
+RecordPath = Annotated[Path, typer.Argument(metavar="RECORD", help="An SGF, GIB, NGF or .moyo file.")]
+
+
+def show(
+    records: Annotated[list[Path], typer.Argument(metavar="RECORD...", help="SGF, GIB, NGF or .moyo files.")],
+    move: MoveNumber = None,
+    as_json: Json = False,
+    game: Annotated[str, typer.Option(metavar="NAME")] = "go",
+    plugin: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")] = None,
+) -> None:
+    """Print games."""
+    from moyo.blackboard.registry import load_registry
+    from moyo.play.game import read_records
+
+    kind, failed = load_registry(game, plugin or ()).game, False
+    for path in records:
+        try:
+            number = 0
+            for number, record in enumerate(read_records(kind, path), 1):
+                try:
+                    position = kind.replay(record.setup, (node.step for node in record.line(move)))
+                except MoyoError as error:
+                    failed = _complain(f"{path}, game {number}: {error}")
+                    continue
+                if as_json:
+                    print(json.dumps(_summary(kind, record, position) | {"file": str(path), "number": number}))
+                else:
+                    _print_game(kind, record, position, f"{path}" + f", game {number}" * (number > 1))
+            if not number:
+                raise BadRecord(f"{path} holds no game")
+        except MoyoError as error:
+            failed = _complain(str(error))
+    raise typer.Exit(2 if failed else 0)
+
+
+def analyze(
+    record: RecordPath,
+    terms: Terms,
+    team: Team,
+    pace: Pace,
+    move: MoveNumber = None,
+    only: Annotated[list[str] | None, typer.Option("--type", metavar="TYPE", help="Only these modules.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print every module's findings on a position."""
+    from moyo_apps.cli.findings import findings_as_data, print_findings
+
+    with study(record, move, terms, team, pace) as game:
+        game.engine.prepare()
+        analysis = game.analyse(*only or ())
+        shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
+        if as_json:
+            summary = _summary(game.type, game.record, game.position)
+            print(json.dumps(summary | {"modules": findings_as_data(analysis, shown), "missing": analysis.missing}))
+        else:
+            _print_game(game.type, game.record, game.position, str(record))
+            print_findings(analysis, shown)
+
+
+def study(path: Path, move: int | None, terms: Terms, team: Team, pace: Pace, **more: Any) -> "Game":
+    """A game that starts from a record. A game file also lends its line-up and seed."""
+    from dataclasses import replace
+
+    from moyo import Game
+    from moyo.blackboard.registry import load_registry
+    from moyo.play.game import first_record
+    from moyo.storage.game_file import is_game_file, read_game_file
+
+    kind = load_registry(team.game or "go", team.plugins).game
+    record = first_record(kind, path)
+    saved = read_game_file(path)[1] if is_game_file(path) else {}
+    old = record.setup
+    komi = old.komi if terms.komi is None else terms.komi
+    setup = kind.setup((old.width, old.height), terms.rules or old.rules, komi, old.handicap)
+    assumed = tuple(name for name in record.assumed if getattr(terms, name, None) is None)
+    record = replace(record, setup=setup, current=record.line(move)[-1], assumed=assumed)
+    pace = replace(pace, seed=saved.get("seed")) if pace.seed is None else pace
+    return Game(record=record, lineup=team.load(saved), size=terms.size, handicap=terms.handicap, **vars(pace), **more)
+
+
+def terms_in_words(record: "Record") -> str:
+    setup = record.setup
+    said = {"rules": f"{setup.rules} rules", "komi": f"komi {setup.komi:g}"}
+    words = [text + " (assumed)" * (name in record.assumed) for name, text in said.items()]
+    return ", ".join([f"{setup.width}x{setup.height}", *words, *[f"handicap {setup.handicap}"] * bool(setup.handicap)])
+
+
+def _summary(game: "GameType", record: "Record", position: "Position") -> dict[str, Any]:
+    setup, pieces = record.setup, list(position.pieces().values())
+    sides = [name.lower() for name in game.side_names]
+    return {
+        "game": game.name,
+        "moves": position.move_number,
+        "position": game.position_text(position),
+        "result": record.result and game.result_text(record.result),
+        "to_move": game.side_name(position.to_move).lower(),
+        **{name: getattr(setup, name) for name in ("width", "height", "rules", "komi", "handicap")},
+        "assumed": record.assumed,
+        **dict(zip(sides, record.players, strict=True)),
+        **{f"{name}_stones": pieces.count(side) for side, name in enumerate(sides, 1)},
+    }
+
+
+def _print_game(game: "GameType", record: "Record", position: "Position", title: str) -> None:
+    from moyo_apps.cli.diagram import console, diagram, printable
+
+    notes = [f"{side}: {printable(name)}" for side, name in zip(game.side_names, record.players, strict=True) if name]
+    notes.append(f"After move {position.move_number}, {game.side_name(position.to_move)} to play")
+    if record.result:
+        notes.append(f"Result: {game.result_text(record.result)}")
+    console().print(f"{printable(title)}: {terms_in_words(record)}", diagram(game, position, notes=notes), "", sep="\n")
+
+
+def _complain(message: str) -> bool:
+    print(f"moyo: {message}", file=sys.stderr)
+    return True

@@ -1,0 +1,251 @@
+"""A game in the terminal: what is shown, and what a person may type."""
+
+import shlex
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from moyo import RESIGN, Choice, Drawing, Game, Position
+from moyo.errors import EngineError, ModuleFault, MoyoError, StorageError
+from moyo.games.base import NOBODY, Result, Turn
+from moyo.play.clocks import TimeControl
+from moyo.play.players import Clocks, Player
+from moyo.play.referee import Referee
+from moyo_apps.cli.diagram import console, diagram, printable
+from moyo_apps.cli.findings import choice_in_words, move_in_words, outlook, print_findings, print_graph
+from moyo_apps.cli.options import pairs
+from moyo_apps.cli.records import terms_in_words
+
+HELP = """\
+D4, pass, resign     move
+undo [N], redo [N]   take back your last move, or N moves; go forward again
+variations           the moves tried from here; play one to follow it
+hint                 what the engine would play
+why [MOVE]           the reasons for the last move, the hint, or a move of yours
+score                count the game as it stands
+dead D4              after the count: mark a chain dead, or alive again
+show [TYPE], graph   the board, with a module's drawing; the modules' times
+use TYPE=IMPL        swap an implementation
+set TYPE.OPTION=X    change an option
+save [FILE]          write the game as a record, with its variations
+quit                 leave; the game is already saved"""
+
+
+class _Leave(Exception):
+    pass
+
+
+class Table:
+    referee: Referee
+
+    def __init__(self, game: Game) -> None:
+        assert game.file is not None
+        self.game, self.path, self.screen = game, game.file.path, console()
+        self._shown: object = None
+        self._hinted: tuple[Position | None, int] = (None, 0)
+        self._commands: dict[str, Callable[[str], None]] = {
+            name: getattr(self, f"_{name}")
+            for name in ("undo", "redo", "variations", "hint", "why", "score", "dead", "show", "graph", "use", "set", "save", "help", "quit")
+        }
+
+    def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
+        self.referee = Referee(self.game.tree, players, control)
+        self._people = {side for side, player in players.items() if isinstance(player, Person)}
+        clock = f", clock {control}" if control else ""
+        self.say(f"{terms_in_words(self.game.record)}{clock}. Saving to {self.path}")
+        if self._people:
+            self.say("Type a move such as D4, or help.")
+            if sys.stdin.isatty():
+                with suppress(ImportError):
+                    import readline  # noqa: F401 (gives input() its line editing)
+        try:
+            for player in players.values():
+                player.prepare()
+            with suppress(_Leave):
+                self._play()
+        finally:
+            self.say(f"Saved. To resume: moyo play --file {shlex.quote(str(self.path))}")
+
+    def say(self, *lines: object) -> None:
+        self.screen.print(*lines, sep="\n")
+
+    def listen(self, prompt: str) -> int | None:
+        """Read a line. Returns the move on it, or carries out its command."""
+        try:
+            word, _, rest = input(prompt).strip().partition(" ")
+        except EOFError:
+            self.say("")
+            raise _Leave from None
+        except UnicodeDecodeError:
+            word, rest = "?", ""
+        try:
+            command = self._commands.get({"exit": "quit", "?": "help"}.get(word, word.lower()))
+            if command:
+                command(rest.strip())
+            elif word:
+                return RESIGN if word.lower() == "resign" else self.game.type.parse_move(word)
+        except MoyoError as error:
+            self.say(f"{error}" + ("" if command else "; type help for the commands"))
+        return None
+
+    def _play(self) -> None:
+        tree = self.game.tree
+        while self._people or not tree.result:
+            self._show_changes()
+            if tree.result:
+                if self.listen("Game over> ") is not None:
+                    self.say("The game is over: undo, save or quit.")
+                continue
+            before = tree.position
+            try:
+                self.referee.turn()
+            except (ModuleFault, EngineError, StorageError) as error:
+                if not (self._people and sys.stdin.isatty()):
+                    raise
+                self.say(f"{error}", "The game is intact. Press Enter to try again, or type a command.")
+                self.listen("> ")
+            self._announce(before)
+        self._show_changes()
+
+    def _announce(self, before: Position) -> None:
+        step = self.game.position.step
+        if self.game.position.previous is before and isinstance(step, Turn) and step.side not in self._people:
+            choice = self.game.engine.blackboard.recall(Choice, before)
+            how = outlook(choice) if choice and choice.move == step.move else ""
+            self.say(f"{self.game.type.side_name(step.side)} plays {self.game.type.move_name(step.move)}{how}")
+
+    def _show_changes(self) -> None:
+        position, result = self.game.position, self.game.tree.result
+        watching = not self._people and self.screen.is_terminal
+        if self._shown != (position, result) and (result or watching or position.to_move in self._people):
+            self._shown = (position, result)
+            self._show("")
+            if result:
+                self.say(self._verdict(result), *filter(None, [self.referee.remark]))
+
+    def _verdict(self, result: Result) -> str:
+        game = self.game.type
+        if result.winner == NOBODY:
+            return f"Result: {game.result_text(result)}, " + ("a draw." if result.how == "count" else "no winner.")
+        how = f"by {result.margin:g} points" if result.margin else "on time" if result.how == "time" else f"by {result.how}"
+        return f"Result: {game.result_text(result)}. {game.side_name(result.winner)} wins {how}."
+
+    def _show(self, type_name: str) -> None:
+        game, position, clocks = self.game, self.game.position, self.referee.clocks()
+        if type_name:
+            print_findings(game.analyse(type_name), [type_name])
+            return
+        notes = [f"Move {position.move_number}"]
+        for side, player in self.referee.players.items():
+            facts = [printable(player.name), *game.type.side_notes(position, side), *([str(clocks[side])] if clocks else [])]
+            notes.append(f"{game.type.side_name(side)}: {', '.join(facts)}")
+        dead = self.referee.dead if game.tree.result and position.over else ()
+        drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
+        self.say("", diagram(game.type, position, drawing, notes + ["Dead stones are marked > <"] * bool(dead)))
+
+    def _undo(self, count: str) -> None:
+        tree = self.game.tree
+        if not count and tree.result and tree.result.how != "count" and tree.position.to_move in self._people:
+            tree.reopen()
+            return
+        earlier = [each for each in tree.position.history() if each.move_number < tree.position.move_number]
+        own = (each for each in earlier if each.to_move in self._people)
+        back = tree.position.move_number - next(own, tree.position).move_number
+        tree.undo(_count(count) if count else back or 1)
+
+    def _redo(self, count: str) -> None:
+        tree = self.game.tree
+        tree.redo(_count(count) if count else 1)
+        while not count and tree.position.to_move not in self._people and tree.node.children:
+            tree.go_to(tree.node.children[0])
+
+    def _variations(self, _: str) -> None:
+        self.say(", ".join(self.game.variations()) or "No move has been tried from here.")
+
+    def _hint(self, _: str) -> None:
+        self.game.engine.prepare()
+        choice = self.game.hint(self.game.engine.effort._replace(may_resign=False))
+        self._hinted = (self.game.position, choice.move)
+        self.say(*choice_in_words(self.game.type, choice))
+
+    def _why(self, move_name: str) -> None:
+        game, position = self.game, self.game.position
+        if move_name:
+            move = game.type.parse_move(move_name)
+            position.check(move)
+        elif self._hinted[0] is position:
+            move = self._hinted[1]
+        elif isinstance(position.step, Turn) and position.previous:
+            position, move = position.previous.with_turn(position.step.side), position.step.move
+        else:
+            raise MoyoError("no move has been played; name one, as in: why D4")
+        reasons = game.engine.why(position, move) or ["no module knows a particular reason for it"]
+        choice = game.engine.blackboard.recall(Choice, position)
+        for rank, each in enumerate(choice.candidates if choice else (), 1):
+            if each.move == move:
+                line = " ".join(game.type.move_name(later) for later in each.line[:8])
+                reasons.append(f"choice {rank} of the search: win rate {each.win_rate:.0%}, lead {each.score:+.1f}, expecting {line}")
+        self.say(f"{game.type.side_name(position.to_move)} {move_in_words(game.type, move)}:", *(f"  {why}" for why in reasons))
+
+    def _score(self, _: str) -> None:
+        self.say(f"Counted as it stands: {self.game.type.result_text(self.game.result())}")
+
+    def _dead(self, point: str) -> None:
+        position = self.game.position
+        if not (position.over and position.needs_agreement):
+            raise MoyoError("dead stones are marked after two passes, under rules that remove them")
+        self.referee.dead ^= self.game.type.unit_at(position, self.game.type.parse_point(point))
+        self.game.tree.finish(position.result(self.referee.dead))
+        self._shown = None
+
+    def _graph(self, _: str) -> None:
+        print_graph(self.game.engine.think(self.game.position))
+
+    def _use(self, swaps: str) -> None:
+        self._change(pairs("use", [swaps]), {})
+
+    def _set(self, option: str) -> None:
+        self._change({}, pairs("set", [option]))
+
+    def _change(self, use: dict[str, str], options: dict[str, str]) -> None:
+        self.game.use(use, options)
+        self.game.engine.prepare()
+        self.say("Now using " + ", ".join(f"{name}={value}" for name, value in (use | options).items()))
+
+    def _save(self, name: str) -> None:
+        path = Path(name).expanduser() if name else self.path.with_suffix(self.game.type.record_suffix)
+        self.game.save(path)
+        self.say(f"Wrote {path}")
+
+    def _help(self, _: str) -> None:
+        self.say(HELP)
+
+    def _quit(self, _: str) -> None:
+        raise _Leave
+
+
+class Person(Player):
+    name = "You"
+    may_retry = True
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int | None:
+        if clean_up and position.over:
+            self._table.say("The players disagree over dead stones. Play on and capture them.")
+        return self._table.listen(f"{self._table.game.type.side_name(position.to_move)}> ")
+
+    def dead_pieces(self, position: Position) -> frozenset[int]:
+        """The engine's view, which `dead` can then correct."""
+        return self._table.game.engine.dead_pieces(position)
+
+    def refused(self, reason: str) -> None:
+        self._table.say(f"Illegal move: {reason}")
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 10):
+        raise MoyoError(f"{text!r} is not a number of moves")
+    return int(text)
