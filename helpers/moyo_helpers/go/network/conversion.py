@@ -38,7 +38,7 @@ log = logging.getLogger("moyo")
 
 def convert(path: Path, precision: Precision) -> bytes:
     """An ONNX model whose description says what precision it has."""
-    log.info("converting %s for this machine; this happens once", path.name)
+    log.info("converting %s (precision %s); this happens once", path.name, precision)
     model = read_onnx(path) if path.suffix.lower() == ".onnx" else build(read_model(path))
     model.doc_string = "fp32"
     if precision != "fp32":

@@ -49,7 +49,9 @@ def quantize(
             out.as_matmul(layers[name])
         elif name in out.units:
             units = out.units[name]
-            held = out.op(node.op_type, *(out.times(each, 1 / units) for each in node.input))
+            held = out.op(
+                node.op_type, *(out.times(each, np.reciprocal(units)) for each in node.input)
+            )
             out.hold(name, held, units)
         else:
             out.nodes.append(node)
@@ -81,7 +83,7 @@ class _Rewriter(Nodes):
         inputs = [it.input for it in self.chosen if it.source in trunk and (it.gain == 1).all()]
         if inputs:
             units = np.exp(np.mean([np.log(self.scales[name].step) for name in inputs], axis=0))
-            self.units |= dict.fromkeys(trunk, units)
+            self.units.update((name, units) for name in trunk)
             self.scales |= {name: fitted(self.ranges[name], units) for name in inputs}
 
     def hold(self, name: str, held: str, units: Floats) -> None:

@@ -54,9 +54,10 @@ class Network:
             raise BadNetwork(f"{provider} did not start; are its driver and libraries installed?")
         self.description: str = self.session.get_modelmeta().description
         (shape,) = (each.shape for each in self.session.get_inputs() if each.name == "spatial")
-        batch, _, *self._sides = shape or [None] * len(INPUTS["spatial"])
+        shape = shape or INPUTS["spatial"]
+        self._sides: list[int | str | None] = list(shape[2:])
         # A CPU gains 3% from batches, but then rounds a position's sums by its place in the batch.
-        self._singly = provider == CPU or batch == 1
+        self._singly = provider == CPU or shape[0] == 1
 
     def fits(self, height: int, width: int) -> bool:
         """False if the model was made for another size of board only."""
