@@ -1,0 +1,111 @@
+"""Game information as people and programs write it: size, rules, komi, handicap and result."""
+
+import re
+from collections.abc import Callable
+
+from moyo.errors import BadRecord, MoyoError
+from moyo.games.base import NOBODY, Result
+from moyo.games.go.game_type import GO
+from moyo.games.go.records.coordinates import SIDES
+from moyo.games.go.records.syntax import Properties
+from moyo.games.go.rules import RULES, Ko, rules_named
+from moyo.games.record import Record
+
+Notify = Callable[[str], None]
+
+# What a Record holds in its own fields, and what describes only the file it came from.
+HEADER = ("GM", "FF", "CA", "AP", "SZ", "RU", "KM", "HA", "PB", "PW", "RE")
+
+_DECIMAL = r"[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+"
+_NUMBER = re.compile(rf"[+-]?(?:{_DECIMAL})")
+_WIN = re.compile(rf"(B|W)(?:LACK|HITE)?\s*\+\s*(?:({_DECIMAL})|(.*))", re.DOTALL)
+_ENDINGS = {"R": "resignation", "T": "time", "F": "forfeit", "I": "forfeit"}  # I for illegal
+_FOX_WRITERS = ("foxwq", "yuanyu")
+_FOX_STONES = (2.5, 4.0)  # no komi in points lies between these; 3.75 stones are 7.5 points
+
+_OTHER_SPELLINGS = {
+    "japanese": ("japan", "jpn", "日本", "日本ルール", "日本规则", "日韩规则"),
+    "korean": ("korea", "한국", "韩国规则"),
+    "chinese": ("china", "chinesekgs", "chineseogs", "中国", "中国ルール", "中国规则"),
+    "aga": ("american", "bga", "british", "french"),
+}
+_NEAREST = {"goe": "new-zealand", "ing": "new-zealand", "agabutton": "aga"}
+_KATAGO = re.compile(r"ko(simple|positional|situational)score(area|territory)tax[a-z]+?sui([01]).*")
+
+
+def blank_record(header: Properties, notify: Notify, usual_rules: str | None = None) -> Record:
+    """A record with these terms, players and result, and no moves yet."""
+    given = {name: values[0].strip() for name, values in header.items()}
+    if (given.get("GM") or "1") != "1":
+        raise BadRecord(f"GM[{given['GM'][:20]}] is not a game of Go, which is GM[1]")
+    rules = _rules(given["RU"], notify) if given.get("RU") else None
+    komi, handicap = number(given.get("KM", "")), number(given.get("HA") or "0")
+    if handicap is None or not handicap.is_integer():
+        raise BadRecord(f"HA[{given['HA'][:20]}] is not a number of handicap stones")
+    if komi and any(writer.lower().startswith(_FOX_WRITERS) for writer in header.get("AP", ())):
+        komi = _fox_komi(komi)
+    size = "".join(given.get("SZ", "").split()) or None
+    setup = GO.setup(size, rules or usual_rules, komi, int(handicap))
+    if rules is None and given.get("RU"):
+        notify(f"the rules {given['RU'][:60]!r} are unknown; assuming {setup.rules} rules")
+    if komi is None and given.get("KM"):
+        notify(f"the komi {given['KM'][:20]!r} is not a number; assuming {setup.komi:g}")
+    record = Record(
+        setup,
+        players=(given.get("PB", ""), given.get("PW", "")),
+        result=_result(given.get("RE", "")),
+        assumed=("rules",) * (rules is None) + ("komi",) * (komi is None),
+    )
+    if record.result is None and given.get("RE"):
+        record.root.extras["RE"] = [given["RE"]]
+    return record
+
+
+def number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text := text.strip()) else None
+
+
+def _fox_komi(komi: float) -> float:
+    """Fox writes hundredths, and under Chinese rules counts stones, each worth two points."""
+    if komi % 25 == 0:
+        komi /= 100
+    return komi * 2 if _FOX_STONES[0] < abs(komi) < _FOX_STONES[1] else komi
+
+
+def _result(text: str) -> Result | None:
+    text = text.upper()
+    if text in ("0", "DRAW", "JIGO"):
+        return Result(NOBODY, 0.0)
+    if text == "VOID":
+        return Result(NOBODY, how="repetition")
+    if not (win := _WIN.match(text)):
+        return None
+    if win[2]:
+        return Result(SIDES[win[1]], number(win[2]))
+    return Result(SIDES[win[1]], how=_ENDINGS.get(win[3][:1], "count"))
+
+
+def _rules(text: str, notify: Notify) -> str | None:
+    spelling = re.sub(r"[\W_]|rules?\b", "", text.lower())
+    for name, spellings in _OTHER_SPELLINGS.items():
+        if spelling in spellings:
+            return name
+    if katago := _KATAGO.fullmatch(spelling):
+        nearest = _nearest_rules(Ko[katago[1].upper()], katago[2] == "territory", katago[3] == "1")
+    elif spelling in _NEAREST:
+        nearest = _NEAREST[spelling]
+    else:
+        try:
+            return rules_named(spelling).name
+        except MoyoError:
+            return None
+    notify(f"the rules {text[:60]!r} are read as the nearest set, {nearest}")
+    return nearest
+
+
+def _nearest_rules(ko: Ko, territory: bool, suicide: bool) -> str:
+    """The way of counting matters most, and then that the moves of the game are legal."""
+    return min(
+        RULES.values(),
+        key=lambda rules: (rules.territory != territory, rules.suicide != suicide, rules.ko != ko),
+    ).name
