@@ -1,0 +1,28 @@
+"""The lab: is this module better? `compare` answers on suites, and `match` by playing games.
+
+Both stand on the same parts, and none of them knows any game:
+
+- `executor`: `with Workers(count, cluster) as workers`, then `workers.run(function, jobs,
+  time_limit)` yields each job with its result or a `Failure`. A `Lineup` anywhere in a job arrives
+  with its plugins and files. Inside a job, `kept(key, make)` holds an engine for later jobs,
+  `discard(key)` drops it, and `allow(seconds)` renews the time limit. `workers.call` runs one job
+  alone: warm up that way, so that kernels compile once.
+- `statistics`: `wilson`, `paired_p_value`, `elo`, `ratings` and `Sprt`.
+- `progress`: `with Progress(total, "cases") as progress`, then `progress.advance()`.
+- `provenance`: `provenance(command, lineups, seed)`, for the JSON and the report.
+- `report`: `page(template, title, provenance, ...)` and `save`, with `chart` and `diagram`.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+# Names load on first use, so that a worker or `moyo --help` imports only what it needs.
+_HOMES: dict[str, str] = {}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'moyo.lab' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"moyo.lab.{_HOMES[name]}"), name)

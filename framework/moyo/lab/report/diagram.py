@@ -1,0 +1,77 @@
+"""A board diagram for any game, from its rows, its pieces and a Drawing."""
+
+import os
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from moyo.blackboard.drawing import Drawing, Mark
+from moyo.games.base import FIRST, SECOND, Position
+from moyo.games.game_type import GameType
+from moyo.lab.report.svg import element, picture, points
+
+_CELL = 24
+_PIECE, _MARK, _HEAT, _LANDMARK = 11.3, 6.0, 5.0, 2.5  # half their widths
+_SIDES: dict[int | None, str] = {FIRST: "first", SECOND: "second", None: "empty"}
+_CORNERS = {
+    "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "triangle": ((0, -1.2), (1.1, 0.7), (-1.1, 0.7)),
+    "cross": ((-1, -1), (1, 1), (0, 0), (-1, 1), (1, -1), (0, 0)),
+}
+
+
+def diagram(game: GameType, position: Position, drawing: Drawing | None = None) -> Markup:
+    """The moves of the drawing's first line are numbered. Whatever is off the board is left out."""
+    drawing = drawing or Drawing()
+    rows, pieces = game.rows(position.setup), position.pieces()
+    at = {
+        point: (_CELL * (column + 1.5), _CELL * (row + 1.5))
+        for row, points_in_row in enumerate(rows)
+        for column, point in enumerate(points_in_row)
+    }
+    numbered = [(move, str(n)) for line in drawing.lines[:1] for n, move in enumerate(line, 1)]
+    labels = dict(reversed(numbered)) | dict(drawing.labels)
+    landmarks = set(game.landmarks(position.setup))
+    width, height = _CELL * (len(rows[0]) + 2), _CELL * (len(rows) + 2)
+    parts = [element("rect", "wood", width=width, height=height, rx=6)]
+    for line in (*rows, *zip(*rows, strict=True)):
+        (x1, y1), (x2, y2) = at[line[0]], at[line[-1]]
+        parts.append(element("line", "grid", x1=x1, y1=y1, x2=x2, y2=y2))
+        name = _shared([game.point_name(point) for point in line])
+        x, y = (_CELL * 0.55, y1) if y1 == y2 else (x1, height - _CELL * 0.55)
+        parts.append(element("text", "coordinate", name, x=x, y=y))
+    for point, (x, y) in at.items():
+        under = _SIDES.get(pieces.get(point), "second")
+        if point in pieces:
+            parts.append(element("circle", under, cx=x, cy=y, r=_PIECE))
+        elif point in labels or point in drawing.marks:
+            parts.append(element("circle", "wood", cx=x, cy=y, r=_PIECE - 2))
+        elif point in landmarks:
+            parts.append(element("circle", "landmark", cx=x, cy=y, r=_LANDMARK))
+        parts += _heat(float(drawing.heat.get(point, 0)), x, y)
+        if point in drawing.marks:
+            parts.append(_mark(drawing.marks[point], f"mark on-{under}", x, y, point in labels))
+        if point in labels:
+            parts.append(element("text", f"label on-{under}", str(labels[point]), x=x, y=y))
+    return picture("board", width, height, drawing.text or "board", parts)
+
+
+def _shared(names: list[str]) -> str:
+    """What the names in a row or column have in common, such as the D of D1 to D19."""
+    ending = os.path.commonprefix([name[::-1] for name in names])[::-1]
+    return os.path.commonprefix(names) or ending
+
+
+def _heat(heat: float, x: float, y: float) -> Iterator[Markup]:
+    if half := _HEAT * min(abs(heat), 1.0):
+        side = _SIDES[FIRST if heat > 0 else SECOND]
+        size = 2 * half
+        yield element("rect", f"heat {side}", x=x - half, y=y - half, width=size, height=size)
+
+
+def _mark(mark: Mark, style: str, x: float, y: float, around_label: bool) -> Markup:
+    reach = _PIECE - 1 if around_label else _MARK
+    if mark not in _CORNERS:
+        return element("circle", style, cx=x, cy=y, r=reach)
+    corners = ((x + reach * dx, y + reach * dy) for dx, dy in _CORNERS[mark])
+    return element("polygon", style, points=points(corners))
