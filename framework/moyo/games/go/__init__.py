@@ -8,7 +8,10 @@ from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
+from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.evaluator import Evaluator
+from moyo.games.go.types.ladders import Ladder, Ladders
+from moyo.games.go.types.tactics import Fight, Outcome, Reading, Tactics
 
 __all__ = [
     "BLACK",
@@ -19,10 +22,18 @@ __all__ = [
     "RESIGN",
     "WHITE",
     "Board",
+    "Chain",
+    "Chains",
     "Evaluator",
+    "Fight",
+    "Ladder",
+    "Ladders",
     "Leaf",
     "Leaves",
+    "Outcome",
     "Point",
+    "Reading",
+    "Tactics",
     "parse_point",
     "point_name",
 ]
