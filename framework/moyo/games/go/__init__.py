@@ -11,6 +11,7 @@ from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, p
 from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.evaluator import Evaluator
 from moyo.games.go.types.ladders import Ladder, Ladders
+from moyo.games.go.types.safety import Safety
 from moyo.games.go.types.tactics import Fight, Outcome, Reading, Tactics
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "Outcome",
     "Point",
     "Reading",
+    "Safety",
     "Tactics",
     "parse_point",
     "point_name",

@@ -1,0 +1,150 @@
+"""The moves of a playout: answer the last move if it calls for that, or else play at random."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moyo.games.go.grid import distinct_chain, other
+from moyo.games.go.points import DIAGONALS, EMPTY, NOWHERE, PASS, STEPS
+from moyo.games.go.random_play import is_eye
+from moyo.kernels import kernel
+from moyo_helpers.go.playouts.fights import (
+    OUT_OF_DANGER,
+    counter_capture,
+    first_liberty,
+    is_sacrifice,
+    liberties_after,
+    vital_point,
+)
+from moyo_helpers.go.playouts.playout import Playout, below, in_atari, propose, swap_empties
+from moyo_helpers.go.playouts.shapes import shape_code
+
+_AROUND = STEPS + DIAGONALS
+_SMALLEST_WALL = 3  # stones in a chain that may have just closed an eye space
+
+# In per cent. Never skipping a rule would make the same mistake in every playout.
+_ANSWERS_ATARI = 95
+_FIGHTS_FOR_LIBERTIES = 80
+_ANSWERS_SHAPE = 95
+_CAPTURES_ELSEWHERE = 90
+
+
+@kernel
+def choose(playout: Playout, urgent: NDArray[np.uint8]) -> int:
+    """A legal move, or PASS if only eyes and bad self-ataris are left."""
+    playout.candidate_count = 0
+    if playout.last > NOWHERE and playout.grid.chain[playout.last]:
+        if below(playout, 100) < _ANSWERS_ATARI:
+            _answer_atari(playout)
+        if not playout.candidate_count:
+            _spoil_eye(playout)
+        if not playout.candidate_count and below(playout, 100) < _FIGHTS_FOR_LIBERTIES:
+            _fight_for_liberties(playout)
+        if not playout.candidate_count and below(playout, 100) < _ANSWERS_SHAPE:
+            _answer_shape(playout, urgent)
+    if not playout.candidate_count and below(playout, 100) < _CAPTURES_ELSEWHERE:
+        _capture_elsewhere(playout)
+    if playout.candidate_count:
+        return int(playout.candidates[below(playout, playout.candidate_count)])
+    return _any_move(playout)
+
+
+@kernel
+def _answer_atari(playout: Playout) -> None:
+    """Capture the last stone played, or save what it has put in atari."""
+    grid, player = playout.grid, playout.grid.to_move
+    if in_atari(grid, playout.last, other(player)):
+        _propose_capture(playout, playout.last)
+        if playout.candidate_count:
+            return
+    for step in STEPS:
+        stone = playout.last + step
+        if in_atari(grid, stone, player):
+            _propose_if_safe(playout, first_liberty(grid, stone, NOWHERE))
+            capture = counter_capture(grid, stone)
+            if capture != NOWHERE:
+                propose(playout, capture)
+
+
+@kernel
+def _spoil_eye(playout: Playout) -> None:
+    """Take the vital point of a space that the last move has closed or emptied."""
+    grid = playout.grid
+    if grid.removed_count < _SMALLEST_WALL and grid.size[grid.chain[playout.last]] < _SMALLEST_WALL:
+        return
+    for step in STEPS:
+        if grid.colour[playout.last + step] == EMPTY:
+            vital = vital_point(playout, playout.last + step, other(grid.to_move))
+            if vital != NOWHERE:
+                propose(playout, vital)
+
+
+@kernel
+def _fight_for_liberties(playout: Playout) -> None:
+    """Where the last move leaves a chain with two liberties, take the one that would gain more."""
+    grid = playout.grid
+    if grid.liberties[grid.chain[playout.last]] == 2:
+        _propose_liberties(playout, playout.last)
+    for side in range(4):
+        head = distinct_chain(grid, playout.last, side)
+        if (grid.colour[head] == grid.to_move) & (grid.liberties[head] == 2):
+            _propose_liberties(playout, head)
+
+
+@kernel
+def _propose_liberties(playout: Playout, stone: int) -> None:
+    grid, liberty = playout.grid, NOWHERE
+    for _ in range(2):
+        liberty = first_liberty(grid, stone, liberty)
+        gained = liberties_after(playout, grid, liberty, grid.colour[stone], OUT_OF_DANGER)
+        if gained == OUT_OF_DANGER and not is_eye(grid, liberty, grid.to_move):
+            _propose_if_safe(playout, liberty)
+
+
+@kernel
+def _answer_shape(playout: Playout, urgent: NDArray[np.uint8]) -> None:
+    grid = playout.grid
+    for step in _AROUND:
+        point = playout.last + step
+        if grid.colour[point] == EMPTY and urgent[shape_code(grid.colour, point)]:
+            _propose_if_safe(playout, point)
+
+
+@kernel
+def _capture_elsewhere(playout: Playout) -> None:
+    grid, kept = playout.grid, 0
+    for index in range(playout.atari_count):
+        stone = playout.ataris[index]
+        if grid.chain[stone] and grid.liberties[grid.chain[stone]] == 1:
+            playout.ataris[kept] = stone
+            kept += 1
+            if grid.colour[stone] != grid.to_move:
+                _propose_capture(playout, stone)
+    playout.atari_count = kept
+
+
+@kernel
+def _propose_capture(playout: Playout, stone: int) -> None:
+    move = first_liberty(playout.grid, stone, NOWHERE)
+    if move != playout.grid.ko:
+        propose(playout, move)
+
+
+@kernel
+def _propose_if_safe(playout: Playout, move: int) -> None:
+    grid = playout.grid
+    if move != grid.ko and liberties_after(playout, grid, move, grid.to_move, 2) == 2:
+        propose(playout, move)
+
+
+@kernel
+def _any_move(playout: Playout) -> int:
+    grid, player = playout.grid, playout.grid.to_move
+    for untried in range(playout.empty_count, 0, -1):
+        index = below(playout, untried)
+        move = int(playout.empties[index])
+        if move != grid.ko and not is_eye(grid, move, player):
+            liberties = liberties_after(playout, grid, move, player, 2)
+            if liberties == 2 or (liberties == 1 and is_sacrifice(playout, move, player)):
+                return move
+        swap_empties(playout, index, untried - 1)
+    return PASS
