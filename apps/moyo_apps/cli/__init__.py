@@ -8,7 +8,7 @@ import typer
 
 from moyo import __version__
 from moyo.errors import MoyoError
-from moyo_apps.cli import authoring, modules, play, records
+from moyo_apps.cli import authoring, gtp, modules, play, records
 from moyo_apps.cli.options import grouped
 
 USER_MISTAKE = 2
@@ -24,6 +24,8 @@ app = typer.Typer(
 )
 for command in (
     play.play,
+    gtp.gtp,
+    gtp.engine,
     records.show,
     records.analyze,
     modules.modules,

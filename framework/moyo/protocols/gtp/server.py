@@ -1,0 +1,131 @@
+"""The engine's end of a connection: read a request, answer it, and listen while thinking."""
+
+import logging
+import os
+import sys
+import threading
+from concurrent.futures import Future
+from typing import BinaryIO
+
+from moyo.blackboard.pool import DaemonPool
+from moyo.errors import MoyoError
+from moyo.protocols.gtp import wire
+from moyo.protocols.gtp.session import Session
+from moyo.protocols.gtp.wire import Refusal, Request, Stream
+
+log = logging.getLogger("moyo")
+
+
+class Server:
+    def __init__(self, session: Session, source: BinaryIO, sink: BinaryIO) -> None:
+        self._session, self._sink = session, sink
+        self._lines = wire.read_lines(source)
+        self._listener = DaemonPool()
+        self._ahead: Future[Request | None] | None = None
+        self._stop = threading.Event()  # of the latest search
+        self._hung_up = False
+        session.on_search = self._listen
+
+    def run(self) -> None:
+        """Serve until `quit`, or until the controller goes away."""
+        self._session.prepare()
+        while not (self._session.has_quit or self._hung_up) and (request := self._next()):
+            self._answer(request)
+            if self._session.wants_to_ponder:
+                self._ponder()
+        self._listener.shutdown()
+
+    def _answer(self, request: Request) -> None:
+        try:
+            if request.too_long:
+                raise MoyoError(f"the line is longer than {wire.LONGEST_LINE:,} bytes")
+            answer = self._session.answer(request.name, request.words)
+        except Exception as error:
+            self._write(wire.reply(request.number, _failure(error), failed=True))
+        else:
+            if isinstance(answer, Stream):
+                self._stream(request, answer)
+            else:
+                self._write(wire.reply(request.number, answer))
+
+    def _stream(self, request: Request, stream: Stream) -> None:
+        stop, speaking, is_open = threading.Event(), threading.Lock(), True
+
+        def say(line: str) -> None:
+            with speaking:  # a search that was given up for hung may still report
+                if is_open:
+                    self._write(line + "\n")
+
+        self._write(wire.opening(request.number))
+        self._listen(stop, stream.until_input)
+        try:
+            stream.run(say, stop)
+        except Exception as error:  # too late for a failure reply
+            _note(f"{request.name} failed: {_failure(error)}")
+        if stream.until_input and self._ahead and not self._hung_up:
+            self._ahead.result()
+        with speaking:
+            is_open = False
+        self._write("\n")
+
+    def _ponder(self) -> None:
+        self._listen(stop := threading.Event(), until_input=True)
+        try:
+            self._session.ponder(stop)
+        except Exception as error:
+            _note(f"pondering failed: {_failure(error)}")
+
+    def _listen(self, stop: threading.Event, until_input: bool = False) -> None:
+        """Read ahead on another thread. Other commands are spared the cost of that hand-over."""
+        self._stop = stop
+        self._ahead = self._ahead or self._listener.submit(self._read)
+        if until_input:
+            self._ahead.add_done_callback(lambda _: stop.set())
+
+    def _next(self) -> Request | None:
+        ahead, self._ahead = self._ahead, None
+        return ahead.result() if ahead else self._read()
+
+    def _read(self) -> Request | None:
+        for line, cut_short in self._lines:
+            if request := wire.parse(line, cut_short):
+                return request
+            if line.strip() == wire.INTERRUPT:
+                self._stop.set()
+        return None
+
+    def _write(self, text: str) -> None:
+        try:
+            self._sink.write(text.encode(errors="replace"))
+            self._sink.flush()
+        except OSError:
+            self._hung_up = True
+            self._stop.set()
+
+
+def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep stdin and stdout for the protocol. Whatever else prints, in C too, goes to stderr."""
+    sys.stdout.flush()
+    source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return source, sink
+
+
+def _failure(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        if error.detail:
+            _note(str(error))
+        return error.text
+    if isinstance(error, MoyoError):
+        return " ".join(str(error).split())
+    log.error("a command failed", exc_info=error)
+    return f"internal error: {type(error).__name__}: {error}"
+
+
+def _note(text: str) -> None:
+    # Lizzie reads stderr too, and takes a line with this arrow for a variation.
+    log.warning("%s", " ".join(text.split()).replace(" -> ", " to "))

@@ -1,0 +1,142 @@
+"""Looking inside the engine and changing it: Moyo's own commands, GoGui's and gomill's."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+from moyo import __version__
+from moyo.blackboard.analysis import Analysis
+from moyo.blackboard.choice import Choice
+from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.questions import Question, Stone, ToMove
+from moyo.errors import MoyoError
+from moyo.games.base import Move, Point, Side, opponent
+from moyo.protocols.gtp.commands import Commands
+from moyo.protocols.gtp.session import Session
+
+COMMANDS = Commands()
+command = COMMANDS.add
+
+_GFX_MARKS = {"circle": "CIRCLE", "square": "SQUARE", "triangle": "TRIANGLE", "cross": "MARK"}
+_PLACEHOLDERS = {Point: "%p", Stone: "%p", Move: "%p", Side: "%c", ToMove: "%m"}
+_MOVES_IN_LINE = 10
+
+
+@command("moyo-use")
+def use(session: Session, type: str, implementation: str, *more: str) -> None:
+    _change(session, {type: " ".join([implementation, *more])}, {})
+
+
+@command("moyo-set")
+def set_option(session: Session, option: str, value: str, *more: str) -> None:
+    _change(session, {}, {option: " ".join([value, *more])})
+
+
+def _change(session: Session, use: dict[str, str], options: dict[str, str]) -> None:
+    session.await_preparation()
+    session.game.use(use, options)
+    session.prepare()
+
+
+@command("moyo-why")
+def why(session: Session, vertex: Move) -> str:
+    modules = session.game.engine.blackboard.graph.modules.values()
+    analysis = _analyse(session, *(module.name for module in modules if module.type.advises))
+    return "\n".join(_reasons(analysis, vertex))
+
+
+@command("moyo-draw")
+def draw(session: Session, type: str) -> str:
+    if session.game.engine.blackboard.graph.module(type).type.is_helper:
+        raise MoyoError(f"{type} is a helper, which has no drawing")
+    return "\n".join(_gfx(session, _analyse(session, type).drawing(type)))
+
+
+def _analyse(session: Session, *goals: str) -> Analysis:
+    session.await_preparation()
+    engine = session.game.engine
+    return engine.blackboard.analyse(session.position, goals, engine.effort)
+
+
+def _gfx(session: Session, drawing: Drawing) -> Iterator[str]:
+    game, position = session.game.type, session.position
+    name = game.point_name
+    if heat := [f"{name(p)} {value:.2f}" for p, value in drawing.heat.items() if p in position]:
+        yield " ".join(["INFLUENCE", *heat])
+    words = {point: "".join(text.split()) for point, text in drawing.labels.items()}
+    if labels := [f"{name(p)} {word}" for p, word in words.items() if p in position and word]:
+        yield " ".join(["LABEL", *labels])
+    for mark, keyword in _GFX_MARKS.items():
+        if marked := [name(p) for p, its in drawing.marks.items() if its == mark and p in position]:
+            yield " ".join([keyword, *marked])
+    for line in filter(None, drawing.lines[:1]):  # GoGui shows one variation at a time
+        sides = (position.to_move, opponent(position.to_move))
+        colours = [game.side_name(side)[0].lower() for side in sides]
+        moves = (f"{colours[at % 2]} {game.move_name(move)}" for at, move in enumerate(line))
+        yield " ".join(["VAR", *moves])
+    if drawing.text:
+        yield " ".join(["TEXT", *drawing.text.split()])
+
+
+@command("gogui-analyze_commands")
+def analyze_commands(session: Session) -> str:
+    lines = [
+        f"gfx/{_label(module.name)}/moyo-draw {module.name}"
+        for module in session.game.engine.blackboard.graph.modules.values()
+        if hasattr(module.type.result, "draw") or module.type.advises
+    ]
+    for question in session.questions.values():
+        lines += [f"string/{_label(call)}/{call}" for call in _gogui_calls(question)]
+    return "\n".join([*lines, "string/Why this move/moyo-why %p"])
+
+
+def _gogui_calls(question: Question) -> list[str]:
+    hints: list[Any] = list(question.arguments.values())
+    if len(hints) == 1 and get_origin(hints[0]) is Literal:
+        return [f"{question.name} {word}" for word in get_args(hints[0])]
+    holders = [_PLACEHOLDERS.get(hint, "%s") for hint in hints]
+    if len(set(holders)) < len(holders):  # GoGui asks for one of each kind, or for a list of points
+        holders = ["%P" if set(holders) == {"%p"} else "%s"]
+    return [" ".join([question.name, *holders])]
+
+
+def _label(call: str) -> str:
+    return call.partition(" %")[0].replace("_", " ").replace("/", " ").capitalize()
+
+
+@command("gogui-interrupt")
+def interrupt(session: Session) -> None:
+    """Being listed tells GoGui that a line `# interrupt` stops a search."""
+
+
+@command("gomill-describe_engine")
+def describe_engine(session: Session) -> str:
+    engine = session.game.engine
+    chosen, effort = engine.lineup.to_data(), engine.effort
+    limits = [f"{effort.seconds:g} s"] if effort.seconds else []
+    limits += [f"{effort.visits} visits"] if effort.visits else []
+    lines = [
+        f"Moyo {__version__}, line-up {chosen['name']}",
+        " ".join(f"{name}={value}" for name, value in (chosen["use"] | chosen["options"]).items()),
+        f"{' or '.join(limits)} a move, threads {effort.threads}, seed {engine.blackboard.seed}",
+    ]
+    return "\n".join(lines)
+
+
+@command("gomill-explain_last_move")
+def explain_last_move(session: Session) -> str:
+    if (analysis := session.last_thought) is None:
+        return ""
+    choice = analysis[Choice]
+    figures = [] if choice.win_rate is None else [f"win rate {choice.win_rate:.0%}"]
+    figures += [] if choice.score is None else [f"lead {choice.score:+.1f}"]
+    figures += [f"{choice.visits} visits"] if choice.visits else []
+    lines = [", ".join(figures)] if figures else []
+    for candidate in choice.candidates:
+        if candidate.move == choice.move and len(candidate.line) > 1:
+            moves = map(session.move_text, candidate.line[:_MOVES_IN_LINE])
+            lines.append(" ".join(["expects", *moves]))
+    return "\n".join(lines + _reasons(analysis, choice.move))
+
+
+def _reasons(analysis: Analysis, move: int) -> list[str]:
+    return [f"{found.adviser}: {found.words}" for found in analysis.explain(move) if found.words]
