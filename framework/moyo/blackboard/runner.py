@@ -186,7 +186,7 @@ class Call:
 
     def _state(self) -> State[Any]:
         if not self.earlier or self.earlier[1].state is None:
-            return State()
+            return State(key=self.module.key)
         steps, later = [], self.position
         while later != self.earlier[0] and later.previous and later.step:
             steps.append(later.step)
@@ -198,7 +198,7 @@ class Call:
             raise ModuleFault(
                 self.module.label, f"kept state that does not fit its annotation: {error}"
             ) from error
-        return State(value, tuple(steps[::-1]))
+        return State(value, tuple(steps[::-1]), self.module.key)
 
     def _checked(self, result: Any) -> bytes:
         declared, label = self.module.type, self.module.label

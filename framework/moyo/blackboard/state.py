@@ -16,9 +16,10 @@ class State(Generic[T]):
     It always comes from the packed copy, so play is the same with or without a resume.
     """
 
-    def __init__(self, value: T | None = None, steps: tuple[Step, ...] = ()) -> None:
+    def __init__(self, value: T | None = None, steps: tuple[Step, ...] = (), key: str = "") -> None:
         self.value = value  # None at first, and if it was lost
         self.steps = steps  # made since then
+        self.key = key  # changes with the module and all beneath it: for state kept in a helper
         self.packed: bytes | None = None
 
     def keep(self, value: Any) -> None:
