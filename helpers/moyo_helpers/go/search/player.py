@@ -1,0 +1,112 @@
+"""One move, from start to finish."""
+
+import dataclasses
+import logging
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from moyo.blackboard.advice import Advice
+from moyo.blackboard.choice import Candidate, Choice
+from moyo.blackboard.effort import Budget
+from moyo.blackboard.state import State
+from moyo.games.go import BLACK, RESIGN, Board, Evaluator
+from moyo_helpers.go.search.ending import is_hopeless
+from moyo_helpers.go.search.levels import LEVELS, PLAYOUTS_PER_VISIT, draw_move
+from moyo_helpers.go.search.reuse import Branch, Grove, Saved, copying_share, restore, save
+from moyo_helpers.go.search.searching import Limits, Search
+from moyo_helpers.go.search.tree import ROOT, SCORE, WEIGHT, Tree, is_full, new_tree, subtree
+from moyo_helpers.go.search.valuation import LARGEST_SCORE
+
+MEGABYTE = 2**20
+INHERITED_SHARE = 0.5  # of a tree's room
+CENTRE_SHARE = 0.8  # of the expected lead: points matter most a little nearer to an even game
+CENTRE_DRIFT = {True: 0.75, False: 0.35}  # by RAVE, in points for each line of the board
+
+
+class Settings(NamedTuple):
+    level: int
+    resign: bool
+    reuse: bool
+    memory: int  # megabytes
+    batch: int
+
+
+def choose_move(
+    board: Board,
+    evaluator: Evaluator,
+    advice: Advice,
+    budget: Budget,
+    seed: int,
+    state: State[Saved],
+    grove: Grove,
+    settings: Settings,
+) -> Choice:
+    effort = budget.effort
+    level = None if effort.is_open_ended else LEVELS.get(settings.level)
+    reuses = settings.reuse and level is None
+    is_repeatable = effort.visits is not None and effort.seconds is None and effort.threads == 1
+    terms = state.key, effort.clean_up
+
+    # 1. Start from what an earlier search found out about this position.
+    branch = grove.take(terms, board) if reuses and not is_repeatable else None
+    if reuses and is_repeatable and state.value:
+        branch = restore(state.value, state.steps, board, effort.clean_up)
+    size = settings.memory * MEGABYTE
+    tree = _starting_tree(branch, board, evaluator, size, budget)
+    del branch  # or the old tree would stay in memory throughout
+
+    # 2. Search.
+    visits = math.inf if effort.visits is None else effort.visits
+    search = Search(board, evaluator, advice, budget, seed, tree, Limits(size, settings.batch))
+    del tree
+    search.run(grove.pool, min(visits, level.visits) if level else visits)
+    if level and search.rave:
+        search.run(grove.pool, min(visits, level.visits * PLAYOUTS_PER_VISIT))
+    if search.faults:
+        logging.getLogger("moyo").warning(
+            "the evaluator gave NaN or a figure out of range at %d of %d positions",
+            search.faults,
+            search.visits,
+        )
+
+    # 3. Choose.
+    def carelessly(candidates: list[Candidate]) -> Candidate:
+        assert level is not None
+        allowed, ownership = search.ending.allowed, search.ownership()
+        return draw_move(candidates, search.policy, allowed, ownership, level.temperature, seed)
+
+    choice = search.choice(
+        carelessly if level and level.temperature and search.ending.is_open else None
+    )
+
+    # 4. Leave the tree for the next move.
+    if reuses and is_repeatable:
+        state.keep(save(search.tree, choice.move, effort.clean_up))
+    elif reuses:
+        grove.leave(terms, board, search.tree)
+
+    # 5. Resign if even the best move is hopeless.
+    may_resign = settings.resign and effort.may_resign and not effort.is_open_ended
+    if may_resign and is_hopeless(board, choice, search.rave):
+        return dataclasses.replace(choice, move=RESIGN)
+    return choice
+
+
+def _starting_tree(
+    branch: Branch | None, board: Board, evaluator: Evaluator, size: int, budget: Budget
+) -> Tree:
+    """A tree's utilities are measured from one score, so it is dropped when that is far out."""
+    if branch is None:
+        lead = np.clip(np.nan_to_num(evaluator.score), -LARGEST_SCORE, LARGEST_SCORE)
+        return new_tree(size, CENTRE_SHARE * (lead if board.to_move == BLACK else -lead))
+    tree, top = branch
+    _, _, rave, old_centre = tree.headers[0].item()
+    total = tree.nodes["total"][top]
+    centre = CENTRE_SHARE * total[SCORE] / total[WEIGHT]
+    if abs(centre - old_centre) > CENTRE_DRIFT[rave] * math.sqrt(board.width * board.height):
+        return new_tree(size, centre)
+    if top == ROOT and not is_full(tree):
+        return tree  # the live tree, at the same position
+    return subtree(tree, top, size, copying_share(size, INHERITED_SHARE, budget.seconds_left))

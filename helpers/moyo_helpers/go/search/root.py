@@ -1,0 +1,138 @@
+"""The root: every legal move has an edge there, advice shifts the priors, and one move is best."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moyo.blackboard.advice import Advice
+from moyo.blackboard.choice import Candidate
+from moyo.games.go.points import POINTS
+from moyo.kernels import kernel
+from moyo_helpers.go.search.descent import LOSS
+from moyo_helpers.go.search.tree import (
+    BARRED,
+    OUTCOME,
+    ROOT,
+    SCORE,
+    SCORE_SQUARED,
+    UNVISITED,
+    UTILITY,
+    UTILITY_SQUARED,
+    WEIGHT,
+    Tree,
+    edges_of,
+)
+
+ByMove = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+LEAST_PRIOR = 1e-6
+
+# A network has mostly seen what an adviser has, so advice does little more than earn a look.
+ADVICE_SHARE = {True: 0.6, False: 0.1}  # by RAVE: the most prior that advice can hand out
+WARNING_EFFECT = {True: 0.9, False: 0.3}  # the most of a move's prior that a warning takes away
+WEIGHTY_ADVICE = 10.0  # the points at which either has half its effect
+_LARGEST_ADVICE = 1e6
+
+CONFIDENCE_DEVIATIONS = 5.0
+CONTENDER_SHARE = 0.15  # of the most visits; a move with fewer cannot win by its lower bound
+LONGEST_LINE = 24
+
+
+def advised_points(advice: Advice, legal: Mask) -> ByMove:
+    """The sum of value times confidence, for the legal moves."""
+    points = np.zeros(POINTS)
+    for rated in advice:
+        if 0 <= rated.move < POINTS and legal[rated.move]:
+            worth = rated.value * min(max(rated.confidence, 0.0), 1.0)
+            points[rated.move] += np.clip(np.nan_to_num(worth), -_LARGEST_ADVICE, _LARGEST_ADVICE)
+    return points
+
+
+def advised_priors(policy: ByMove, points: ByMove, rave: bool) -> ByMove:
+    gains, losses = np.maximum(points, 0), np.maximum(-points, 0)
+    kept = 1 - WARNING_EFFECT[rave] * losses / (losses + WEIGHTY_ADVICE)
+    return policy * kept + ADVICE_SHARE[rave] * gains / (gains.sum() + WEIGHTY_ADVICE)
+
+
+def open_root(tree: Tree, legal: Mask) -> None:
+    """Give the root an edge for each legal move, keeping what is known of any that it had."""
+    moves, old = np.flatnonzero(legal), edges_of(tree, ROOT)
+    if np.array_equal(old["move"], moves):
+        return
+    by_move = np.zeros(POINTS, tree.edges.dtype)
+    by_move[old["move"]] = old
+    by_move["move"] = range(POINTS)
+    first = tree.headers["edge_count"][0]
+    tree.edges[first : first + len(moves)] = by_move[moves]
+    tree.nodes["first_edge"][ROOT], tree.nodes["edge_count"][ROOT] = first, len(moves)
+    tree.headers["edge_count"] += len(moves)
+
+
+def set_priors(tree: Tree, priors: ByMove, allowed: Mask) -> None:
+    edges = edges_of(tree, ROOT)
+    weights, is_allowed = priors[edges["move"]] + LEAST_PRIOR, allowed[edges["move"]]
+    weights /= weights[is_allowed].sum()
+    edges["prior"] = np.where(is_allowed, weights, BARRED)
+    edges["log_odds"] = np.log(weights * is_allowed.sum())
+
+
+def ranked(tree: Tree, sign: int, policy: ByMove) -> list[Candidate]:
+    """The allowed moves that have been visited, best first; failing that, the likeliest alone."""
+    edges = edges_of(tree, ROOT)
+    edges = edges[edges["prior"] != BARRED]
+    edges = edges[np.argsort(-edges["prior"], kind="stable")]
+    tried = edges[(edges["child"] != UNVISITED) & (tree.nodes["visits"][edges["child"]] > 0)]
+    if len(tried):
+        moves, nodes, visits = tried["move"], tried["child"], tree.nodes["visits"][tried["child"]]
+    else:
+        moves, nodes, visits = edges["move"][:1], np.array([ROOT]), np.array([0])
+    totals = tree.nodes["total"][nodes].T
+    weight, means = totals[WEIGHT], totals / totals[WEIGHT]
+
+    # With few visits the variance is unknown, so assume that it is large.
+    variance = np.maximum(means[UTILITY_SQUARED] - means[UTILITY] ** 2, 0) + LOSS**2 / weight**3
+    doubt = CONFIDENCE_DEVIATIONS * np.sqrt(variance / weight)
+    contends = (visits >= CONTENDER_SHARE * visits.max()) & (visits > 1)
+    best = np.argmax(np.where(contends, sign * means[UTILITY] - doubt, -np.inf))
+    order = np.lexsort((-visits, np.arange(len(moves)) != best))
+
+    lines = np.zeros((len(moves), LONGEST_LINE), np.int64)
+    lengths = np.zeros(len(moves), np.int64)
+    _trace_lines(tree, nodes.astype(np.int64), lines, lengths)
+    win_rates = np.clip((1 + sign * means[OUTCOME]) / 2, 0, 1)
+    figures = (
+        moves,
+        visits,
+        win_rates,
+        sign * means[SCORE],
+        np.sqrt(np.maximum(means[SCORE_SQUARED] - means[SCORE] ** 2, 0)),
+        policy[moves],
+        np.maximum(win_rates - doubt / 2, 0),
+        lines,
+        lengths,
+    )
+    rows = zip(*(figure[order].tolist() for figure in figures), strict=True)
+    return [Candidate._make((*row[:-2], (row[0], *row[-2][: row[-1]]))) for row in rows]
+
+
+def best_among(candidates: Sequence[Candidate], wanted: Mask) -> Candidate | None:
+    return next((candidate for candidate in candidates if wanted[candidate.move]), None)
+
+
+@kernel
+def _trace_lines(
+    tree: Tree, starts: NDArray[np.int64], lines: NDArray[np.int64], lengths: NDArray[np.int64]
+) -> None:
+    """Follow the most visited moves from each of these nodes."""
+    for line in range(len(starts)):
+        following = starts[line]
+        while following != UNVISITED and lengths[line] < LONGEST_LINE:
+            node, following, most = tree.nodes[following], UNVISITED, 0
+            for index in range(node.first_edge, node.first_edge + node.edge_count):
+                edge = tree.edges[index]
+                if edge.child != UNVISITED and tree.nodes[edge.child].visits > most:
+                    following, most = edge.child, tree.nodes[edge.child].visits
+                    lines[line, lengths[line]] = edge.move
+            lengths[line] += following != UNVISITED
