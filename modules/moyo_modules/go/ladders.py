@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from moyo import Memo, RatedMove, Reason, implements
+from moyo.games.go import Board, Chain, Chains, Ladder, Ladders
+from moyo.games.go.types.tactics import POINTS_PER_STONE, playable_advice
+from moyo_helpers.go.reading.ladders import Chase, chase
+
+_CONFIDENCE = 0.4  # a ladder is sure, but it does not know of nets, or whether the stones matter
+_WASTED_MOVE = 4.0  # points lost by running in vain, besides the stone
+
+
+@implements(Ladders, name="chase", warm_up=True)
+def read_ladders(board: Board, chains: Chains, memo: Memo) -> Ladders:
+    """Chase each chain with one or two liberties, rereading only where the board has changed."""
+    working, broken, advice = [], [], []
+    for chain in chains:
+        if len(chain.liberties) not in (1, 2):
+            continue
+        in_atari = len(chain.liberties) == 1
+        found = memo.read(chase, board, chain.anchor, in_atari)
+        if found.works or found.breakers:
+            move = chain.liberties[0] if in_atari else found.line[0]
+            ladder = Ladder(chain.stones, move, found.line, found.breakers)
+            (working if found.works else broken).append(ladder)
+        if found.works or in_atari:
+            advice += _advice(chain, found, chain.colour == board.to_move)
+    return Ladders(tuple(working), tuple(broken), playable_advice(advice, board))
+
+
+def _advice(chain: Chain, found: Chase, ours: bool) -> Iterator[RatedMove]:
+    def rated(move: int, value: float, kind: str, line: tuple[int, ...] = ()) -> RatedMove:
+        return RatedMove(move, value, _CONFIDENCE, (Reason(kind, chain.stones, line or (move,)),))
+
+    stake = POINTS_PER_STONE * len(chain.stones)
+    if found.escape is None:
+        runs = len(chain.liberties) == 1 and found.line[:1] == chain.liberties
+        if ours and runs:
+            yield rated(found.line[0], -POINTS_PER_STONE - _WASTED_MOVE, "runs", found.line)
+    elif ours:
+        yield rated(found.escape, stake, "escapes")
+    elif found.works:
+        yield rated(found.line[0], stake, "captures", found.line)
+    else:
+        yield rated(chain.liberties[0], stake, "takes")
