@@ -8,7 +8,7 @@ from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Edit, Turn
 from moyo.games.go.points import BLACK, WHITE, coordinates, point_at
 from moyo.games.go.records.coordinates import SETUP_COLOURS, SIDES, points_by_name, turns_by_text
-from moyo.games.go.records.syntax import MOST_NODES, Item, Properties, split_games
+from moyo.games.go.records.syntax import MOST_NODES, UNCLOSED, Item, Properties, split_games
 from moyo.games.go.records.terms import HEADER, Notify, blank_record, number
 from moyo.games.record import Node, Record
 
@@ -70,6 +70,8 @@ class _Builder:
                 node = self._add_node(node, item, is_root=item is items[0])
             elif item == "(":
                 forks.append(node)
+            elif item == UNCLOSED:
+                notify("the position has no closing bracket; check that the file is not truncated")
             else:
                 node = forks.pop()
         _settle_first_turn(self.record, notify)
