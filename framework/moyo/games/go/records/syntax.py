@@ -11,7 +11,7 @@ Properties = dict[str, list[str]]
 # A node; "(" or ")" around a variation; or a run of nodes that each hold a move alone, as "B[pd]".
 Item = Properties | str | list[str]
 
-# Ends a lone position, typed with its side to move but without the last bracket.
+# Ends a lone position, which closes with its side to move but lacks the last bracket.
 UNCLOSED = "unclosed"
 
 _VALUE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
@@ -81,8 +81,9 @@ def _game(text: str, at: int) -> tuple[list[Item], int]:
                 raise _refusal(text, at, f"the game has more than {MOST_NODES:,} nodes")
         at = token.end()
     if _CUT_SHORT.match(text, at):
-        if len(items) == 1 and node and "PL" in node and text[at:].isspace():
-            return [node, UNCLOSED], len(text)
+        has_no_moves = all(isinstance(i, dict) and i.keys().isdisjoint("BW") for i in items)
+        if has_no_moves and node and list(node)[-1] == "PL" and not text[at:].strip():
+            return [*items, UNCLOSED], len(text)
         raise _refusal(text, began, "the file is truncated: the game that starts here never ends")
     rest = text[at:].lstrip()
     raise _refusal(text, len(text) - len(rest), f"expected a property, but found {rest[:20]!r}")
