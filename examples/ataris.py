@@ -17,13 +17,9 @@ class Ataris:
 @implements(Ataris)
 def last_liberty(board: Board, chains: Chains, *, points_per_stone: float = 2.0) -> Ataris:
     """Fill the last liberty of each enemy chain."""
-    advice = [
-        RatedMove(
-            move, points_per_stone * len(chain.stones), 0.5, (Reason("captures", chain.stones),)
-        )
-        for chain in chains
-        if chain.colour != board.to_move and len(chain.liberties) == 1
-        for move in chain.liberties
-        if move != board.ko
-    ]
+    advice = []
+    for colour, stones, liberties in chains:
+        if colour != board.to_move and len(liberties) == 1 and board.is_playable(liberties[0]):
+            reason = Reason("captures", stones)
+            advice.append(RatedMove(liberties[0], points_per_stone * len(stones), 0.5, (reason,)))
     return Ataris(tuple(advice))

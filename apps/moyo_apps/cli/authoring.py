@@ -18,9 +18,14 @@ if TYPE_CHECKING:
 
 def new(
     type_name: Annotated[str, typer.Argument(metavar="TYPE", help="A type that `modules` lists.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE.py", help="The implementation is named after it.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE.py", help="The implementation is named after it.")
+    ],
     game: Annotated[str, typer.Option(metavar="NAME")] = "go",
-    plugin: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="The plugin that declares the type.")] = None,
+    plugin: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE.py", help="The plugin that declares the type."),
+    ] = None,
 ) -> None:
     """Write a working implementation to start from."""
     from moyo.authoring.starter import starter_source
@@ -41,8 +46,12 @@ def new(
 def check(
     terms: Terms,
     team: Team,
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE.py]...", help="The same as --plugin.")] = None,
-    only: Annotated[list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type.")] = None,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE.py]...", help="The same as --plugin.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type.")
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="For the random games.")] = 0,
     as_json: Json = False,
 ) -> None:
@@ -53,7 +62,11 @@ def check(
     team = replace(team, plugin=[*(team.plugin or ()), *(files or ())])
     lineup = team.load()
     game, failed = lineup.registry.game, False
-    setups = None if terms == Terms() else [game.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)]
+    setups = (
+        None
+        if terms == Terms()
+        else [game.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)]
+    )
     for implementation in _chosen(lineup, team, only):
         if not as_json:
             print(implementation.label, flush=True)
@@ -62,13 +75,20 @@ def check(
             verdict = "exempt" if outcome.exempt else "ok" if outcome.passed else "FAILED"
             if as_json:
                 where = outcome.position and game.position_text(outcome.position)
-                told = {"test": outcome.test, "verdict": verdict.lower(), "problem": outcome.problem, "position": where}
+                told = {
+                    "test": outcome.test,
+                    "verdict": verdict.lower(),
+                    "problem": outcome.problem,
+                    "position": where,
+                }
                 print(json.dumps({"implementation": implementation.label} | told), flush=True)
                 continue
             why = "it carries state" if outcome.exempt else outcome.problem
             print(f"  {verdict:6} {outcome.test}{why and ': '}{why}", flush=True)
             if position := outcome.position:
-                note = f"After move {position.move_number}, {game.side_name(position.to_move)} to play"
+                note = (
+                    f"After move {position.move_number}, {game.side_name(position.to_move)} to play"
+                )
                 console().print(diagram(game, position, notes=[note]))
     raise typer.Exit(int(failed))
 

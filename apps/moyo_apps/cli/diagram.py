@@ -22,13 +22,26 @@ def console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def diagram(game: GameType, position: Position, drawing: Drawing | None = None, notes: list[str] | None = None) -> Text:
+def diagram(
+    game: GameType,
+    position: Position,
+    drawing: Drawing | None = None,
+    notes: list[str] | None = None,
+) -> Text:
     """In colour on a terminal, and otherwise in plain X and O. `notes` go down the side."""
     screen = console()
-    in_colour = screen.color_system is not None and not screen.no_color and screen.encoding.startswith("utf")
+    in_colour = (
+        screen.color_system is not None
+        and not screen.no_color
+        and screen.encoding.startswith("utf")
+    )
     if drawing is None:
-        drawing = Drawing(marks={position.step.move: "circle"} if isinstance(position.step, Turn) else {})
-    labels = {move: str(n) for line in drawing.lines[:1] for n, move in reversed(list(enumerate(line, 1)))}
+        drawing = Drawing(
+            marks={position.step.move: "circle"} if isinstance(position.step, Turn) else {}
+        )
+    labels = {
+        move: str(n) for line in drawing.lines[:1] for n, move in reversed(list(enumerate(line, 1)))
+    }
     labels = dict(drawing.labels) or labels
     rows, pieces = game.rows(position.setup), position.pieces()
     landmarks = set(game.landmarks(position.setup))
@@ -45,7 +58,9 @@ def diagram(game: GameType, position: Position, drawing: Drawing | None = None, 
                 cell = f"{cell[0]}●{cell[2]}".replace("─", " ") if piece else cell
             else:
                 owner = ".xo"[0 if abs(heat) < _PLAIN_HEAT else FIRST if heat > 0 else SECOND]
-                cell = " {} ".format(".XO"[piece] if piece else "+" if point in landmarks and owner == "." else owner)
+                cell = " {} ".format(
+                    ".XO"[piece] if piece else "+" if point in landmarks and owner == "." else owner
+                )
             line += _cell(cell, piece, labels.get(point), drawing.marks.get(point), heat, in_colour)
         lines.append(line.append(f" {number:<2}", frame))
     lines.append(lines[0].copy())
@@ -60,7 +75,9 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def _cell(cell: str, piece: int | None, label: str | None, mark: str | None, heat: float, in_colour: bool) -> Text:
+def _cell(
+    cell: str, piece: int | None, label: str | None, mark: str | None, heat: float, in_colour: bool
+) -> Text:
     left, middle, right = cell
     if label and not piece:
         left, middle, right = label[:3].center(3)
@@ -72,7 +89,9 @@ def _cell(cell: str, piece: int | None, label: str | None, mark: str | None, hea
         return Text(left + middle + right)
     sides = _NOTES if label or mark else _LINES
     centre = _INK[piece] if piece else _NOTES if label else _LINES  # type: ignore[index]
-    return Text.assemble((left, sides), (middle, centre), (right, sides), style=f"on {_shade(heat)}")
+    return Text.assemble(
+        (left, sides), (middle, centre), (right, sides), style=f"on {_shade(heat)}"
+    )
 
 
 def _crossing(x: int, y: int, width: int, height: int, landmark: bool) -> str:
@@ -84,4 +103,6 @@ def _crossing(x: int, y: int, width: int, height: int, landmark: bool) -> str:
 
 def _shade(heat: float) -> str:
     tint, share = _TINTS[FIRST if heat > 0 else SECOND], 0.7 * min(abs(heat), 1.0)
-    return "#" + "".join(f"{round(wood + (to - wood) * share):02x}" for wood, to in zip(_WOOD, tint, strict=True))
+    return "#" + "".join(
+        f"{round(wood + (to - wood) * share):02x}" for wood, to in zip(_WOOD, tint, strict=True)
+    )

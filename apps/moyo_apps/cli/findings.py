@@ -31,7 +31,10 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
             screen.print(diagram(game, analysis.position, drawing))
         lines = [drawing.text] if drawing.text else []
         advice = [each for each in explanations if each.adviser == name]
-        lines += [f"{game.move_name(each.rated.move):>4} {each.rated.value:+6.1f}  {each.words}" for each in advice[:_ADVICE_SHOWN]]
+        lines += [
+            f"{game.move_name(each.rated.move):>4} {each.rated.value:+6.1f}  {each.words}"
+            for each in advice[:_ADVICE_SHOWN]
+        ]
         if len(advice) > _ADVICE_SHOWN:
             lines.append(f"and {len(advice) - _ADVICE_SHOWN} more")
         if name == "move":
@@ -45,7 +48,9 @@ def choice_in_words(game: GameType, choice: Choice) -> list[str]:
     lines = [f"Best: {move_in_words(game, choice.move)}{outlook(choice)}"]
     for each in choice.candidates[:_CANDIDATES_SHOWN]:
         line = " ".join(game.move_name(move) for move in each.line[:_LINE_SHOWN])
-        lines.append(f"{game.move_name(each.move):>4} {each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits  {line}")
+        lines.append(
+            f"{game.move_name(each.move):>4} {each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits  {line}"
+        )
     return lines
 
 
@@ -55,22 +60,39 @@ def move_in_words(game: GameType, move: int) -> str:
 
 def outlook(choice: Choice) -> str:
     lead = "" if choice.score is None else f", lead {choice.score:+.1f}"
-    return "" if choice.win_rate is None else f" (win rate {choice.win_rate:.0%}{lead}, {choice.visits:,} visits)"
+    return (
+        ""
+        if choice.win_rate is None
+        else f" (win rate {choice.win_rate:.0%}{lead}, {choice.visits:,} visits)"
+    )
 
 
 def findings_as_data(analysis: Analysis, names: list[str]) -> dict[str, Any]:
     game, explanations = analysis.graph.registry.game, analysis.explain()
-    points = {point: game.point_name(point) for row in game.rows(analysis.position.setup) for point in row}
+    points = {
+        point: game.point_name(point) for row in game.rows(analysis.position.setup) for point in row
+    }
     data: dict[str, Any] = {}
     for name in (name for name in names if name in analysis.findings):
         drawing = analysis.drawing(name)
         layers = {layer: getattr(drawing, layer).items() for layer in ("marks", "labels", "heat")}
         data[name] = run_as_data(analysis, name) | {
             "result": _plain(analysis[name], game),
-            "drawing": {layer: {points[p]: _plain(v, game) for p, v in items if p in points} for layer, items in layers.items()}
-            | {"lines": [[game.move_name(move) for move in line] for line in drawing.lines], "text": drawing.text},
+            "drawing": {
+                layer: {points[p]: _plain(v, game) for p, v in items if p in points}
+                for layer, items in layers.items()
+            }
+            | {
+                "lines": [[game.move_name(move) for move in line] for line in drawing.lines],
+                "text": drawing.text,
+            },
             "advice": [
-                {"move": game.move_name(rated.move), "value": float(rated.value), "confidence": float(rated.confidence), "why": words}
+                {
+                    "move": game.move_name(rated.move),
+                    "value": float(rated.value),
+                    "confidence": float(rated.confidence),
+                    "why": words,
+                }
                 for adviser, rated, words in explanations
                 if adviser == name
             ],
@@ -90,7 +112,11 @@ def run_as_data(analysis: Analysis, name: str) -> dict[str, Any]:
         "advisers": module.advisers,
         "how": analysis.how.get(name, "missing"),
     }
-    figures = finding and {"seconds": finding.seconds, "readings_reused": finding.reused, "readings_made": finding.fresh}
+    figures = finding and {
+        "seconds": finding.seconds,
+        "readings_reused": finding.reused,
+        "readings_made": finding.fresh,
+    }
     return data | (figures or {})
 
 
@@ -104,7 +130,14 @@ def print_graph(analysis: Analysis) -> None:
             uses = ", ".join(module.needs + module.helpers)
             uses += f"; advice of {', '.join(module.advisers)}" if module.advisers else ""
             spent = f"{1000 * finding.seconds:,.2f} ms" if finding else "late"
-            table.add_row(str(stage), str(module.type.number), module.label, spent, _reuse(finding, analysis.how.get(module.name)), uses)
+            table.add_row(
+                str(stage),
+                str(module.type.number),
+                module.label,
+                spent,
+                _reuse(finding, analysis.how.get(module.name)),
+                uses,
+            )
     console().print(table, soft_wrap=False)
 
 
@@ -112,19 +145,31 @@ def _reuse(finding: Finding | None, how: str | None) -> str:
     if finding is None or how != "computed":
         return f"all ({how})" if finding else ""
     readings = finding.reused + finding.fresh
-    return f"{finding.reused} of {readings} readings" if readings else "carries state" if finding.state else "-"
+    return (
+        f"{finding.reused} of {readings} readings"
+        if readings
+        else "carries state"
+        if finding.state
+        else "-"
+    )
 
 
 def _plain(value: Any, game: GameType) -> Any:
     if isinstance(value, Position):
         return game.position_text(value)
     if dataclasses.is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name), game) for field in dataclasses.fields(value)}
+        return {
+            field.name: _plain(getattr(value, field.name), game)
+            for field in dataclasses.fields(value)
+        }
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         items = value.items() if isinstance(value, Mapping) else value._asdict().items()
         return {str(key): _plain(item, game) for key, item in items}
     if isinstance(value, tuple | list | frozenset | set):
-        return [_plain(item, game) for item in (value if isinstance(value, tuple | list) else sorted(value))]
+        return [
+            _plain(item, game)
+            for item in (value if isinstance(value, tuple | list) else sorted(value))
+        ]
     if isinstance(value, enum.Enum):
         return value.name.lower()
     if isinstance(value, bytes):

@@ -42,7 +42,8 @@ def graph(
     team: Team,
     pace: Pace,
     record: Annotated[
-        Path | None, typer.Argument(metavar="[RECORD]", help="Time it on this game. [default: a random one]")
+        Path | None,
+        typer.Argument(metavar="[RECORD]", help="Time it on this game. [default: a random one]"),
     ] = None,
     move: MoveNumber = None,
     dot: Annotated[bool, typer.Option("--dot", help="Print it for Graphviz.")] = False,
@@ -55,7 +56,10 @@ def graph(
         position = game.position
         if record is None:
             moves = position.setup.width * position.setup.height // 3 if move is None else move
-            *_, position = position, *game.type.random_game(position.setup, random.Random(pace.seed or 0), moves)
+            *_, position = (
+                position,
+                *game.type.random_game(position.setup, random.Random(pace.seed or 0), moves),
+            )
         game.engine.prepare()
         if position.previous:
             game.engine.think(position.previous)
@@ -67,7 +71,9 @@ def graph(
     elif dot:
         print(_dot(runs))
     else:
-        print(f"After move {position.move_number} of {record or 'a random game'}. Modules of one stage run in parallel.")
+        print(
+            f"After move {position.move_number} of {record or 'a random game'}. Modules of one stage run in parallel."
+        )
         print_graph(analysis)
 
 
@@ -78,9 +84,22 @@ def _described(graph: "Graph", declared: "ModuleType") -> dict[str, Any]:
     implementations = []
     for name, each in rivals.items():
         in_use = module is not None and each is module.implementation
-        options = {key: module.options[key] if module and in_use else option.default for key, option in each.options.items()}
-        uses = dict.fromkeys(getattr(need.source, "name", None) or need.source.__name__ for need in each.needs)
-        implementations.append({"name": name, "summary": each.summary, "in_use": in_use, "uses": list(uses), "options": options})
+        options = {
+            key: module.options[key] if module and in_use else option.default
+            for key, option in each.options.items()
+        }
+        uses = dict.fromkeys(
+            getattr(need.source, "name", None) or need.source.__name__ for need in each.needs
+        )
+        implementations.append(
+            {
+                "name": name,
+                "summary": each.summary,
+                "in_use": in_use,
+                "uses": list(uses),
+                "options": options,
+            }
+        )
     return {
         "type": declared.name,
         "number": declared.number,
@@ -99,5 +118,8 @@ def _dot(runs: dict[str, dict[str, Any]]) -> str:
         label = f"{run['number']} {name}\n{run['implementation']}\n{spent}"
         lines.append(f"  {json.dumps(name)} [label={json.dumps(label, ensure_ascii=False)}];")
         lines += [f"  {json.dumps(used)} -> {json.dumps(name)};" for used in run["needs"]]
-        lines += [f"  {json.dumps(used)} -> {json.dumps(name)} [style=dashed];" for used in run["advisers"]]
+        lines += [
+            f"  {json.dumps(used)} -> {json.dumps(name)} [style=dashed];"
+            for used in run["advisers"]
+        ]
     return "\n".join([*lines, "}"])

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from moyo_apps.cli.table import Table
 
 PERSON, ENGINE = "person", "moyo"
-Seat = Annotated[str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or gtp:COMMAND.")]
+Seat = Annotated[
+    str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or gtp:COMMAND.")
+]
 
 
 def play(
@@ -27,14 +29,19 @@ def play(
     team: Team,
     pace: Pace,
     record: Annotated[
-        Path | None, typer.Argument(metavar="[RECORD]", help="Play on from this game; a .moyo file is resumed.")
+        Path | None,
+        typer.Argument(metavar="[RECORD]", help="Play on from this game; a .moyo file is resumed."),
     ] = None,
     move: MoveNumber = None,
     file: GameFilePath = None,
     black: Seat = None,
     white: Seat = None,
-    clock: Annotated[str | None, typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s or 10m+25/5m.")] = None,
-    free_handicap: Annotated[bool, typer.Option("--free-handicap", help="Black places the stones.")] = False,
+    clock: Annotated[
+        str | None, typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s or 10m+25/5m.")
+    ] = None,
+    free_handicap: Annotated[
+        bool, typer.Option("--free-handicap", help="Black places the stones.")
+    ] = False,
 ) -> None:
     """Play in the terminal. You have Black unless you say otherwise."""
     from moyo.games.base import FIRST, SECOND
@@ -50,7 +57,11 @@ def play(
             raise MoyoError(f"there is no game file {file}; to start one, give it with --file")
     with ExitStack() as stack:
         where = {"file": file or _new_file(), "free_handicap": free_handicap}
-        game = stack.enter_context(study(record, move, terms, team, pace, **where) if record else open_game(terms, team, pace, **where))
+        game = stack.enter_context(
+            study(record, move, terms, team, pace, **where)
+            if record
+            else open_game(terms, team, pace, **where)
+        )
         assert game.file is not None
         if record and game.tree.result and not game.position.over:
             game.tree.reopen()
@@ -76,14 +87,18 @@ def _new_file() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise MoyoError(f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME") from error
+        raise MoyoError(
+            f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME"
+        ) from error
     return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() // 1000 % 4096:03x}.moyo"
 
 
 def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:
     if saved and not (black or white):
         for seat in set(saved) - {PERSON, ENGINE}:  # a file never chooses what is run
-            logging.getLogger("moyo").warning("Moyo takes the seat of %r; give --black or --white to keep it", seat)
+            logging.getLogger("moyo").warning(
+                "Moyo takes the seat of %r; give --black or --white to keep it", seat
+            )
         first, second = (PERSON if seat == PERSON else ENGINE for seat in saved)
         return first, second
     black = black or (ENGINE if white == PERSON else PERSON)
@@ -104,4 +119,6 @@ def _player(seat: str, game: "Game", table: "Table", team: Team, pace: Pace) -> 
     if protocol in protocols:
         outsider: Player = protocols[protocol].player(game.type, command)
         return outsider
-    return LineupPlayer(Engine(replace(team, lineup=seat, game=game.type.name).load(), **vars(pace)))
+    return LineupPlayer(
+        Engine(replace(team, lineup=seat, game=game.type.name).load(), **vars(pace))
+    )

@@ -15,15 +15,21 @@ if TYPE_CHECKING:
     from moyo.games.game_type import GameType
     from moyo.games.record import Record
 
-RecordPath = Annotated[Path, typer.Argument(metavar="RECORD", help="An SGF, GIB, NGF or .moyo file.")]
+RecordPath = Annotated[
+    Path, typer.Argument(metavar="RECORD", help="An SGF, GIB, NGF or .moyo file.")
+]
 
 
 def show(
-    records: Annotated[list[Path], typer.Argument(metavar="RECORD...", help="SGF, GIB, NGF or .moyo files.")],
+    records: Annotated[
+        list[Path], typer.Argument(metavar="RECORD...", help="SGF, GIB, NGF or .moyo files.")
+    ],
     move: MoveNumber = None,
     as_json: Json = False,
     game: Annotated[str, typer.Option(metavar="NAME")] = "go",
-    plugin: Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")] = None,
+    plugin: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")
+    ] = None,
 ) -> None:
     """Print games."""
     from moyo.blackboard.registry import load_registry
@@ -40,9 +46,15 @@ def show(
                     failed = _complain(f"{path}, game {number}: {error}")
                     continue
                 if as_json:
-                    print(json.dumps(_summary(kind, record, position) | {"file": str(path), "number": number}))
+                    print(
+                        json.dumps(
+                            _summary(kind, record, position) | {"file": str(path), "number": number}
+                        )
+                    )
                 else:
-                    _print_game(kind, record, position, f"{path}" + f", game {number}" * (number > 1))
+                    _print_game(
+                        kind, record, position, f"{path}" + f", game {number}" * (number > 1)
+                    )
             if not number:
                 raise BadRecord(f"{path} holds no game")
         except MoyoError as error:
@@ -56,7 +68,9 @@ def analyze(
     team: Team,
     pace: Pace,
     move: MoveNumber = None,
-    only: Annotated[list[str] | None, typer.Option("--type", metavar="TYPE", help="Only these modules.")] = None,
+    only: Annotated[
+        list[str] | None, typer.Option("--type", metavar="TYPE", help="Only these modules.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Print every module's findings on a position."""
@@ -68,13 +82,20 @@ def analyze(
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
         if as_json:
             summary = _summary(game.type, game.record, game.position)
-            print(json.dumps(summary | {"modules": findings_as_data(analysis, shown), "missing": analysis.missing}))
+            print(
+                json.dumps(
+                    summary
+                    | {"modules": findings_as_data(analysis, shown), "missing": analysis.missing}
+                )
+            )
         else:
             _print_game(game.type, game.record, game.position, str(record))
             print_findings(analysis, shown)
 
 
-def study(path: Path, move: int | None, terms: Terms, team: Team, pace: Pace, **more: Any) -> "Game":
+def study(
+    path: Path, move: int | None, terms: Terms, team: Team, pace: Pace, **more: Any
+) -> "Game":
     """A game that starts from a record. A game file also lends its line-up and seed."""
     from dataclasses import replace
 
@@ -92,14 +113,27 @@ def study(path: Path, move: int | None, terms: Terms, team: Team, pace: Pace, **
     assumed = tuple(name for name in record.assumed if getattr(terms, name, None) is None)
     record = replace(record, setup=setup, current=record.line(move)[-1], assumed=assumed)
     pace = replace(pace, seed=saved.get("seed")) if pace.seed is None else pace
-    return Game(record=record, lineup=team.load(saved), size=terms.size, handicap=terms.handicap, **vars(pace), **more)
+    return Game(
+        record=record,
+        lineup=team.load(saved),
+        size=terms.size,
+        handicap=terms.handicap,
+        **vars(pace),
+        **more,
+    )
 
 
 def terms_in_words(record: "Record") -> str:
     setup = record.setup
     said = {"rules": f"{setup.rules} rules", "komi": f"komi {setup.komi:g}"}
     words = [text + " (assumed)" * (name in record.assumed) for name, text in said.items()]
-    return ", ".join([f"{setup.width}x{setup.height}", *words, *[f"handicap {setup.handicap}"] * bool(setup.handicap)])
+    return ", ".join(
+        [
+            f"{setup.width}x{setup.height}",
+            *words,
+            *[f"handicap {setup.handicap}"] * bool(setup.handicap),
+        ]
+    )
 
 
 def _summary(game: "GameType", record: "Record", position: "Position") -> dict[str, Any]:
@@ -121,11 +155,20 @@ def _summary(game: "GameType", record: "Record", position: "Position") -> dict[s
 def _print_game(game: "GameType", record: "Record", position: "Position", title: str) -> None:
     from moyo_apps.cli.diagram import console, diagram, printable
 
-    notes = [f"{side}: {printable(name)}" for side, name in zip(game.side_names, record.players, strict=True) if name]
+    notes = [
+        f"{side}: {printable(name)}"
+        for side, name in zip(game.side_names, record.players, strict=True)
+        if name
+    ]
     notes.append(f"After move {position.move_number}, {game.side_name(position.to_move)} to play")
     if record.result:
         notes.append(f"Result: {game.result_text(record.result)}")
-    console().print(f"{printable(title)}: {terms_in_words(record)}", diagram(game, position, notes=notes), "", sep="\n")
+    console().print(
+        f"{printable(title)}: {terms_in_words(record)}",
+        diagram(game, position, notes=notes),
+        "",
+        sep="\n",
+    )
 
 
 def _complain(message: str) -> bool:

@@ -13,7 +13,13 @@ from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.play.referee import Referee
 from moyo_apps.cli.diagram import console, diagram, printable
-from moyo_apps.cli.findings import choice_in_words, move_in_words, outlook, print_findings, print_graph
+from moyo_apps.cli.findings import (
+    choice_in_words,
+    move_in_words,
+    outlook,
+    print_findings,
+    print_graph,
+)
 from moyo_apps.cli.options import pairs
 from moyo_apps.cli.records import terms_in_words
 
@@ -46,7 +52,22 @@ class Table:
         self._hinted: tuple[Position | None, int] = (None, 0)
         self._commands: dict[str, Callable[[str], None]] = {
             name: getattr(self, f"_{name}")
-            for name in ("undo", "redo", "variations", "hint", "why", "score", "dead", "show", "graph", "use", "set", "save", "help", "quit")
+            for name in (
+                "undo",
+                "redo",
+                "variations",
+                "hint",
+                "why",
+                "score",
+                "dead",
+                "show",
+                "graph",
+                "use",
+                "set",
+                "save",
+                "help",
+                "quit",
+            )
         }
 
     def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
@@ -103,22 +124,32 @@ class Table:
             except (ModuleFault, EngineError, StorageError) as error:
                 if not (self._people and sys.stdin.isatty()):
                     raise
-                self.say(f"{error}", "The game is intact. Press Enter to try again, or type a command.")
+                self.say(
+                    f"{error}", "The game is intact. Press Enter to try again, or type a command."
+                )
                 self.listen("> ")
             self._announce(before)
         self._show_changes()
 
     def _announce(self, before: Position) -> None:
         step = self.game.position.step
-        if self.game.position.previous is before and isinstance(step, Turn) and step.side not in self._people:
+        if (
+            self.game.position.previous is before
+            and isinstance(step, Turn)
+            and step.side not in self._people
+        ):
             choice = self.game.engine.blackboard.recall(Choice, before)
             how = outlook(choice) if choice and choice.move == step.move else ""
-            self.say(f"{self.game.type.side_name(step.side)} plays {self.game.type.move_name(step.move)}{how}")
+            self.say(
+                f"{self.game.type.side_name(step.side)} plays {self.game.type.move_name(step.move)}{how}"
+            )
 
     def _show_changes(self) -> None:
         position, result = self.game.position, self.game.tree.result
         watching = not self._people and self.screen.is_terminal
-        if self._shown != (position, result) and (result or watching or position.to_move in self._people):
+        if self._shown != (position, result) and (
+            result or watching or position.to_move in self._people
+        ):
             self._shown = (position, result)
             self._show("")
             if result:
@@ -127,8 +158,16 @@ class Table:
     def _verdict(self, result: Result) -> str:
         game = self.game.type
         if result.winner == NOBODY:
-            return f"Result: {game.result_text(result)}, " + ("a draw." if result.how == "count" else "no winner.")
-        how = f"by {result.margin:g} points" if result.margin else "on time" if result.how == "time" else f"by {result.how}"
+            return f"Result: {game.result_text(result)}, " + (
+                "a draw." if result.how == "count" else "no winner."
+            )
+        how = (
+            f"by {result.margin:g} points"
+            if result.margin
+            else "on time"
+            if result.how == "time"
+            else f"by {result.how}"
+        )
         return f"Result: {game.result_text(result)}. {game.side_name(result.winner)} wins {how}."
 
     def _show(self, type_name: str) -> None:
@@ -138,18 +177,34 @@ class Table:
             return
         notes = [f"Move {position.move_number}"]
         for side, player in self.referee.players.items():
-            facts = [printable(player.name), *game.type.side_notes(position, side), *([str(clocks[side])] if clocks else [])]
+            facts = [
+                printable(player.name),
+                *game.type.side_notes(position, side),
+                *([str(clocks[side])] if clocks else []),
+            ]
             notes.append(f"{game.type.side_name(side)}: {', '.join(facts)}")
         dead = self.referee.dead if game.tree.result and position.over else ()
         drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
-        self.say("", diagram(game.type, position, drawing, notes + ["Dead stones are marked > <"] * bool(dead)))
+        self.say(
+            "",
+            diagram(
+                game.type, position, drawing, notes + ["Dead stones are marked > <"] * bool(dead)
+            ),
+        )
 
     def _undo(self, count: str) -> None:
         tree = self.game.tree
-        if not count and tree.result and tree.result.how != "count" and tree.position.to_move in self._people:
+        if (
+            not count
+            and tree.result
+            and tree.result.how != "count"
+            and tree.position.to_move in self._people
+        ):
             tree.reopen()
             return
-        earlier = [each for each in tree.position.history() if each.move_number < tree.position.move_number]
+        earlier = [
+            each for each in tree.position.history() if each.move_number < tree.position.move_number
+        ]
         own = (each for each in earlier if each.to_move in self._people)
         back = tree.position.move_number - next(own, tree.position).move_number
         tree.undo(_count(count) if count else back or 1)
@@ -185,8 +240,13 @@ class Table:
         for rank, each in enumerate(choice.candidates if choice else (), 1):
             if each.move == move:
                 line = " ".join(game.type.move_name(later) for later in each.line[:8])
-                reasons.append(f"choice {rank} of the search: win rate {each.win_rate:.0%}, lead {each.score:+.1f}, expecting {line}")
-        self.say(f"{game.type.side_name(position.to_move)} {move_in_words(game.type, move)}:", *(f"  {why}" for why in reasons))
+                reasons.append(
+                    f"choice {rank} of the search: win rate {each.win_rate:.0%}, lead {each.score:+.1f}, expecting {line}"
+                )
+        self.say(
+            f"{game.type.side_name(position.to_move)} {move_in_words(game.type, move)}:",
+            *(f"  {why}" for why in reasons),
+        )
 
     def _score(self, _: str) -> None:
         self.say(f"Counted as it stands: {self.game.type.result_text(self.game.result())}")
@@ -211,10 +271,14 @@ class Table:
     def _change(self, use: dict[str, str], options: dict[str, str]) -> None:
         self.game.use(use, options)
         self.game.engine.prepare()
-        self.say("Now using " + ", ".join(f"{name}={value}" for name, value in (use | options).items()))
+        self.say(
+            "Now using " + ", ".join(f"{name}={value}" for name, value in (use | options).items())
+        )
 
     def _save(self, name: str) -> None:
-        path = Path(name).expanduser() if name else self.path.with_suffix(self.game.type.record_suffix)
+        path = (
+            Path(name).expanduser() if name else self.path.with_suffix(self.game.type.record_suffix)
+        )
         self.game.save(path)
         self.say(f"Wrote {path}")
 

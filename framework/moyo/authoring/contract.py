@@ -52,8 +52,17 @@ def check(
 ) -> Iterator[Outcome]:
     """Test an implementation in this line-up. A helper is tested through a module that uses it."""
     lineup = lineup.changed({implementation.type.name: implementation.name})
-    with closing(_Contract(_with_host(lineup, implementation), implementation, setups, seed)) as contract:
-        for test in (contract.runs, contract.round_trip, contract.scratch, contract.takeback, contract.resume, contract.threads):
+    with closing(
+        _Contract(_with_host(lineup, implementation), implementation, setups, seed)
+    ) as contract:
+        for test in (
+            contract.runs,
+            contract.round_trip,
+            contract.scratch,
+            contract.takeback,
+            contract.resume,
+            contract.threads,
+        ):
             yield (outcome := contract.attempt(test))
             if test == contract.runs and not outcome.passed:
                 return
@@ -71,7 +80,9 @@ def _with_host(lineup: Lineup, implementation: Implementation) -> Lineup:
 
 
 class _Contract:
-    def __init__(self, lineup: Lineup, tested: Implementation, setups: list[Setup] | None, seed: int) -> None:
+    def __init__(
+        self, lineup: Lineup, tested: Implementation, setups: list[Setup] | None, seed: int
+    ) -> None:
         self.lineup, self.seed, self.game = lineup, seed, lineup.registry.game
         graph = lineup.graph
         self.module = graph.modules[tested.type.name]
@@ -80,7 +91,10 @@ class _Contract:
         beneath = graph.plan((self.module.name,)).modules
         self.carries_state = any(module.implementation.takes(State) for module in beneath)
         chance = random.Random(seed)
-        games = (self.game.random_game(setup, chance, MOVES) for setup in setups or self.game.sample_setups())
+        games = (
+            self.game.random_game(setup, chance, MOVES)
+            for setup in setups or self.game.sample_setups()
+        )
         self.lines = [list(last.history())[::-1] for *_, last in games]
         self.helpers = Helpers()
         self.expected: dict[Position, tuple[bytes, bytes]] = {}  # the result, and some answers
@@ -147,7 +161,10 @@ class _Contract:
             middle = len(line) // 2
             with tempfile.TemporaryDirectory() as folder:
                 for stretch in (line[: middle + 1], line[middle:]):
-                    with closing(GameFile(Path(folder, "check.moyo"))) as file, self._blackboard() as blackboard:
+                    with (
+                        closing(GameFile(Path(folder, "check.moyo"))) as file,
+                        self._blackboard() as blackboard,
+                    ):
                         GameTree(self.game, file.record or record_of(line[0].setup, []), file)
                         blackboard.keep_in(file)
                         for position in stretch:
@@ -171,7 +188,9 @@ class _Contract:
 
     def _compare(self, blackboard: Blackboard, position: Position, when: str) -> None:
         seen = self._seen(blackboard, self._analyse(blackboard, position))
-        for what, now, before in zip(("result", "answer to a question"), seen, self.expected[position], strict=True):
+        for what, now, before in zip(
+            ("result", "answer to a question"), seen, self.expected[position], strict=True
+        ):
             if now != before:
                 raise _Broken(f"it gives a different {what} {when}")
 
@@ -220,5 +239,7 @@ def _alike(restored: Any, original: Any) -> bool:
         return _alike(list(restored.items()), list(original.items()))
     if isinstance(original, tuple | list):
         named_alike = getattr(original, "_fields", None) == getattr(restored, "_fields", None)
-        return named_alike and len(restored) == len(original) and all(map(_alike, restored, original))
+        return (
+            named_alike and len(restored) == len(original) and all(map(_alike, restored, original))
+        )
     return pack(restored) == pack(original) or bool(restored == original)

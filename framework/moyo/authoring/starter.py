@@ -25,8 +25,12 @@ def starter_source(registry: Registry, type_name: str, name: str) -> str:
     if declared.name in registry.starters:
         source = registry.starters[declared.name].read_text("utf-8")
     else:
-        source = _delegating(registry, declared) if declared.is_helper else _blank(registry, declared)
-    clashes = re.search(rf"(?<![\w.]){re.escape(name)}\b", re.sub(r'""".*?"""|#[^\n]*', "", source, flags=re.S))
+        source = (
+            _delegating(registry, declared) if declared.is_helper else _blank(registry, declared)
+        )
+    clashes = re.search(
+        rf"(?<![\w.]){re.escape(name)}\b", re.sub(r'""".*?"""|#[^\n]*', "", source, flags=re.S)
+    )
     if name.isidentifier() and not keyword.iskeyword(name) and not clashes:
         return re.sub(r"\bstarter\b", name, source)
     return re.sub(r"(@implements\([^)]*)\)", rf'\1, name="{name}")', source)
@@ -80,7 +84,9 @@ def _empty(hint: Any, named: list[Any]) -> str:
         return f"{hint.__name__}.{next(iter(hint.__members__))}"
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):
         named.append(hint)
-        fields = getattr(hint, "_fields", None) or [field.name for field in dataclasses.fields(hint)]
+        fields = getattr(hint, "_fields", None) or [
+            field.name for field in dataclasses.fields(hint)
+        ]
         hints = get_type_hints(hint)
         return f"{hint.__name__}({', '.join(f'{name}={_empty(hints[name], named)}' for name in fields)})"
     return "()" if get_origin(hint) else "None"

@@ -59,6 +59,10 @@ class Blackboard:
         """Save findings there from now on, and look there for them."""
         self._findings.store = store
 
+    def start_afresh(self, seed: int) -> None:
+        """Forget every finding, carried state included. Helpers stay loaded."""
+        self.seed, self._findings, self._benched = seed, Findings(), set()
+
     def use(self, lineup: Lineup) -> None:
         """Change line-up. Only the modules that changed, and those above them, will run again."""
         old, self.graph, self.lineup = self.graph, lineup.graph, lineup

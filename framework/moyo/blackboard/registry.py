@@ -7,7 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from moyo.blackboard.choice import Choice
-from moyo.blackboard.hooks import EngineProtocol, NamedLineup, Starter, contents, import_file, plugin_manager
+from moyo.blackboard.hooks import (
+    EngineProtocol,
+    NamedLineup,
+    Starter,
+    contents,
+    import_file,
+    plugin_manager,
+)
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType, type_of
 from moyo.errors import BadPlugin, unknown

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, NewType, Self
 
+from moyo.errors import IllegalMove
+
 Point = NewType("Point", int)  # a place on the board, in the game's own numbering
 Move = NewType("Move", int)  # in Go a move is its point; other games may pack more into it
 Side = NewType("Side", int)
@@ -116,6 +118,14 @@ class Position(ABC):
     def play(self, move: int, side: int | None = None) -> Self:
         """The position after a move, by the side to move unless another is named."""
         return self.after(Turn(int(side or self.to_move), int(move)))
+
+    def is_playable(self, move: int, side: int | None = None) -> bool:
+        """Whether `play` would accept the move."""
+        try:
+            self.play(move, side)
+        except IllegalMove:
+            return False
+        return True
 
     def with_turn(self, side: int) -> Self:
         """The same board, with this side to move."""

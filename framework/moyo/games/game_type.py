@@ -103,6 +103,10 @@ class GameType(ABC):
         """A legal move, such that a game of them comes to an end."""
         return chance.choice(position.legal_moves())
 
+    def opening_move(self, position: Position, chance: random.Random) -> int:
+        """A random move that leaves a fair game, to vary the openings of a match."""
+        return self.random_move(position, chance)
+
     def sample_setups(self) -> list[Setup]:
         """Varied terms, for the contract tests to play short games under."""
         return [self.setup()]

@@ -1,5 +1,6 @@
 """The compile policy. Each kernel has two faces: one for Python, and a leaner one for kernels."""
 
+from types import FunctionType
 from typing import Any
 
 from moyo.kernels import Kernel
@@ -21,11 +22,14 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Callee(CPUDispatcher):  # type: ignore[misc]
+    """Left alone, numba compiles a callee again for each constant and each width of integer."""
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        # Left alone, numba compiles a callee again for each constant and each width of integer.
-        return super().get_call_template(
-            tuple(map(_widen, args)), {name: _widen(arg) for name, arg in kws.items()}
-        )
+        return super().get_call_template(self.fold_argument_types(args, kws)[1], {})
+
+    def fold_argument_types(self, args: Any, kws: Any) -> Any:
+        signature, folded = super().fold_argument_types(args, kws)
+        return signature, tuple(map(_widen, folded))
 
 
 def _widen(argument: Any) -> Any:
@@ -44,7 +48,12 @@ def _options(kernel: Kernel) -> dict[str, Any]:
 
 
 def for_python(kernel: Kernel) -> Any:
-    entry = _Entry(kernel.function, targetoptions=_options(kernel))
+    # A copy, or numba would take a recursive kernel's two faces for one that is already compiling.
+    written = kernel.function
+    copy = FunctionType(
+        written.__code__, written.__globals__, None, written.__defaults__, written.__closure__
+    )
+    entry = _Entry(copy, targetoptions=_options(kernel))
     entry._cache = KernelCache(kernel)
     return entry
 

@@ -40,9 +40,9 @@ class Engine:
         threads: int | None = None,
         seed: int | None = None,
     ) -> None:
-        _check(time, visits, threads, seed)
+        check_effort(time, visits, threads, seed)
         lineup = lineup if isinstance(lineup, Lineup) else Lineup.load(lineup)
-        cores = threads or min(_usable_cores(), _DEFAULT_THREADS)
+        cores = threads or min(usable_cores(), _DEFAULT_THREADS)
         self.game = lineup.registry.game
         self._limited = time is not None or visits is not None
         # A fixed number of visits is asked for to make play repeatable, which takes one thread.
@@ -117,7 +117,10 @@ class Engine:
         modules = self.blackboard.graph.modules.values()
         advisers = [module.name for module in modules if module.type.advises]
         explanations = self.blackboard.analyse(position, advisers, self.effort).explain(move)
-        return [f"{adviser}: {words or f'{rated.value:+.1f} points'}" for adviser, rated, words in explanations]
+        return [
+            f"{adviser}: {words or f'{rated.value:+.1f} points'}"
+            for adviser, rated, words in explanations
+        ]
 
     def dead_pieces(self, position: Position) -> frozenset[int]:
         if not position.needs_agreement:
@@ -149,11 +152,13 @@ class Engine:
             logging.getLogger("moyo").warning("cannot save the position of the fault: %s", error)
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check(time: float | None, visits: int | None, threads: int | None, seed: int | None) -> None:
+def check_effort(
+    time: float | None, visits: int | None, threads: int | None, seed: int | None
+) -> None:
     if time is not None and not 0 < time < math.inf:
         raise MoyoError(f"the time for a move must be more than 0 seconds, not {time}")
     if visits is not None and not 1 <= visits < 2**31:

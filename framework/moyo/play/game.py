@@ -169,7 +169,7 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game and its variations in the game's usual format, such as SGF."""
-        if is_game_file(Path(path)) or Path(path).suffix.lower() == ".moyo":
+        if is_game_file(Path(path)):
             raise StorageError(
                 f"{path} would be a game file; name a {self.type.record_suffix} file"
             )

@@ -29,6 +29,9 @@ class Player(ABC):
     def prepare(self) -> None:  # noqa: B027
         """Get ready, before any clock runs."""
 
+    def new_game(self, seed: int) -> None:  # noqa: B027
+        """Forget earlier games, so that this one does not depend on them."""
+
     def refused(self, reason: str) -> None:  # noqa: B027
         """Hear why a move was not accepted."""
 
@@ -53,6 +56,9 @@ class LineupPlayer(Player):
 
     def prepare(self) -> None:
         self.engine.prepare()
+
+    def new_game(self, seed: int) -> None:
+        self.engine.blackboard.start_afresh(seed)
 
     def close(self) -> None:
         self.engine.close()

@@ -1,11 +1,13 @@
 """The format of a game file: its tables, and how records go into their rows."""
 
-import sqlite3
+from collections.abc import Mapping
 from typing import Any
 
 from moyo.blackboard.codec import pack, unpack
+from moyo.errors import BadRecord
 from moyo.games.base import Edit, Result, Setup, Step, Turn
 from moyo.games.record import Node, Record
+from moyo.storage.database import Database
 
 APPLICATION_ID = int.from_bytes(b"Moyo")
 FORMAT_VERSION = 1
@@ -22,24 +24,46 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+SAVE_SETTING = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+SAVE_GAME = "INSERT OR REPLACE INTO games VALUES (?, ?, ?)"
+SAVE_NODE = "INSERT OR REPLACE INTO nodes VALUES (?, ?, ?, ?, ?)"
+SAVE_FINDING = "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)"
 
 
-def pack_header(record: Record) -> bytes:
-    return pack((record.setup, record.players, record.result, record.assumed))
+def is_new(database: Database) -> bool:
+    """Whether the file is empty. Refuses one that is not ours to read."""
+    if not database.value("SELECT count(*) FROM sqlite_master"):
+        return True
+    if database.value("PRAGMA application_id") != APPLICATION_ID:
+        raise BadRecord(f"{database.path} is a database, but not a Moyo game file")
+    if (version := database.value("PRAGMA user_version")) > FORMAT_VERSION:
+        raise BadRecord(
+            f"{database.path} has format {version}, from a later Moyo; "
+            f"this one reads up to {FORMAT_VERSION}"
+        )
+    return False
 
 
-def pack_node(node: Node) -> bytes:
-    return pack((node.step, node.comment, node.time_left, node.extras))
+def game_row(game: int, record: Record, current: int) -> tuple[Any, ...]:
+    return game, pack((record.setup, record.players, record.result, record.assumed)), current
 
 
-def read_game(database: sqlite3.Connection, game: int) -> tuple[Record, dict[Node, int]]:
-    """A record and the id of each node. Raises ValueError, TypeError or KeyError if damaged."""
-    query = "SELECT header, current FROM games WHERE id = ?"
-    header, current = database.execute(query, (game,)).fetchone()
+def node_row(game: int, node: Node, ids: Mapping[Node, int], rank: int) -> tuple[Any, ...]:
+    content = pack((node.step, node.comment, node.time_left, node.extras))
+    return game, ids[node], node.parent and ids[node.parent], rank, content
+
+
+def read_settings(database: Database) -> dict[str, Any]:
+    return {name: unpack(value) for name, value in database.query("SELECT * FROM settings")}
+
+
+def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:
+    """A record and the id of each node. Raises one of DAMAGE if the rows make no sense."""
+    header, current = database.query("SELECT header, current FROM games WHERE id = ?", game)[0]
     setup, players, result, assumed = unpack(header)
     nodes: dict[int, Node] = {}
     query = "SELECT id, parent, rank, content FROM nodes WHERE game = ? ORDER BY id"
-    rows = database.execute(query, (game,)).fetchall()
+    rows = database.query(query, game)
     for number, parent, _, content in rows:
         step, comment, time_left, extras = unpack(content)
         markup = {str(name): list(values) for name, values in dict(extras).items()}

@@ -11,6 +11,7 @@ from moyo.games.base import Edit, Point, Position, Setup, Step
 from moyo.games.game_type import GameType, Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
+from moyo.games.go.openings import opening_move
 from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
 from moyo.games.go.random_play import random_move
 from moyo.games.go.rules import rules_named
@@ -92,7 +93,15 @@ class Go(GameType):
         return random_move(position, chance.getrandbits(31))
 
     def sample_setups(self) -> list[Setup]:
-        return [self.setup(9), self.setup("6x4", "new-zealand"), self.setup(13, "japanese", None, 2)]
+        return [
+            self.setup(9),
+            self.setup("6x4", "new-zealand"),
+            self.setup(13, "japanese", None, 2),
+        ]
+
+    def opening_move(self, position: Position, chance: random.Random) -> int:
+        assert isinstance(position, Board)
+        return opening_move(position, chance)
 
     def rehearsal(self) -> list[Position]:
         return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]

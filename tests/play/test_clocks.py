@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from moyo import MoyoError
+from moyo.play.clocks import TimeControl
+from moyo.play.time_use import LAG, seconds_for_move
+
+
+def after(control, *seconds):
+    clock = TimeControl.parse(control).start()
+    for spent in seconds:
+        clock = clock.after(spent)
+    return "flag" if clock.flagged else clock.time_left
+
+
+@pytest.mark.parametrize(
+    ("control", "moves", "left"),
+    [
+        ("1m", [20, 30], (10, 0)),
+        ("1m", [20, 41], "flag"),
+        ("10s+5s", [8, 6], (6, 0)),
+        ("10s+5s", [8, 7.5], "flag"),
+        ("10s+3x30s", [4], (6, 0)),
+        ("10s+3x30s", [39, 30], (30, 3)),
+        ("10s+3x30s", [41], (30, 2)),
+        ("10s+3x30s", [10, 61], (30, 1)),
+        ("10s+3x30s", [10, 61, 31], "flag"),
+        ("10s+2/1m", [25], (45, 1)),
+        ("10s+2/1m", [25, 45], (60, 2)),
+        ("10s+2/1m", [25, 46], "flag"),
+        ("0+2/1m", [0], (60, 1)),
+    ],
+)
+def test_a_clock_runs_as_its_control_says(control, moves, left):
+    assert after(control, *moves) == left
+
+
+@pytest.mark.parametrize("text", ["", "fast", "0", "5m+0x30s", "5m+3x", "-1"])
+def test_a_bad_clock_is_refused_with_the_forms(text):
+    with pytest.raises(MoyoError, match="Canadian"):
+        TimeControl.parse(text)
+
+
+CONTROLS = ["60s", "30m", "2s+0.2s", "5m+3s", "0+1x1s", "1m+3x10s", "10s+25/20s", "0+1/0.5s"]
+
+
+@pytest.mark.parametrize("text", CONTROLS)
+def test_a_control_reads_back_from_its_text(text):
+    assert TimeControl.parse(str(TimeControl.parse(text))) == TimeControl.parse(text)
+
+
+@given(st.sampled_from(CONTROLS), st.integers(30, 135))
+def test_time_use_never_flags_even_if_the_game_runs_long_and_every_move_lags(text, expected):
+    clock = TimeControl.parse(text).start()
+    for move in range(200):
+        allowed = seconds_for_move(clock, max(expected - move, 30))
+        clock = clock.after(allowed + (LAG if allowed > LAG else LAG / 4))
+        assert not clock.flagged
+        assert clock.control.start().told(*clock.time_left).time_left == clock.time_left
+
+
+def test_time_use_spends_most_of_the_clock():
+    clock = TimeControl.parse("10m").start()
+    for move in range(120):
+        clock = clock.after(seconds_for_move(clock, max(135 - move, 30)))
+    assert clock.main < 150
+    assert seconds_for_move(TimeControl.parse("0+1x30s").start(), 100) > 26
