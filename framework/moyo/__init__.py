@@ -65,6 +65,8 @@ if not TYPE_CHECKING:
     __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> Any:
+        if name == "lab":
+            return importlib.import_module("moyo.lab")
         if name not in _HOMES:
             raise AttributeError(f"module 'moyo' has no attribute {name!r}")
         return getattr(importlib.import_module(f"moyo.{_HOMES[name]}"), name)
