@@ -16,8 +16,12 @@ Both stand on the same parts, and none of them knows any game:
 import importlib
 from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from moyo.lab.matches.result import MatchResult as MatchResult
+    from moyo.lab.matches.run import match as match
+
 # Names load on first use, so that a worker or `moyo --help` imports only what it needs.
-_HOMES: dict[str, str] = {}
+_HOMES = {"match": "matches.run", "MatchResult": "matches.result"}
 
 if not TYPE_CHECKING:
     __all__ = sorted(_HOMES)

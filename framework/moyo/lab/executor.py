@@ -10,7 +10,7 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, Self, TypeVar
 
@@ -18,6 +18,7 @@ from moyo.errors import MoyoError
 from moyo.lab.workers.process import Failure, allow, discard, kept
 from moyo.lab.workers.shipping import Packer
 from moyo.lab.workers.supervisor import Crew, dismiss, supervise
+from moyo.play.engine import usable_cores
 
 __all__ = ["Failure", "Workers", "allow", "discard", "kept", "usable_cores"]
 
@@ -28,10 +29,6 @@ MOST_WORKERS = 1024
 _JOBS_PER_WORKER = 2  # in flight: one running and one waiting, so that no worker stands idle
 _CLUSTER_PATIENCE = 120.0  # seconds; a cluster's processes cannot see that the client was killed
 _RECOUNT_SECONDS = 10.0  # clusters grow and shrink
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workers:
@@ -69,7 +66,7 @@ class Workers:
         jobs: Iterable[J],
         time_limit: float = math.inf,
         retries: int = 1,
-    ) -> Iterator[tuple[J, R | Failure]]:
+    ) -> Generator[tuple[J, R | Failure], None, None]:
         """Each job with its outcome, as they finish. Jobs are drawn only as there is room.
 
         Time spent compiling does not count towards the limit, and a job can renew it with `allow`.

@@ -1,7 +1,7 @@
 """A board diagram for any game, from its rows, its pieces and a Drawing."""
 
-import os
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from markupsafe import Markup
 
@@ -58,8 +58,7 @@ def diagram(game: GameType, position: Position, drawing: Drawing | None = None) 
 
 def _shared(names: list[str]) -> str:
     """What the names in a row or column have in common, such as the D of D1 to D19."""
-    ending = os.path.commonprefix([name[::-1] for name in names])[::-1]
-    return os.path.commonprefix(names) or ending
+    return commonprefix(names) or commonprefix([name[::-1] for name in names])[::-1]  # noqa: RUF071
 
 
 def _heat(heat: float, x: float, y: float) -> Iterator[Markup]:

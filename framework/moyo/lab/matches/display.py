@@ -1,0 +1,213 @@
+"""A match's result as text, and as a page."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from moyo.blackboard.drawing import Drawing, Mark
+from moyo.errors import MoyoError
+from moyo.games.base import Turn
+from moyo.lab import statistics
+from moyo.lab.matches.folder import REPORT
+from moyo.lab.matches.game import Outcome
+from moyo.lab.matches.tally import Tally
+from moyo.lab.report import Dot, Series, chart, diagram, page
+from moyo.lab.statistics import Interval
+
+if TYPE_CHECKING:
+    from moyo.lab.matches.result import MatchResult
+
+Table = list[list[str]]  # the headings first
+
+_UNEQUAL = 1.25  # one player's time for a move over another's, that deserves a remark
+_NOTICEABLE_SECONDS = 0.02
+_LEAST_ELO_SHOWN = 50
+
+
+def signed(elo: float) -> str:
+    return "-" if math.isnan(elo) else f"{elo:+z.0f}"
+
+
+def with_interval(elo: Interval) -> str:
+    if math.isnan(elo.value):
+        return "unknown"
+    return f"{signed(elo.value)} ({signed(elo.low)} to {signed(elo.high)})"
+
+
+def status(tallies: Sequence[Tally]) -> str:
+    """For the progress line."""
+    failed, first = sum(tally.failed for tally in tallies), tallies[0]
+    parts = [f"{failed} failed"] if failed else []
+    if len(tallies) == 1 and first.pairs:
+        parts += [f"{first.wins}-{first.draws}-{first.losses}", f"Elo {with_interval(first.elo)}"]
+        if test := first.test_data():
+            parts.append(f"LLR {test['llr']:.2f}")
+    return ", ".join(parts)
+
+
+def text(result: "MatchResult") -> str:
+    blocks = [
+        [f"{result.conditions}; {_count(result.games, 'game')}"],
+        _aligned(_pairing_table(result), left=2),
+        _aligned(_player_table(result), left=1),
+        [*(words for words, _ in _verdicts(result)), *_cautions(result)],
+        [f"Records and {REPORT}: {result.folder}"],
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def html(result: "MatchResult") -> str:
+    names, kind = result.names, "Ablation of" if result.ablation else "Gauntlet of"
+    if len(result.pairings) == 1 and not result.ablation:
+        title = " against ".join(names)
+    elif len(result.pairings) == len(names) - 1:
+        title = f"{kind} {names[0]}"
+    else:
+        title = f"Round robin of {len(names)} players"
+    return page(
+        "match.html",
+        title,
+        result.provenance,
+        result=result,
+        verdicts=list(_verdicts(result)),
+        cautions=list(_cautions(result)),
+        pairings=_pairing_table(result),
+        players=_player_table(result),
+        cross=_cross_table(result),
+        curve=_curve(result),
+        incidents=[(outcome, _final_diagram(result, outcome)) for outcome in result.incidents],
+    )
+
+
+def _pairing_table(result: "MatchResult") -> Table:
+    table = [["Player", "Opponent", "Won", "Drawn", "Lost", "Repeated", "Failed", "Pairs", "Score"]]
+    table[0].append("Elo (95% interval)")
+    for each in result.pairings:
+        counts = (each.wins, each.draws, each.losses, each.repeated, each.failed, each.pairs)
+        score = f"{each.score.value:.1%}" if each.pairs else "-"
+        names = (result.names[player] for player in each.pairing)
+        table.append([*names, *map(str, counts), score, with_interval(each.elo)])
+    return table
+
+
+def _player_table(result: "MatchResult") -> Table:
+    rated = len(result.pairings) >= len(result.names)
+    table = [["Player", *["Rating (95% interval)"] * rated, "Time a move", "Forfeits"]]
+    players = result.players
+    for each in sorted(players, key=lambda each: -each.rating.value) if rated else players:
+        rating = [with_interval(each.rating)] * rated
+        seconds = "-" if each.seconds_per_move is None else _time(each.seconds_per_move)
+        failures = ", ".join(_count(n, kind) for kind, n in each.failures.items()) or "none"
+        table.append([each.name, *rating, seconds, failures])
+    return table
+
+
+def _verdicts(result: "MatchResult") -> Iterator[tuple[str, bool]]:
+    """A sentence for each pairing, and whether it is a finding."""
+    for tally in result.pairings:
+        first, second = (result.names[player] for player in tally.pairing)
+        elo = tally.elo
+        clear = elo.low > 0 or elo.high < 0
+        if test := tally.test_data():
+            found = {"H1": "accepts H1", "H0": "accepts H0", None: "is undecided"}[tally.verdict]
+            low, high = test["bounds"]
+            yield (
+                f"{first} against {second}: the SPRT of H0 {test['elo0']:+g} Elo against H1 "
+                f"{test['elo1']:+g} {found} after {_count(test['pairs'], 'pair')} "
+                f"(LLR {test['llr']:.2f}, bounds {low:.2f} and {high:.2f}).",
+                tally.verdict is not None,
+            )
+        elif result.ablation:
+            yield f"{second.removeprefix('without ')} is worth {with_interval(elo)} Elo.", clear
+        elif clear:
+            better, worse = (first, second) if elo.low > 0 else (second, first)
+            least = elo.low if elo.low > 0 else -elo.high
+            yield f"{better} is stronger than {worse}, by at least {least:.0f} Elo.", True
+        else:
+            yield f"These games do not show which is stronger, {first} or {second}.", False
+
+
+def _cautions(result: "MatchResult") -> Iterator[str]:
+    failed, repeated, disputed = (
+        sum(getattr(tally, name) for tally in result.pairings)
+        for name in ("failed", "repeated", "disputed")
+    )
+    if failed:
+        first = next((each for each in result.incidents if each.failed), None)
+        example = f" Game {first.number}: {first.remark}" if first else ""
+        yield f"Left out of Elo, with their pairs: {_count(failed, 'failed game')}.{example}"
+    if repeated:
+        yield f"Left out of Elo, with their pairs: {_count(repeated, 'repeat')} of earlier games."
+    if disputed:
+        yield f"Dead pieces were disputed in {_count(disputed, 'game')}."
+    if lost := sum(tally.endings["time"] for tally in result.pairings):
+        yield f"Lost on time: {_count(lost, 'game')}."
+    timed = sorted((x.seconds_per_move, x.name) for x in result.players if x.seconds_per_move)
+    if timed and timed[-1][0] > max(_UNEQUAL * timed[0][0], _NOTICEABLE_SECONDS):
+        (least, quickest), (most, slowest) = timed[0], timed[-1]
+        yield f"Time was not equal: {slowest} took {most / least:,.1f} times as long as {quickest}."
+
+
+def _cross_table(result: "MatchResult") -> list[list[tuple[str, str, str] | None]]:
+    """By row and column: the row's score, its wins, draws and losses, and a CSS class."""
+    table: list[list[tuple[str, str, str] | None]] = [
+        [None for _ in result.names] for _ in result.names
+    ]
+    for tally in result.pairings:
+        (first, second), (value, low, high) = tally.pairing, tally.score
+        for row, column, share, won, lost, bounds in (
+            (first, second, value, tally.wins, tally.losses, (low, high)),
+            (second, first, 1 - value, tally.losses, tally.wins, (1 - high, 1 - low)),
+        ):
+            style = "good" if bounds[0] > 0.5 else "bad" if bounds[1] < 0.5 else ""
+            shown = f"{share:.0%}" if tally.pairs else "-"
+            table[row][column] = (shown, f"{won}-{tally.draws}-{lost}", style)
+    return table
+
+
+def _curve(result: "MatchResult") -> str:
+    series, later = [], [0.0]
+    for tally in result.pairings:
+        history = [*(old for old in tally.history if old.total() < tally.pairs), tally.pair_scores]
+        dots = [Dot(2 * each.total(), *statistics.elo(each)) for each in history if each]
+        # The first few pairs say almost nothing, and would squash the rest of the curve.
+        later += [y for dot in dots[len(dots) // 5 :] for y in dot[1:] if y and math.isfinite(y)]
+        series.append(Series(" against ".join(result.names[p] for p in tally.pairing), dots))
+    if not any(each.dots for each in series):
+        return ""
+    span = (min(*later, -_LEAST_ELO_SHOWN), max(*later, _LEAST_ELO_SHOWN))
+    return chart(series, "Games counted", "Elo", y_range=span)
+
+
+def _final_diagram(result: "MatchResult", outcome: Outcome) -> str:
+    with suppress(MoyoError):  # the record may have been deleted since
+        record = next(result.game.read(result.record_of(outcome)))
+        position = result.game.replay(record.setup, (node.step for node in record.line()))
+        marks: dict[int, Mark] = (
+            {position.step.move: "circle"} if isinstance(position.step, Turn) else {}
+        )
+        marks |= dict.fromkeys(outcome.disputed, "triangle") | dict.fromkeys(outcome.dead, "cross")
+        marks |= dict.fromkeys(set(outcome.dead) & set(outcome.disputed), "square")
+        return diagram(result.game, position, Drawing(marks, text=outcome.remark))
+    return ""
+
+
+def _aligned(table: Table, left: int) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return [
+        "  ".join(
+            cell.ljust(width) if index < left else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in table
+    ]
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.3f} s" if seconds >= _NOTICEABLE_SECONDS else f"{1000 * seconds:.2f} ms"
+
+
+def _count(number: int, noun: str) -> str:
+    plural = "" if number == 1 else "es" if noun.endswith("sh") else "s"
+    return f"{number} {noun}{plural}"

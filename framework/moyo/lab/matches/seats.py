@@ -1,0 +1,138 @@
+"""An entrant at the board, in a worker: started once, timed, and blamed for what it does wrong."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+
+from moyo.errors import EngineError, ModuleFault, MoyoError
+from moyo.games.base import Position
+from moyo.kernels import compile_seconds
+from moyo.lab.executor import discard, kept
+from moyo.lab.matches.entrants import Entrant
+from moyo.play.clocks import TimeControl
+from moyo.play.engine import Engine
+from moyo.play.players import Clocks, LineupPlayer, Player
+
+# Seconds of silence after which a player has hung, unless the match sets its own limit.
+UNTIMED_PATIENCE = 120.0  # to start, to count, or to move with no limit on time
+_PATIENCE_PER_VISIT = 0.1
+_TIMED_PATIENCE, _OVERRUN = 20.0, 10  # ... and so many times the time for a move
+_PATIENCE_AFTER_FLAG = 10.0
+
+
+class Mishap(StrEnum):
+    """Why a game was not decided on the board."""
+
+    CRASH = "crash"
+    HANG = "hang"
+    ILLEGAL_MOVE = "illegal move"
+    FAULT = "module fault"
+
+
+class Blame(Exception):
+    def __init__(self, side: int, mishap: Mishap, message: str) -> None:
+        super().__init__(message)
+        self.side, self.mishap = side, mishap
+
+
+def started(entrant: Entrant) -> Player:
+    """The entrant's player, ready to move."""
+    if entrant.command:
+        registry = entrant.lineup.registry
+        protocol, _, command = entrant.command.partition(":")
+        player: Player = registry.protocols[protocol].player(registry.game, command)
+    else:
+        effort = {"time": entrant.time, "visits": entrant.visits, "threads": entrant.threads}
+        player = LineupPlayer(Engine(entrant.lineup, **effort), entrant.name)  # type: ignore[arg-type]
+    try:
+        player.prepare()
+    except BaseException:
+        player.close()
+        raise
+    return player
+
+
+def introduce(entrant: Entrant) -> str:
+    """Start a player in this worker and leave it ready. Gives its own name for itself."""
+    return kept(_key(entrant), lambda: started(entrant)).name
+
+
+class Seat(Player):
+    """`watch(side, seconds)` hears of each request, with how long it may take."""
+
+    def __init__(
+        self,
+        entrant: Entrant,
+        side: int,
+        seed: int,
+        timeout: float | None,
+        watch: Callable[[int, float], None],
+    ) -> None:
+        self.entrant, self.name, self.side = entrant, entrant.name, side
+        self.moves, self.seconds = 0, 0.0
+        self._seed, self._timeout, self._watch = seed, timeout, watch
+        self._player: Player | None = None
+
+    def prepare(self) -> None:
+        with self._answerable(UNTIMED_PATIENCE, (EngineError, ModuleFault)):
+            self._player = kept(_key(self.entrant), lambda: started(self.entrant))
+            self._player.new_game(self._seed)
+
+    def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int | None:
+        assert self._player is not None
+        patience = self._patience(clocks)
+        if self.entrant.command and self.entrant.time and not clocks:
+            each_move = TimeControl(0, period=self.entrant.time, stones=1).start()
+            clocks = {self.side: each_move}
+        with self._answerable(patience, (Exception,)):
+            began = time.monotonic() - compile_seconds()
+            move = self._player.choose(position, clocks, clean_up)
+            self.seconds += time.monotonic() - compile_seconds() - began
+            self.moves += 1
+            return move
+
+    def dead_pieces(self, position: Position) -> frozenset[int] | None:
+        if self._player is None:
+            self.prepare()
+        assert self._player is not None
+        with self._answerable(UNTIMED_PATIENCE, (EngineError, ModuleFault)):
+            try:
+                return self._player.dead_pieces(position)
+            except (EngineError, ModuleFault):
+                raise
+            except MoyoError:  # a line-up with no module to judge them
+                return None
+
+    def refused(self, reason: str) -> None:
+        discard(_key(self.entrant))  # its board is no longer ours
+        raise Blame(self.side, Mishap.ILLEGAL_MOVE, reason)
+
+    def _patience(self, clocks: Clocks) -> float:
+        if clocks:
+            return clocks[self.side].until_flag + _PATIENCE_AFTER_FLAG
+        if self.entrant.time:
+            return _TIMED_PATIENCE + _OVERRUN * self.entrant.time
+        return UNTIMED_PATIENCE + _PATIENCE_PER_VISIT * (self.entrant.visits or 0)
+
+    @contextmanager
+    def _answerable(self, patience: float, faults: tuple[type[Exception], ...]) -> Iterator[None]:
+        self._watch(self.side, self._timeout or patience)
+        try:
+            yield
+        except faults as error:
+            discard(_key(self.entrant))
+            raise Blame(self.side, _mishap(error), str(error)) from error
+
+
+def _key(entrant: Entrant) -> tuple[str, str]:
+    return "player", entrant.key
+
+
+def _mishap(error: Exception) -> Mishap:
+    if getattr(error, "hung", False):
+        return Mishap.HANG
+    if isinstance(error, ModuleFault):
+        illegal = error.problem.startswith("chose an illegal move")
+        return Mishap.ILLEGAL_MOVE if illegal else Mishap.FAULT
+    return Mishap.CRASH if isinstance(error, EngineError) else Mishap.FAULT
