@@ -5,38 +5,48 @@ import threading
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.games.go.grid import other
 from moyo.games.go.leaf import Leaf, Leaves
-from moyo.games.go.points import BLACK, PASS, POINTS, WHITE
+from moyo.games.go.points import BLACK, EMPTY, NOWHERE, PASS, POINTS, STEPS
 from moyo.games.go.scoring import mark_surrounded
-from moyo.kernels import allocate_many, kernel
+from moyo.kernels import dtype_of, kernel
+from moyo_helpers.go.playouts.features import Features
+from moyo_helpers.go.playouts.fights import bent_four, first_liberty
 from moyo_helpers.go.playouts.playout import Playout, advance, begin
 from moyo_helpers.go.playouts.policy import choose
-from moyo_helpers.go.playouts.shapes import shape_code, urgent_shapes
+from moyo_helpers.go.playouts.prior import fill_policy
+from moyo_helpers.go.playouts.shapes import urgent_shapes
 
 _MOVES_PER_POINT = 3  # ends a playout that is caught in a long cycle
 
 
-class Evaluation(threading.local):
-    """Call it with leaves, from any thread."""
+class _Workspace:
+    playout: Playout
+    features: Features
 
-    def __init__(self) -> None:
-        self._playouts = allocate_many(Playout, 1)
-        self._urgent = urgent_shapes()
+
+class Evaluation(threading.local):
+    """Call it with leaves, from any thread: each has a workspace of its own."""
+
+    def __init__(self, weights: NDArray[np.int8]) -> None:
+        self._arguments = (np.zeros(1, dtype_of(_Workspace)), weights, urgent_shapes())
 
     def __call__(self, leaves: Leaves) -> None:
-        _evaluate(leaves, self._playouts, self._urgent)
+        _evaluate(leaves, *self._arguments)
 
 
 @kernel
-def _evaluate(leaves: Leaves, playouts: np.recarray, urgent: NDArray[np.uint8]) -> None:
+def _evaluate(
+    leaves: Leaves, spaces: NDArray[np.void], weights: NDArray[np.int8], urgent: NDArray[np.uint8]
+) -> None:
+    playout, features = spaces[0].playout, spaces[0].features
     for index in range(len(leaves)):
-        leaf, playout = leaves[index], playouts[0]
+        leaf = leaves[index]
+        fill_policy(playout, leaf, features, weights)
         begin(playout, leaf.grid, leaf.recent[0], leaf.seed)
-        for point in range(POINTS):
-            leaf.policy[point] = leaf.legal[point]
-            if point > 1 and leaf.legal[point]:
-                leaf.policy[point] += 3 * urgent[shape_code(leaf.grid.colour, point)]
         if leaf.removes_dead or leaf.passes < 2:
+            _play_out(playout, urgent)
+        if leaf.territory and _take_bent_fours(playout):
             _play_out(playout, urgent)
         _count(playout, leaf)
 
@@ -53,17 +63,45 @@ def _play_out(playout: Playout, urgent: NDArray[np.uint8]) -> None:
 
 
 @kernel
+def _take_bent_fours(playout: Playout) -> bool:
+    """A playout leaves bent four in the corner as a seki, but territory rules call it dead."""
+    grid, taken = playout.grid, False
+    for corner in range(4):
+        victim = bent_four(grid, corner)
+        if victim != NOWHERE and grid.liberties[grid.chain[victim]] == 2:
+            for _ in range(2):
+                grid.to_move = other(grid.colour[victim])
+                advance(playout, first_liberty(grid, victim, NOWHERE))
+            taken = True
+    return taken
+
+
+@kernel
 def _count(playout: Playout, leaf: Leaf) -> None:
     mark_surrounded(playout.grid.colour, playout.owner, playout.queue)
-    player, lead = leaf.grid.to_move, 0.0
+    player, area = leaf.grid.to_move, 0
     for point in range(POINTS):
-        owner = playout.owner[point]
-        leaf.ownership[point] = (owner == player) - (owner == BLACK + WHITE - player)
-        leaf.played[point] = playout.played[point]
-        lead += leaf.ownership[point]
+        owned = (playout.owner[point] == player) - (playout.owner[point] == other(player))
+        leaf.ownership[point], leaf.played[point] = owned, playout.played[point]
+        area += owned
     sign = 1 if player == BLACK else -1
-    lead -= sign * leaf.komi
-    if leaf.territory:
-        lead -= sign * leaf.stone_lead + 0.5
+    lead = area - sign * leaf.komi
+    if leaf.territory:  # which is area, less a point for each stone played in the real game
+        lead -= sign * leaf.stone_lead + _neutral_lead(playout, leaf)
     leaf.score, leaf.score_spread, leaf.has_played = lead, 0.0, True
     leaf.win_rate = 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
+
+
+@kernel
+def _neutral_lead(playout: Playout, leaf: Leaf) -> float:
+    """How many more of the remaining neutral points the playout gave to the side to move."""
+    if leaf.passes < 2:
+        return 0.5  # the last of them, half of the time
+    lead = 0.0
+    for point in range(POINTS):
+        if leaf.grid.colour[point] == EMPTY and playout.owner[point] != EMPTY:
+            borders = False
+            for step in STEPS:
+                borders |= playout.owner[point + step] == other(playout.owner[point])
+            lead += borders * leaf.ownership[point]
+    return lead

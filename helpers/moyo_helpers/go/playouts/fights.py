@@ -1,7 +1,7 @@
 """What a glance shows of a fight: liberties, self-ataris, vital points and simple ladders."""
 
 from moyo.games.go.grid import Grid, distinct_chain, is_legal, other, play
-from moyo.games.go.points import EMPTY, NOWHERE, STEPS
+from moyo.games.go.points import EMPTY, NOWHERE, STEPS, STRIDE
 from moyo.games.go.scoring import LARGEST_NAKADE, is_nakade
 from moyo.kernels import kernel
 from moyo_helpers.go.playouts.playout import Playout, in_atari
@@ -132,7 +132,7 @@ def starts_ladder(playout: Playout, grid: Grid, move: int, prey: int) -> bool:
     The hunter always blocks the better way out, so no variation is read.
     """
     playout.trial = grid
-    trial, runner = playout.trial, grid.colour[prey]
+    trial, runner = playout.trial, grid.colour[prey] or grid.to_move
     for _ in range(2 * _LONGEST_LADDER):
         if not is_legal(trial, move, trial.to_move, False):
             return bool(trial.to_move == runner)
@@ -156,3 +156,33 @@ def _way_out(playout: Playout, point: int, runner: int) -> int:
     """How urgent it is to block here. Of two equal points, the hunter takes the safer."""
     urgency = liberties_after(playout, playout.trial, point, runner, OUT_OF_DANGER + 1)
     return 2 * urgency + (liberties_after(playout, playout.trial, point, other(runner), 2) > 1)
+
+
+@kernel
+def bent_four(grid: Grid, corner: int) -> int:
+    """A stone of the group that has three stones like these in this corner, 0 to 3, or NOWHERE.
+
+    O O . .     O O O O O     X can make a bent four whenever it suits, and O can do nothing.
+    . O O .     . O O O O
+    X O O O     X X X . O
+    X X . O
+    """
+    right, up = 1 - 2 * (corner % 2), STRIDE * (1 - 2 * (corner // 2))
+    point = (1 if right > 0 else grid.width) + STRIDE * (1 if up > 0 else grid.height)
+    head, victim = grid.chain[point], point + right + up
+    if grid.size[head] != 3 or grid.liberties[head] != 2:
+        return NOWHERE
+    for along, across in ((right, up), (up, right)):
+        bent = grid.chain[point + across] == head
+        if grid.chain[point + along] != head or not (bent or grid.chain[point + 2 * along] == head):
+            continue
+        ends = (2 * along, 2 * across) if bent else (3 * along, across)
+        walls = 0
+        for end in ends:
+            for step in STEPS:
+                walls += grid.colour[point + end] == EMPTY and grid.colour[
+                    point + end + step
+                ] == other(grid.colour[head])
+        if walls == 4:
+            return victim
+    return NOWHERE
