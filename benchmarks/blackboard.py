@@ -102,7 +102,8 @@ def main():
         runs = [subprocess.check_output(command, text=True).split() for _ in range(3)]
         seconds = statistics.median(float(run[0]) for run in runs)
         print(
-            f"resume at move {runs[0][1]}: {1e3 * seconds:.0f} ms, {runs[0].count('restored')} modules restored"
+            f"resume at move {runs[0][1]}: {1e3 * seconds:.0f} ms, "
+            f"{runs[0].count('restored')} modules restored"
         )
 
 

@@ -39,7 +39,9 @@ def test_undo_redo_and_resume(tmp_path):
 
 
 def test_mistakes_at_the_prompt_are_explained_and_play_goes_on(tmp_path):
-    typed = "c3\nc3\nz99\nj9\nundo x\nuse tactics=magic\nwhy q\nshow nothing\nsave /no/such\0\na1\n"
+    typed = (
+        "c3\nc3\nz99\nj9\nundo x\nuse tactics=magic\nwhy q\nshow nothing\nsave /proc/none.sgf\na1\n"
+    )
     ran = moyo(
         "play",
         *QUICK,
@@ -80,7 +82,18 @@ def test_a_person_can_correct_the_dead_stones():
 
 def test_a_free_handicap_is_placed_by_black(tmp_path):
     file = tmp_path / "g.moyo"
-    moyo("play", *QUICK, "--handicap", 3, "--free-handicap", "--file", file, typed="b2\nb4\nd2\n")
+    moyo(
+        "play",
+        *QUICK,
+        "--handicap",
+        3,
+        "--free-handicap",
+        "--use",
+        "move=random",
+        "--file",
+        file,
+        typed="b2\nb4\nd2\n",
+    )
     assert (shown(file)["black_stones"], shown(file)["white_stones"]) == (3, 1)
 
 

@@ -78,13 +78,13 @@ def printable(text: str) -> str:
 def _cell(
     cell: str, piece: int | None, label: str | None, mark: str | None, heat: float, in_colour: bool
 ) -> Text:
-    left, middle, right = cell
+    left, middle, right = list(cell)
     if label and not piece:
-        left, middle, right = label[:3].center(3)
+        left, middle, right = list(label[:3].center(3))
     elif label:
-        left, right = label[:2].rjust(2) if len(label) > 1 else (left, label)
+        left, right = list(label[:2]) if len(label) > 1 else (left, label)
     elif mark:
-        left, right = _MARKS.get(mark, "()")
+        left, right = list(_MARKS.get(mark, "()"))
     if not in_colour:
         return Text(left + middle + right)
     sides = _NOTES if label or mark else _LINES

@@ -1,4 +1,4 @@
-"""An analysis in the terminal, and as JSON: each module's findings, and the graph that made them."""
+"""An analysis in the terminal, and as JSON: the findings, and the graph that made them."""
 
 import dataclasses
 import enum
@@ -47,11 +47,13 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
 def choice_in_words(game: GameType, choice: Choice) -> list[str]:
     lines = [f"Best: {move_in_words(game, choice.move)}{outlook(choice)}"]
     for each in choice.candidates[:_CANDIDATES_SHOWN]:
-        line = " ".join(game.move_name(move) for move in each.line[:_LINE_SHOWN])
-        lines.append(
-            f"{game.move_name(each.move):>4} {each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits  {line}"
-        )
+        figures = f"{each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits"
+        lines.append(f"{game.move_name(each.move):>4} {figures}  {line_in_words(game, each.line)}")
     return lines
+
+
+def line_in_words(game: GameType, line: tuple[int, ...]) -> str:
+    return " ".join(game.move_name(move) for move in line[:_LINE_SHOWN])
 
 
 def move_in_words(game: GameType, move: int) -> str:

@@ -72,7 +72,8 @@ def graph(
         print(_dot(runs))
     else:
         print(
-            f"After move {position.move_number} of {record or 'a random game'}. Modules of one stage run in parallel."
+            f"After move {position.move_number} of {record or 'a random game'}. "
+            "Modules of one stage run in parallel."
         )
         print_graph(analysis)
 

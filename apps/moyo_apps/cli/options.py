@@ -122,8 +122,9 @@ def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take dataclasses of options, such as `Team`, which typer sees field by field."""
-    groups, flat = {}, []
+    """Let a command take dataclasses of options, like `Team`; typer sees them field by field."""
+    groups = {}
+    flat: list[inspect.Parameter] = []
     for parameter in inspect.signature(command).parameters.values():
         if dataclasses.is_dataclass(parameter.annotation):
             groups[parameter.name] = parameter.annotation

@@ -52,16 +52,22 @@ def play(
     if clock:
         TimeControl.parse(clock)
     if record and not file and is_game_file(record):
-        record, file = None, record.resolve(strict=False)
-        if not file.exists():
-            raise MoyoError(f"there is no game file {file}; to start one, give it with --file")
+        if not record.exists():
+            raise MoyoError(f"there is no game file {record}; to start one, give it with --file")
+        record, file = None, record
+    file = file or _new_file()
     with ExitStack() as stack:
-        where = {"file": file or _new_file(), "free_handicap": free_handicap}
+        # Until the game has begun, a mistake leaves no new file behind.
+        unbegun = stack.enter_context(ExitStack())
+        is_new = not file.exists()
+        where = {"file": file, "free_handicap": free_handicap}
         game = stack.enter_context(
             study(record, move, terms, team, pace, **where)
             if record
             else open_game(terms, team, pace, **where)
         )
+        if is_new:
+            unbegun.callback(file.unlink)
         assert game.file is not None
         if record and game.tree.result and not game.position.over:
             game.tree.reopen()
@@ -70,10 +76,13 @@ def play(
         seats = _seats(black, white, game.file.settings.get("seats"))
         clock = clock or game.file.settings.get("clock")
         table = Table(game)
-        players = {
+        players: dict[int, Player] = {
             side: stack.enter_context(closing(_player(seat, game, table, team, pace)))
             for side, seat in zip((FIRST, SECOND), seats, strict=True)
         }
+        for player in players.values():
+            player.prepare()
+        unbegun.pop_all()
         game.file.remember(seats=seats, clock=clock)
         if not any(game.record.players):
             game.tree.amend(players=(players[FIRST].name, players[SECOND].name))

@@ -15,6 +15,7 @@ from moyo.play.referee import Referee
 from moyo_apps.cli.diagram import console, diagram, printable
 from moyo_apps.cli.findings import (
     choice_in_words,
+    line_in_words,
     move_in_words,
     outlook,
     print_findings,
@@ -81,8 +82,6 @@ class Table:
                 with suppress(ImportError):
                     import readline  # noqa: F401 (gives input() its line editing)
         try:
-            for player in players.values():
-                player.prepare()
             with suppress(_Leave):
                 self._play()
         finally:
@@ -140,9 +139,8 @@ class Table:
         ):
             choice = self.game.engine.blackboard.recall(Choice, before)
             how = outlook(choice) if choice and choice.move == step.move else ""
-            self.say(
-                f"{self.game.type.side_name(step.side)} plays {self.game.type.move_name(step.move)}{how}"
-            )
+            game = self.game.type
+            self.say(f"{game.side_name(step.side)} plays {game.move_name(step.move)}{how}")
 
     def _show_changes(self) -> None:
         position, result = self.game.position, self.game.tree.result
@@ -231,17 +229,17 @@ class Table:
             position.check(move)
         elif self._hinted[0] is position:
             move = self._hinted[1]
-        elif isinstance(position.step, Turn) and position.previous:
-            position, move = position.previous.with_turn(position.step.side), position.step.move
+        elif isinstance(step := position.step, Turn) and position.previous:
+            position, move = position.previous.with_turn(step.side), step.move
         else:
             raise MoyoError("no move has been played; name one, as in: why D4")
         reasons = game.engine.why(position, move) or ["no module knows a particular reason for it"]
         choice = game.engine.blackboard.recall(Choice, position)
         for rank, each in enumerate(choice.candidates if choice else (), 1):
             if each.move == move:
-                line = " ".join(game.type.move_name(later) for later in each.line[:8])
                 reasons.append(
-                    f"choice {rank} of the search: win rate {each.win_rate:.0%}, lead {each.score:+.1f}, expecting {line}"
+                    f"choice {rank} of the search: win rate {each.win_rate:.0%}, "
+                    f"lead {each.score:+.1f}, expecting {line_in_words(game.type, each.line)}"
                 )
         self.say(
             f"{game.type.side_name(position.to_move)} {move_in_words(game.type, move)}:",

@@ -122,7 +122,8 @@ class _Contract:
 
     def round_trip(self) -> None:
         """state round-trips"""
-        for self.position, result in self.results.items():
+        for position, result in self.results.items():
+            self.position = position
             if isinstance(result, Position):
                 same = result.pieces() == self.game.replay(result.setup, result.steps()).pieces()
             else:

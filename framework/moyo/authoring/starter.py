@@ -88,5 +88,6 @@ def _empty(hint: Any, named: list[Any]) -> str:
             field.name for field in dataclasses.fields(hint)
         ]
         hints = get_type_hints(hint)
-        return f"{hint.__name__}({', '.join(f'{name}={_empty(hints[name], named)}' for name in fields)})"
+        values = ", ".join(f"{name}={_empty(hints[name], named)}" for name in fields)
+        return f"{hint.__name__}({values})"
     return "()" if get_origin(hint) else "None"

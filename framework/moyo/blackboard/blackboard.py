@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Self, TypeVar, overload
 
-from moyo.blackboard.analysis import Analysis
+from moyo.blackboard.analysis import Analysis, How
 from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Budget, Effort, Watcher
 from moyo.blackboard.findings import Finding, Findings, Store
@@ -63,6 +63,11 @@ class Blackboard:
         """Forget every finding, carried state included. Helpers stay loaded."""
         self.seed, self._findings, self._benched = seed, Findings(), set()
 
+    def forget(self) -> None:
+        """Drop the findings in memory, so that the next analysis starts from scratch."""
+        store, self._findings = self._findings.store, Findings()
+        self._findings.store = store
+
     def use(self, lineup: Lineup) -> None:
         """Change line-up. Only the modules that changed, and those above them, will run again."""
         old, self.graph, self.lineup = self.graph, lineup.graph, lineup
@@ -103,7 +108,8 @@ class Blackboard:
         analysis = Analysis(position, graph, {}, {})
         budget, stale = None, []
         for module in plan.modules:
-            finding, how = sheet.get(module.key), "kept"
+            finding = sheet.get(module.key)
+            how: How = "kept"
             if finding is None and (finding := self._findings.restore(position, module)):
                 budget, how = budget or Budget(effort, watcher), "restored"
                 self._bind(self._call(module, analysis, budget), finding)
@@ -198,7 +204,7 @@ class Blackboard:
     def _without_busy(
         self, stale: list[Module], essential: frozenset[str], budget: Budget
     ) -> list[Module]:
-        """An adviser that is still at an earlier position sits this one out, with those above it."""
+        """An adviser still busy with an earlier position sits this one out, with those above it."""
         self._review_late()
         if budget.effort.seconds is None:
             return stale

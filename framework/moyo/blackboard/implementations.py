@@ -81,6 +81,8 @@ class Implementation:
     default: bool = False
     warm_up: bool = False
     close: Callable[[], None] | None = None  # ends the outside engine behind a stand-in
+    # Gives that engine a position, and a suite's count of trial moves and of added depth.
+    set_up: Callable[[Position, int, int], None] | None = None
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """The plain function, for tests."""

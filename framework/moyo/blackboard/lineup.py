@@ -126,7 +126,8 @@ class Lineup:
         built_in = source in self.registry.lineups
         base = table.pop("extends", None if built_in else "default")
         lineup = self._extended(str(base), path.parent, depth + 1) if base else self
-        use, options = {}, {}
+        use = {}
+        options: dict[str, Any] = {}
         for type_name, entry in table.items():
             settings = dict(entry) if isinstance(entry, dict) else {"use": entry}
             if "use" in settings:

@@ -1,4 +1,4 @@
-"""Questions that can be put to a module on demand. One declaration serves Python, GTP and suites."""
+"""Questions that are put to a module on demand. One declaration serves Python, GTP and suites."""
 
 import functools
 import inspect
@@ -15,7 +15,7 @@ ASK = "_ask"  # the attribute through which the blackboard binds a result to its
 
 class Question:
     def __init__(self, method: Callable[..., Any]) -> None:
-        functools.update_wrapper(self, method)
+        self.__doc__ = method.__doc__
         self.name = method.__name__
         self.default = method  # answers from the result's data, or raises NotImplementedError
 

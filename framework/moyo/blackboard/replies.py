@@ -6,6 +6,7 @@ None and `Unspoken` fields; a tuple of tuples has one on each line.
 """
 
 import enum
+import functools
 import types
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -55,7 +56,9 @@ def to_text(value: Any, hint: Any, game: GameType) -> str:
     if hint in (Side, ToMove):
         return game.side_name(value).lower()
     if hasattr(hint, "_fields"):
-        words = (to_text(getattr(value, name), part, game) for name, part in _spoken(hint).items())
+        words = (
+            to_text(getattr(value, name), part, game) for name, part in spoken_fields(hint).items()
+        )
         return " ".join(filter(None, words))
     if get_origin(hint) is tuple:
         item = get_args(hint)[0]
@@ -75,7 +78,7 @@ def from_text(text: str, hint: Any, game: GameType) -> Any:
     if hint in (Side, ToMove):
         return game.parse_side(text)
     if hasattr(hint, "_fields"):
-        fields = _spoken(hint)
+        fields = spoken_fields(hint)
         pairs = zip(fields.items(), text.split(maxsplit=len(fields) - 1), strict=False)
         given = {name: from_text(word, part, game) for (name, part), word in pairs}
         return hint(**dict.fromkeys(fields) | hint._field_defaults | given)
@@ -102,7 +105,8 @@ def _plain(hint: Any) -> Any:
     return hint
 
 
-def _spoken(reply: type) -> dict[str, Any]:
+@functools.cache
+def spoken_fields(reply: type) -> dict[str, Any]:
     hints = get_type_hints(reply, include_extras=True).items()
     return {
         name: hint for name, hint in hints if _UNSPOKEN not in getattr(hint, "__metadata__", ())

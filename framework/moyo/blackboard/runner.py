@@ -83,7 +83,7 @@ class Call:
             if module.implementation.function:
                 result = main.function(**arguments)
             else:
-                unfilled = object.__new__(module.type.result)
+                unfilled: Any = object.__new__(module.type.result)
                 result = main.function(self.bind(unfilled, memo), **arguments)
             seconds = time.perf_counter() - began - (compile_seconds() - compiled)
         except ModuleFault:
@@ -236,5 +236,6 @@ def fault(module: Module, error: BaseException) -> ModuleFault:
             if frame.filename == module.implementation.written.__code__.co_filename
         ]
         frame = (own or frames)[-1]
-        problem = f"raised {type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
+        where = f"{Path(frame.filename).name}, line {frame.lineno}"
+        problem = f"raised {type(error).__name__}: {error} ({where})"
     return ModuleFault(module.label, problem, "".join(traceback.format_exception(error)))

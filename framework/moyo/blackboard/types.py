@@ -73,8 +73,8 @@ def module_type(number: int, *, name: str = "", game: str | None = None) -> Call
             raise BadPlugin(f"{cls.__name__} has questions, so it cannot be a named tuple")
         if not issubclass(cls, Position | tuple):
             dataclass(frozen=True, eq=False)(cls)
-            cls.__eq__ = _same_data  # type: ignore[assignment, method-assign]
-            cls.__reduce__ = _data_only  # type: ignore[assignment, method-assign]
+            for method, function in (("__eq__", _same_data), ("__reduce__", _data_only)):
+                setattr(cls, method, function)
         ends = issubclass(cls, Position) or name == "move"
         if not (ends or (isinstance(number, int) and FIRST_NUMBER < number < LAST_NUMBER)):
             raise BadPlugin(

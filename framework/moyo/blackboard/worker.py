@@ -195,6 +195,7 @@ def main() -> None:
         threading.Thread(target=watch, daemon=True).start()
     lineup, helpers = requests.get(), Helpers()
     request = None
+    reply: object
     while True:
         try:
             reply = _serve(request, lineup, helpers) if request else len(lineup.graph.modules)

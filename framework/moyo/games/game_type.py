@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from moyo.games.record import Record
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
+    from moyo.lab.comparison.cases import Case
 
 Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
 
@@ -20,6 +21,7 @@ class GameType(ABC):
     name: str
     side_names: tuple[str, str]
     record_suffix: str
+    record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
 
     @abstractmethod
     def setup(
@@ -56,6 +58,14 @@ class GameType(ABC):
         """What is put down before play, such as a fixed handicap."""
         return []
 
+    def suites(self) -> Mapping[str, Path]:
+        """The suites that come with the game, by name."""
+        return {}
+
+    def suite_readers(self) -> Mapping[str, Callable[[Path, str], Iterator["Case"]]]:
+        """By suffix, for suites that are not records. Each takes a file and the suite's name."""
+        return {}
+
     def landmarks(self, setup: Setup) -> Iterable[Point]:
         """The points that a diagram singles out, such as star points."""
         return ()
@@ -89,8 +99,9 @@ class GameType(ABC):
         """As in B+3.5, W+R and 0."""
         if result.winner == NOBODY:
             return "0" if result.how == "count" else "Void"
-        by = "" if result.margin is None else f"{result.margin:g}"
-        return f"{self.side_name(result.winner)[0]}+{by if result.how == 'count' else result.how[0].upper()}"
+        margin = "" if result.margin is None else f"{result.margin:g}"
+        by = margin if result.how == "count" else result.how[0].upper()
+        return f"{self.side_name(result.winner)[0]}+{by}"
 
     def position_text(self, position: Position) -> str:
         """The rows from the top, with X for the first side, O for the second and / between."""

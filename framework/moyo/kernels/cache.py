@@ -55,9 +55,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             path = self._path(sig, result.target_context)
             write_atomically(path, hashlib.sha256(code).digest() + code)
         except OSError as error:
-            _warn(
-                f"cannot keep compiled kernels in {cache_folder()} ({error.strerror}); set MOYO_CACHE"
-            )
+            _warn(f"cannot keep kernels in {cache_folder()} ({error.strerror}); set MOYO_CACHE")
 
     def _path(self, sig: Any, target_context: Any) -> Path:
         setting = (sys.version, numba.__version__, np.__version__, config.BOUNDSCHECK, config.OPT)

@@ -58,20 +58,22 @@ class Clock(NamedTuple):
     control: TimeControl
     main: float
     period: float  # what is left of this overtime period
-    count: int  # periods left in byo-yomi; moves still to make in a Canadian period
+    remaining: int  # periods left in byo-yomi; moves still to make in a Canadian period
     flagged: bool = False
 
     @property
     def until_flag(self) -> float:
         """How long the next move may take at most."""
-        spare_periods = self.count - 1 if self.control.periods else 0
+        spare_periods = self.remaining - 1 if self.control.periods else 0
         return self.main + self.period + spare_periods * self.control.period
 
     @property
     def time_left(self) -> tuple[float, int]:
         """As GTP and SGF say it: main time and 0, or else the period and its count."""
         return (
-            (self.period, self.count) if self.main <= 0 and self.control.period else (self.main, 0)
+            (self.period, self.remaining)
+            if self.main <= 0 and self.control.period
+            else (self.main, 0)
         )
 
     def told(self, seconds: float, count: int) -> "Clock":
@@ -81,7 +83,7 @@ class Clock(NamedTuple):
             return fresh._replace(main=max(seconds, 0.0))
         if not self.control.period:  # overtime that nobody announced
             fresh = self.control._replace(period=seconds, stones=count).start()
-        return fresh._replace(main=0.0, period=max(seconds, 0.0), count=count)
+        return fresh._replace(main=0.0, period=max(seconds, 0.0), remaining=count)
 
     def after(self, seconds: float) -> "Clock":
         """After a move that took this long."""
@@ -92,10 +94,10 @@ class Clock(NamedTuple):
             return self._replace(main=min(self.main - seconds + control.increment, control.cap))
         if control.periods:
             lost = max(math.ceil((overtime - self.period) / control.period), 0)
-            return self._replace(main=0.0, period=control.period, count=self.count - lost)
-        if self.count <= 1:
-            return self._replace(main=0.0, period=control.period, count=control.stones)
-        return self._replace(main=0.0, period=self.period - overtime, count=self.count - 1)
+            return self._replace(main=0.0, period=control.period, remaining=self.remaining - lost)
+        if self.remaining <= 1:
+            return self._replace(main=0.0, period=control.period, remaining=control.stones)
+        return self._replace(main=0.0, period=self.period - overtime, remaining=self.remaining - 1)
 
     def __str__(self) -> str:
         seconds, count = self.time_left

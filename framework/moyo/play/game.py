@@ -1,5 +1,6 @@
 """A game with an engine beside it: what scripts, the terminal and GTP all work on."""
 
+import builtins
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -132,7 +133,7 @@ class Game:
         return [self.type.move_name(s.move) if isinstance(s, Turn) else "(setup)" for s in steps]
 
     @overload
-    def __getitem__(self, which: "Class[T]") -> T: ...
+    def __getitem__(self, which: builtins.type[T]) -> T: ...
     @overload
     def __getitem__(self, which: str) -> Any: ...
     def __getitem__(self, which: Any) -> Any:
@@ -193,9 +194,6 @@ class Game:
         return self.type.parse_move(move) if isinstance(move, str) else int(move)
 
 
-Class = type  # inside Game, that name is the property
-
-
 def read_records(game: GameType, path: Path) -> Iterator[Record]:
     """The games in a game file, or in any format of this game."""
     return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
@@ -215,7 +213,7 @@ def resumed_lineup(
     plugins: Iterable[object],
     settings: Mapping[str, Any],
 ) -> Lineup:
-    """The line-up that is asked for; otherwise the one in a game file's settings, or the default."""
+    """The line-up asked for; otherwise the one in a game file's settings, or the default."""
     if isinstance(lineup, Lineup):
         return lineup
     chosen = Lineup.load(lineup or "default", game, plugins)
@@ -241,5 +239,6 @@ def _check_terms(
     for name, has, wanted in zip(Setup._fields, setup, asked, strict=True):
         if has != wanted:
             raise MoyoError(
-                f"the game being resumed has {name} {has}, not {wanted}; leave that option out, or use another file"
+                f"the game being resumed has {name} {has}, not {wanted}; "
+                "leave that option out, or use another file"
             )

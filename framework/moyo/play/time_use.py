@@ -10,7 +10,7 @@ _SHORTEST = 0.001
 def seconds_for_move(clock: Clock, moves_left: int) -> float:
     control = clock.control
     if control.period:
-        moves_in_period = 1 if control.periods else max(clock.count, 1)
+        moves_in_period = 1 if control.periods else max(clock.remaining, 1)
         free = clock.period / moves_in_period * (1 - _OVERTIME_MARGIN)
         return max(clock.main / moves_left + free - 2 * LAG, _SHORTEST)
     # With no overtime, every later move needs its lag too, however long the game turns out to be.

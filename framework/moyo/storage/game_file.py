@@ -53,6 +53,7 @@ class GameFile:
             raise StorageError(f"cannot save to {path}: it is a folder")
         self.path = path
         self.record: Record | None = None  # as it was found
+        self._game: int = 0
         self._ids: dict[Node, int] = {}
         self._labels: dict[bytes, dict[str, str]] = {}
         self._unsaved: list[tuple[Any, ...]] = []

@@ -19,7 +19,7 @@ SCHEMA = (
     """CREATE TABLE nodes (game INTEGER, id INTEGER, parent INTEGER, rank INTEGER NOT NULL,
        content BLOB NOT NULL, PRIMARY KEY (game, id)) WITHOUT ROWID""",
     # Only a cache: any row may be deleted.
-    """CREATE TABLE findings (position BLOB, key TEXT, label TEXT NOT NULL, content BLOB NOT NULL)""",
+    "CREATE TABLE findings (position BLOB, key TEXT, label TEXT NOT NULL, content BLOB NOT NULL)",
     "CREATE UNIQUE INDEX findings_by_position ON findings (position, key, label)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",

@@ -1,8 +1,9 @@
 """Go, as the core sees it."""
 
+import functools
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from moyo.games.record import Record
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
+    from moyo.lab.comparison.cases import Case
 
 HANDICAP_KOMI = 0.5
 LARGEST_KOMI = 1000
@@ -29,6 +31,7 @@ class Go(GameType):
     name = "go"
     side_names = ("Black", "White")
     record_suffix = ".sgf"
+    record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
 
     def setup(
         self,
@@ -87,6 +90,16 @@ class Go(GameType):
         from moyo.games.go.records import write_sgf
 
         return write_sgf(record)
+
+    def suites(self) -> dict[str, Path]:
+        return {
+            path.stem: path for path in sorted(Path(__file__).with_name("suites").glob("*.tst"))
+        }
+
+    def suite_readers(self) -> dict[str, Callable[[Path, str], Iterator["Case"]]]:
+        from moyo.protocols.gtp.regression import read_regression
+
+        return {".tst": functools.partial(read_regression, self)}
 
     def random_move(self, position: Position, chance: random.Random) -> int:
         assert isinstance(position, Board)
