@@ -28,7 +28,7 @@ _LOGISTIC_SLOPE = 1.4  # which matches a t distribution with three degrees of fr
 
 
 @kernel
-def back_up(tree: Tree, sign: int, paths: Structs, leaves: Structs) -> None:
+def back_up(tree: Tree, paths: Structs, leaves: Structs) -> None:
     header = tree.headers[0]
     for index in range(len(leaves)):
         leaf, path = leaves[index], paths[index]
@@ -46,9 +46,9 @@ def back_up(tree: Tree, sign: int, paths: Structs, leaves: Structs) -> None:
             node.visits += 1
             node.pending -= 1
             if header.rave:
-                _credit_playout(tree, node, -sign if ply % 2 else sign, leaf, path, ply)
+                _credit_playout(tree, node, leaf, path, ply)
             else:
-                _reassess(tree, node, -sign if ply % 2 else sign)
+                _reassess(tree, node)
 
 
 @kernel
@@ -69,15 +69,15 @@ def _expand(tree: Tree, node: Node, path: Path) -> None:
 
 
 @kernel
-def _credit_playout(tree: Tree, node: Node, sign: int, leaf: Leaf, path: Path, ply: int) -> None:
+def _credit_playout(tree: Tree, node: Node, leaf: Leaf, path: Path, ply: int) -> None:
     """Every move that this node's player made first, here or later, shares in the result."""
     for kind in range(SUMS):
         node.total[kind] += path.sums[kind]
-    player = BLACK if sign > 0 else WHITE
+    player = BLACK if node.sign > 0 else WHITE
     if ply < path.depth:
         leaf.played[path.moves[ply]] = player
     leaf.played[PASS] = 0  # when to pass is the whole question
-    utility = sign * path.sums[UTILITY]
+    utility = node.sign * path.sums[UTILITY]
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = tree.edges[index]
         was_played = leaf.played[edge.move] == player
@@ -86,7 +86,7 @@ def _credit_playout(tree: Tree, node: Node, sign: int, leaf: Leaf, path: Path, p
 
 
 @kernel
-def _reassess(tree: Tree, node: Node, sign: int) -> None:
+def _reassess(tree: Tree, node: Node) -> None:
     """Add up a node afresh from its children and its own evaluation."""
     first, end = node.first_edge, node.first_edge + node.edge_count
     weight = utility = 0.0
@@ -101,7 +101,7 @@ def _reassess(tree: Tree, node: Node, sign: int) -> None:
     for index in range(first, end):
         child = tree.nodes[tree.edges[index].child]
         if tree.edges[index].child != UNVISITED and tree.edges[index].prior >= 0 and child.visits:
-            lead = sign * (child.total[UTILITY] / child.total[WEIGHT] - utility / weight)
+            lead = node.sign * (child.total[UTILITY] / child.total[WEIGHT] - utility / weight)
             lead *= math.sqrt(DISCOUNT_PRECISION * math.sqrt(child.total[WEIGHT]))
             share = (1 + math.exp(-_LOGISTIC_SLOPE * lead)) ** -DISCOUNT_POWER
             for kind in range(SUMS):

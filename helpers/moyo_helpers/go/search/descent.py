@@ -55,13 +55,13 @@ class Path:
 
 
 @kernel
-def descend(tree: Tree, sign: int, paths: Structs, wanted: int) -> int:
-    """Find up to `wanted` paths, and say how many. `sign` is 1 if Black moves at the root, or -1."""
+def descend(tree: Tree, paths: Structs, wanted: int) -> int:
+    """Find up to `wanted` paths, and say how many."""
     for count in range(wanted):
         if is_full(tree):
             return count
         path = paths[count]
-        _walk(tree, sign, path)
+        _walk(tree, path)
         leaf = tree.nodes[path.nodes[path.depth]]
         # A network would only repeat itself, and a smaller batch loses less than a worse leaf.
         if count and leaf.pending and not leaf.visits and not tree.headers[0].rave:
@@ -72,25 +72,26 @@ def descend(tree: Tree, sign: int, paths: Structs, wanted: int) -> int:
 
 
 @kernel
-def _walk(tree: Tree, sign: int, path: Path) -> None:
+def _walk(tree: Tree, path: Path) -> None:
     header, node = tree.headers[0], tree.nodes[ROOT]
     path.depth, path.nodes[0] = 0, ROOT
     while node.edge_count and path.depth < MAX_DEPTH:
         if header.rave:
-            edge = tree.edges[_best_by_rave(tree, node, sign)]
+            edge = tree.edges[_best_by_rave(tree, node)]
         else:
-            edge = tree.edges[_best_by_puct(tree, node, sign, path.depth == 0)]
+            edge = tree.edges[_best_by_puct(tree, node, path.depth == 0)]
         if edge.child == UNVISITED:
             edge.child = header.node_count
             header.node_count += 1
+            tree.nodes[edge.child].sign = -node.sign
         path.moves[path.depth] = edge.move
         path.depth += 1
         path.nodes[path.depth] = edge.child
-        node, sign = tree.nodes[edge.child], -sign
+        node = tree.nodes[edge.child]
 
 
 @kernel
-def _best_by_puct(tree: Tree, node: Node, sign: int, is_root: bool) -> int:
+def _best_by_puct(tree: Tree, node: Node, is_root: bool) -> int:
     first, end = node.first_edge, node.first_edge + node.edge_count
     searched = explored = 0.0
     for index in range(first, end):
@@ -107,8 +108,8 @@ def _best_by_puct(tree: Tree, node: Node, sign: int, is_root: bool) -> int:
     # 2. An untried move is taken to be somewhat worse than its parent, whose first impression
     # gives way to its searched utility as the likely moves are tried.
     trust = min(explored * explored, 1.0)
-    untried = sign * trust * node.total[UTILITY] / node.total[WEIGHT]
-    untried += sign * (1 - trust) * node.own[UTILITY] / node.own[WEIGHT]
+    untried = node.sign * trust * node.total[UTILITY] / node.total[WEIGHT]
+    untried += node.sign * (1 - trust) * node.own[UTILITY] / node.own[WEIGHT]
     reduction = ROOT_FIRST_PLAY_REDUCTION if is_root else FIRST_PLAY_REDUCTION
     untried -= reduction * math.sqrt(explored)
 
@@ -121,7 +122,7 @@ def _best_by_puct(tree: Tree, node: Node, sign: int, is_root: bool) -> int:
             child = tree.nodes[edge.child]
             weight = child.total[WEIGHT] + child.pending
             if weight:
-                utility = (sign * child.total[UTILITY] + LOSS * child.pending) / weight
+                utility = (node.sign * child.total[UTILITY] + LOSS * child.pending) / weight
         value = utility + exploration * edge.prior / (1 + weight)
         if value > best_value and edge.prior >= 0:
             best, best_value = index, value
@@ -129,11 +130,11 @@ def _best_by_puct(tree: Tree, node: Node, sign: int, is_root: bool) -> int:
 
 
 @kernel
-def _best_by_rave(tree: Tree, node: Node, sign: int) -> int:
+def _best_by_rave(tree: Tree, node: Node) -> int:
     """A move's record blends into that of the playouts in which it was played at any time."""
     # Where nearly every playout has the same winner, utilities differ little, so all else shrinks.
     scale = _deviation(node)
-    hunch = sign * node.total[UTILITY] / node.total[WEIGHT] - scale * HUNCH_REDUCTION
+    hunch = node.sign * node.total[UTILITY] / node.total[WEIGHT] - scale * HUNCH_REDUCTION
     exploration = scale * RAVE_EXPLORATION * math.sqrt(node.visits)
     best, best_value = node.first_edge, -math.inf
     for index in range(node.first_edge, node.first_edge + node.edge_count):
@@ -145,7 +146,11 @@ def _best_by_rave(tree: Tree, node: Node, sign: int) -> int:
             child = tree.nodes[edge.child]
             tries = child.visits + child.pending
             borrowed = samples / (1 + samples / RAVE_EQUIVALENCE)
-            own = sign * child.total[UTILITY] + scale * LOSS * child.pending + hunch * child.pending
+            own = (
+                node.sign * child.total[UTILITY]
+                + scale * LOSS * child.pending
+                + hunch * child.pending
+            )
             value = (own + borrowed * value) / (tries + borrowed)
             promise /= 1 + tries
             bias *= PRIOR_BIAS_PLAYOUTS / (PRIOR_BIAS_PLAYOUTS + tries)

@@ -47,7 +47,7 @@ class Ending:
         self, board: Board, root: Leaf, ownership: NDArray[np.float32], wanted: Mask, clean_up: bool
     ) -> None:
         """`ownership` is Black's, and `wanted` has the legal moves that are not to be avoided."""
-        self._board = board
+        self._board, self._clean_up = board, clean_up
         found, futile = allocate(Count), np.zeros(POINTS, np.bool_)
         _survey(root, ownership, found, allocate(Regions), np.zeros(POINTS, np.int8), futile)
         self.is_open = bool(found.is_open)
@@ -67,7 +67,7 @@ class Ending:
             self.allowed = wanted.copy()
         self.allowed[PASS] = may_pass or not self.allowed.any()
         self._must_capture = bool(captures.any())
-        self._inside: Mask = found.owner == board.to_move
+        self._owner = found.owner
 
     def priors(self, priors: ByMove) -> ByMove:
         if self.is_open:
@@ -78,28 +78,33 @@ class Ending:
 
     def choose(self, candidates: Sequence[Candidate]) -> Candidate:
         """The search's own choice, which comes first, or a way to finish that is as good."""
-        best = candidates[0]
+        best, side = candidates[0], self._board.to_move
         if self.is_open:
             return best
         chore = best_among(candidates, self.chores)
-        if chore and (_matches(chore, best) or (self._must_capture and not self.allowed[PASS])):
+        if chore and _matches(chore, best):
             return chore
+        if chore and self._must_capture:
+            throws_the_game = chore.win_rate < best.win_rate - WIN_RATE_TOLERANCE
+            if not throws_the_game or (self._clean_up and self._owner[best.move] == side):
+                return chore
         if not self.allowed[PASS]:
             return best
         passing = next((candidate for candidate in candidates if candidate.move == PASS), None)
+        is_forlorn = best.win_rate < LOST_ANYWAY and self._owner[best.move] == opponent(side)
         if not self._board.passes or self._must_capture:
-            return passing if passing and _matches(passing, best) else best
+            return passing if passing and (is_forlorn or _matches(passing, best)) else best
 
         # A pass would end the game, so the count decides.
         lead = scoring.count(self._board, np.flatnonzero(self._dead).tolist()).lead
-        lead = lead if self._board.to_move == BLACK else -lead
+        lead = lead if side == BLACK else -lead
         win_rate = (1 + float(np.sign(lead))) / 2
         final = (passing or Candidate(PASS, 0, 0.0, line=(PASS,)))._replace(
             win_rate=win_rate, score=lead
         )
         playing = next((candidate for candidate in candidates if candidate.move != PASS), final)
         # A stone inside one's own territory cannot add to the count.
-        gains_nothing = win_rate == 1 and self._inside[playing.move]
+        gains_nothing = win_rate == 1 and self._owner[playing.move] == side
         is_lost = playing.win_rate < LOST_ANYWAY and win_rate == 0
         return final if gains_nothing or is_lost or _matches(final, playing) else playing
 

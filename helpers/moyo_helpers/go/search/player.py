@@ -17,12 +17,12 @@ from moyo_helpers.go.search.levels import LEVELS, PLAYOUTS_PER_VISIT, draw_move
 from moyo_helpers.go.search.reuse import Branch, Grove, Saved, copying_share, restore, save
 from moyo_helpers.go.search.searching import Limits, Search
 from moyo_helpers.go.search.tree import ROOT, SCORE, WEIGHT, Tree, is_full, new_tree, subtree
-from moyo_helpers.go.search.valuation import LARGEST_SCORE
+from moyo_helpers.go.search.valuation import LARGEST_SCORE, recentre
 
 MEGABYTE = 2**20
 INHERITED_SHARE = 0.5  # of a tree's room
 CENTRE_SHARE = 0.8  # of the expected lead: points matter most a little nearer to an even game
-CENTRE_DRIFT = {True: 0.75, False: 0.35}  # by RAVE, in points for each line of the board
+VISITS_TO_TRUST = 16  # beyond which an inherited tree knows the lead better than the evaluator
 
 
 class Settings(NamedTuple):
@@ -97,16 +97,16 @@ def choose_move(
 def _starting_tree(
     branch: Branch | None, board: Board, evaluator: Evaluator, size: int, budget: Budget
 ) -> Tree:
-    """A tree's utilities are measured from one score, so it is dropped when that is far out."""
+    lead = np.clip(np.nan_to_num(evaluator.score), -LARGEST_SCORE, LARGEST_SCORE)
+    lead = lead if board.to_move == BLACK else -lead
     if branch is None:
-        lead = np.clip(np.nan_to_num(evaluator.score), -LARGEST_SCORE, LARGEST_SCORE)
-        return new_tree(size, CENTRE_SHARE * (lead if board.to_move == BLACK else -lead))
-    tree, top = branch
-    _, _, rave, old_centre = tree.headers[0].item()
-    total = tree.nodes["total"][top]
-    centre = CENTRE_SHARE * total[SCORE] / total[WEIGHT]
-    if abs(centre - old_centre) > CENTRE_DRIFT[rave] * math.sqrt(board.width * board.height):
-        return new_tree(size, centre)
-    if top == ROOT and not is_full(tree):
-        return tree  # the live tree, at the same position
-    return subtree(tree, top, size, copying_share(size, INHERITED_SHARE, budget.seconds_left))
+        tree = new_tree(size, 0.0)
+    elif branch.top == ROOT and not is_full(branch.tree):
+        return branch.tree  # the live tree, at the same position
+    else:
+        tree = subtree(*branch, size, copying_share(size, INHERITED_SHARE, budget.seconds_left))
+        total = tree.nodes["total"][ROOT]
+        if total[WEIGHT] > VISITS_TO_TRUST:
+            lead = total[SCORE] / total[WEIGHT]
+    recentre(tree, float(CENTRE_SHARE * lead), math.sqrt(board.width * board.height))
+    return tree

@@ -78,9 +78,9 @@ def set_priors(tree: Tree, priors: ByMove, allowed: Mask) -> None:
     edges["log_odds"] = np.log(weights * is_allowed.sum())
 
 
-def ranked(tree: Tree, sign: int, policy: ByMove) -> list[Candidate]:
+def ranked(tree: Tree, policy: ByMove) -> list[Candidate]:
     """The allowed moves that have been visited, best first; failing that, the likeliest alone."""
-    edges = edges_of(tree, ROOT)
+    edges, sign = edges_of(tree, ROOT), tree.nodes["sign"][ROOT]
     edges = edges[edges["prior"] != BARRED]
     edges = edges[np.argsort(-edges["prior"], kind="stable")]
     tried = edges[(edges["child"] != UNVISITED) & (tree.nodes["visits"][edges["child"]] > 0)]

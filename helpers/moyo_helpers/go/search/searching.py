@@ -147,7 +147,7 @@ class Search:
     def choice(self, pick: Callable[[list[Candidate]], Candidate] | None = None) -> Choice:
         """The result so far."""
         with self._lock:
-            candidates = ranked(self.tree, self._sign, self.policy)
+            candidates = ranked(self.tree, self.policy)
         chosen = (pick or self.ending.choose)(candidates)
         others = (candidate for candidate in candidates if candidate.move != chosen.move)
         ownership = self._sign * self.ownership()
@@ -167,7 +167,7 @@ class Search:
         if not self._inherited:
             nodes = self.tree.nodes
             nodes["total"][ROOT] = nodes["own"][ROOT] = desk.paths["sums"][0]
-            nodes["visits"][ROOT] = 1
+            nodes["visits"][ROOT], nodes["sign"][ROOT] = 1, self._sign
         return np.array(desk.paths["priors"][0], np.float64)
 
     def _lead(self, desk: Desk) -> None:
@@ -190,7 +190,7 @@ class Search:
         began, wanted = time.monotonic() - compile_seconds(), self._batch_size(desk)
         with self._lock:
             wanted = int(min(wanted, self._most_visits - self._begun))
-            count = descend(self.tree, self._sign, desk.paths, wanted)
+            count = descend(self.tree, desk.paths, wanted)
             seed, self._begun = self._seed + self._begun, self._begun + count
         if not count:
             return False
@@ -199,7 +199,7 @@ class Search:
         self._evaluate(desk.batches[count])
         appraise(leaves, desk.paths, desk.ledger)
         with self._lock:
-            back_up(self.tree, self._sign, desk.paths, leaves)
+            back_up(self.tree, desk.paths, leaves)
             self.visits += count
         seconds = time.monotonic() - compile_seconds() - began
         desk.pace = max(seconds / count, PACE_MEMORY * desk.pace)

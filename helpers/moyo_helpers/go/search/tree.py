@@ -30,7 +30,8 @@ class Node:
     visits: int
     pending: np.int32  # paths through here that await the evaluator
     first_edge: np.int32
-    edge_count: np.int32  # 0 until it is expanded
+    edge_count: np.int16  # 0 until it is expanded
+    sign: np.int16  # 1 if Black is to move, or -1
     source: np.int32  # during a copy: the original, until its edges have been copied too
     own: Annotated[NDArray[np.float64], SUMS]  # over the paths that ended here
     pattern: int  # a hash of the move that led here and the stones around it, or 0
@@ -151,7 +152,7 @@ def _copy(tree: Tree, top: int, copy: Tree, most_nodes: int, most_edges: int) ->
         if node.source >= 0:
             node.first_edge = np.int32(0)
         if node.source >= 0 and node.edge_count:
-            node.edge_count, node.pattern = np.int32(0), 0
+            node.edge_count, node.pattern = np.int16(0), 0
             for kind in range(SUMS):
                 node.own[kind] = node.total[kind]
         slot = pattern_slot(copy, node.pattern)

@@ -23,6 +23,7 @@ from moyo_helpers.go.search.tree import (
     UTILITY_SQUARED,
     WEIGHT,
     Structs,
+    Tree,
 )
 
 # Scales are in points for each line of a square board.
@@ -60,7 +61,7 @@ def appraise(leaves: Structs, paths: Structs, ledgers: Structs) -> None:
 
 @kernel
 def _take_policy(leaf: Leaf, path: Path) -> bool:
-    """Weights that are not positive numbers count as 0; if all are, the moves are equally likely."""
+    """A weight that is not a positive number counts as 0. If all do, every move is alike."""
     total, moves, sound = 0.0, 0.0, True
     for move in range(POINTS):
         weight = leaf.policy[move]
@@ -105,6 +106,34 @@ def _take_result(leaf: Leaf, path: Path, ledger: Ledger) -> bool:
     path.sums[UTILITY], path.sums[UTILITY_SQUARED] = utility, utility * utility
     path.sums[SCORE], path.sums[SCORE_SQUARED] = score, score * score + spread * spread
     return 0 <= leaf.win_rate <= 1 and math.isfinite(leaf.score + leaf.score_spread)
+
+
+@kernel
+def recentre(tree: Tree, centre: float, lines: float) -> None:
+    """Measure a tree's utilities from another score."""
+    header = tree.headers[0]
+    doubt = PLAYOUT_SPREAD * lines if header.rave else 0.0
+    for index in range(header.node_count):
+        node = tree.nodes[index]
+        _shift(node.own, header.centre, centre, GAIN_SCALE * lines, doubt)
+        change = _shift(node.total, header.centre, centre, GAIN_SCALE * lines, doubt)
+        for offset in range(node.edge_count):
+            edge = tree.edges[node.first_edge + offset]
+            edge.rave_sum += edge.rave_count * node.sign * change
+    header.centre = centre
+
+
+@kernel
+def _shift(sums: NDArray[np.float64], old: float, new: float, scale: float, doubt: float) -> float:
+    if sums[WEIGHT] == 0:
+        return 0.0
+    score, utility = sums[SCORE] / sums[WEIGHT], sums[UTILITY] / sums[WEIGHT]
+    doubt = math.sqrt(doubt * doubt + max(sums[SCORE_SQUARED] / sums[WEIGHT] - score * score, 0.0))
+    change = _saturating(score - new, scale, doubt) - _saturating(score - old, scale, doubt)
+    change *= GAIN_UTILITY
+    sums[UTILITY] += change * sums[WEIGHT]
+    sums[UTILITY_SQUARED] += change * (2 * utility + change) * sums[WEIGHT]
+    return change
 
 
 @kernel
