@@ -1,6 +1,7 @@
 """A position, and a module's drawing on it, in the terminal."""
 
 import re
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -9,17 +10,34 @@ from moyo.blackboard.drawing import Drawing
 from moyo.games.base import FIRST, SECOND, Position, Turn
 from moyo.games.game_type import GameType
 
-_WOOD = (220, 179, 92)
-_TINTS = {FIRST: (70, 90, 130), SECOND: (255, 250, 240)}  # where heat is at its fullest
-_INK = {FIRST: "#000000", SECOND: "#ffffff"}
-_LINES, _NOTES = "#8a6a28", "bold #a01010"
-_MARKS = {"circle": "()", "square": "[]", "triangle": "<>", "cross": "><"}
+_WOOD = (214, 170, 86)
+_TINTS = {FIRST: (118, 104, 92), SECOND: (232, 214, 178)}  # where heat is at its fullest
+_INK: dict[int, str] = {FIRST: "#000000", SECOND: "#ffffff"}
+_LINES, _NOTES, _GLOW = "#8a6a28", "bold #a01010", "#d0502c"
+_ON_PIECES = {"square": "■", "triangle": "▲", "cross": "✕"}
+_ON_EMPTY = {"circle": "○", "square": "□", "triangle": "△", "cross": "✕"}
+_PLAIN_MARKS = {"circle": "()", "square": "[]", "triangle": "/\\", "cross": "><"}
 _PLAIN_HEAT = 0.5  # from which a plain diagram shows whose an empty point is
 
 
-def console(stderr: bool = False) -> Console:
+class _Cell(NamedTuple):
+    piece: int
+    label: str
+    mark: str
+    heat: float
+    landmark: bool
+    across: int  # 0 at the left edge, 2 at the right, else 1
+    down: int
+
+
+def console() -> Console:
     """Users' text, such as a player's name, is never markup."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """Text from a file, without the control characters that would drive the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 def diagram(
@@ -29,80 +47,82 @@ def diagram(
     notes: list[str] | None = None,
 ) -> Text:
     """In colour on a terminal, and otherwise in plain X and O. `notes` go down the side."""
-    screen = console()
-    in_colour = (
-        screen.color_system is not None
-        and not screen.no_color
-        and screen.encoding.startswith("utf")
-    )
-    if drawing is None:
-        drawing = Drawing(
-            marks={position.step.move: "circle"} if isinstance(position.step, Turn) else {}
-        )
-    labels = {
-        move: str(n) for line in drawing.lines[:1] for n, move in reversed(list(enumerate(line, 1)))
-    }
-    labels = dict(drawing.labels) or labels
-    rows, pieces = game.rows(position.setup), position.pieces()
-    landmarks = set(game.landmarks(position.setup))
-    frame = f"{_LINES} on {_shade(0)}" if in_colour else ""
-    columns = "".join(re.sub(r"\d", "", game.point_name(point)).center(3) for point in rows[0])
-    lines = [Text(f"   {columns}   ", frame)]
-    for y, row in enumerate(rows):
-        number = re.sub(r"\D", "", game.point_name(row[0]))
-        line = Text(f"{number:>2} ", frame)
-        for x, point in enumerate(row):
-            piece, heat = pieces.get(point), drawing.heat.get(point, 0.0)
-            if in_colour:
-                cell = _crossing(x, y, len(row), len(rows), point in landmarks)
-                cell = f"{cell[0]}●{cell[2]}".replace("─", " ") if piece else cell
-            else:
-                owner = ".xo"[0 if abs(heat) < _PLAIN_HEAT else FIRST if heat > 0 else SECOND]
-                cell = " {} ".format(
-                    ".XO"[piece] if piece else "+" if point in landmarks and owner == "." else owner
-                )
-            line += _cell(cell, piece, labels.get(point), drawing.marks.get(point), heat, in_colour)
-        lines.append(line.append(f" {number:<2}", frame))
-    lines.append(lines[0].copy())
-    for index, note in enumerate(notes or ()):
-        lines += [Text()] * (index + 2 - len(lines))
-        lines[index + 1] = Text.assemble(lines[index + 1], f"  {note}")
+    screen, rows = console(), game.rows(position.setup)
+    coloured = bool(screen.color_system) and not screen.no_color and "utf" in screen.encoding
+    cells = _cells(game, position, drawing)
+    # Two characters to a point make a square board; labels need a third.
+    width = 2 if coloured and not any(cell.label for row in cells for cell in row) else 3
+    frame = f"{_LINES} on {_shade(0)}" if coloured else ""
+    letters = (re.sub(r"\d", "", game.point_name(point)) for point in rows[0])
+    heading = Text("   " + "".join(f" {letter} "[-width:] for letter in letters) + "   ", frame)
+    lines = [heading]
+    for row, points in zip(cells, rows, strict=True):
+        number = re.sub(r"\D", "", game.point_name(points[0]))
+        drawn = (_coloured(cell, width) if coloured else _plain(cell) for cell in row)
+        lines.append(Text.assemble((f"{number:>2} ", frame), *drawn, (f"{number:<3}", frame)))
+    lines.append(heading)
+    for index, note in enumerate(notes or (), 1):
+        lines += [Text(" " * len(heading))] * (index + 1 - len(lines))
+        lines[index] = Text.assemble(lines[index], f"  {note}")
     return Text("\n").join(lines)
 
 
-def printable(text: str) -> str:
-    """Text from a file, without the control characters that would drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[list[_Cell]]:
+    if drawing is None:
+        last = position.step
+        drawing = Drawing(marks={last.move: "circle"} if isinstance(last, Turn) else {})
+    numbered = [(move, str(n)) for line in drawing.lines[:1] for n, move in enumerate(line, 1)]
+    labels = drawing.labels or dict(reversed(numbered))
+    rows, pieces = game.rows(position.setup), position.pieces()
+    landmarks = set(game.landmarks(position.setup))
+    return [
+        [
+            _Cell(
+                pieces.get(point, 0),
+                printable(str(labels.get(point, "")))[:3],
+                drawing.marks.get(point, ""),
+                drawing.heat.get(point, 0.0),
+                point in landmarks,
+                across=1 - (point == row[0]) + (point == row[-1]),
+                down=1 - (row is rows[0]) + (row is rows[-1]),
+            )
+            for point in row
+        ]
+        for row in rows
+    ]
 
 
-def _cell(
-    cell: str, piece: int | None, label: str | None, mark: str | None, heat: float, in_colour: bool
-) -> Text:
-    left, middle, right = list(cell)
-    if label and not piece:
-        left, middle, right = list(label[:3].center(3))
-    elif label:
-        left, right = list(label[:2]) if len(label) > 1 else (left, label)
-    elif mark:
-        left, right = list(_MARKS.get(mark, "()"))
-    if not in_colour:
-        return Text(left + middle + right)
-    sides = _NOTES if label or mark else _LINES
-    centre = _INK[piece] if piece else _NOTES if label else _LINES  # type: ignore[index]
-    return Text.assemble(
-        (left, sides), (middle, centre), (right, sides), style=f"on {_shade(heat)}"
+def _plain(cell: _Cell) -> Text:
+    left, right = _sides(cell.label if cell.piece else "", _PLAIN_MARKS.get(cell.mark, "  "))
+    if cell.piece:
+        return Text(left + ".XO"[cell.piece] + right)
+    owned = ("x" if cell.heat > 0 else "o") if abs(cell.heat) >= _PLAIN_HEAT else ""
+    return Text(
+        cell.label.center(3) if cell.label else left + (owned or ".+"[cell.landmark]) + right
     )
 
 
-def _crossing(x: int, y: int, width: int, height: int, landmark: bool) -> str:
-    across = 0 if x == 0 else 2 if x == width - 1 else 1
-    down = 0 if y == 0 else 2 if y == height - 1 else 1
-    middle = "╋" if landmark else ("┌┬┐", "├┼┤", "└┴┘")[down][across]
-    return " ──"[across] + middle + "── "[across]
+def _coloured(cell: _Cell, width: int) -> Text:
+    wood = f"on {_shade(cell.heat)}"
+    if cell.label and not cell.piece:
+        return Text(cell.label.center(3), f"{_NOTES} {wood}")
+    if cell.piece:
+        left, right = _sides(cell.label, "  ")
+        glow = f" on {_GLOW}" if cell.mark == "circle" else ""
+        piece = (_ON_PIECES.get(cell.mark, "●"), _INK[cell.piece] + glow)
+        return Text.assemble((left * (width - 2), _NOTES), piece, (right, _NOTES), style=wood)
+    crossing = "╋" if cell.landmark else ("┌┬┐", "├┼┤", "└┴┘")[cell.down][cell.across]
+    middle = (_ON_EMPTY[cell.mark], _NOTES) if cell.mark in _ON_EMPTY else (crossing, _LINES)
+    left, right = " ──"[cell.across], "── "[cell.across]
+    return Text.assemble((left * (width - 2), _LINES), middle, (right, _LINES), style=wood)
+
+
+def _sides(label: str, otherwise: str) -> tuple[str, str]:
+    """A label on a piece goes beside it, where there is room for one character."""
+    return (" ", label if len(label) == 1 else "+") if label else (otherwise[0], otherwise[1])
 
 
 def _shade(heat: float) -> str:
-    tint, share = _TINTS[FIRST if heat > 0 else SECOND], 0.7 * min(abs(heat), 1.0)
-    return "#" + "".join(
-        f"{round(wood + (to - wood) * share):02x}" for wood, to in zip(_WOOD, tint, strict=True)
-    )
+    tint, share = _TINTS[FIRST if heat > 0 else SECOND], min(1.0, abs(heat))
+    mixed = (round(wood + (to - wood) * share) for wood, to in zip(_WOOD, tint, strict=True))
+    return "#{:02x}{:02x}{:02x}".format(*mixed)

@@ -16,6 +16,7 @@ from moyo_apps.cli.diagram import console, diagram
 _ADVICE_SHOWN = 8
 _CANDIDATES_SHOWN = 5
 _LINE_SHOWN = 8  # moves
+_PIPED_WIDTH = 200
 
 
 def print_findings(analysis: Analysis, names: list[str]) -> None:
@@ -123,9 +124,9 @@ def run_as_data(analysis: Analysis, name: str) -> dict[str, Any]:
 
 
 def print_graph(analysis: Analysis) -> None:
-    table = Table("stage", "number", "module", "time", "reuse", "uses", box=None, pad_edge=False)
-    for column in (0, 1, 3):
-        table.columns[column].justify = "right"
+    table = Table("stage", "no.", "module", "time", "reused", "uses", box=None, pad_edge=False)
+    for index, column in enumerate(table.columns[:-1]):
+        column.justify, column.no_wrap = "right" if index in (0, 1, 3) else "left", True
     for stage, modules in enumerate(analysis.graph.stages(("move",)), 1):
         for module in modules:
             finding = analysis.findings.get(module.name)
@@ -140,20 +141,16 @@ def print_graph(analysis: Analysis) -> None:
                 _reuse(finding, analysis.how.get(module.name)),
                 uses,
             )
-    console().print(table, soft_wrap=False)
+    screen = console()
+    screen.width = screen.width if screen.is_terminal else _PIPED_WIDTH
+    screen.print(table, soft_wrap=False)
 
 
 def _reuse(finding: Finding | None, how: str | None) -> str:
     if finding is None or how != "computed":
         return f"all ({how})" if finding else ""
     readings = finding.reused + finding.fresh
-    return (
-        f"{finding.reused} of {readings} readings"
-        if readings
-        else "carries state"
-        if finding.state
-        else "-"
-    )
+    return f"{finding.reused} of {readings}" if readings else "state" if finding.state else "-"
 
 
 def _plain(value: Any, game: GameType) -> Any:

@@ -186,7 +186,7 @@ class Table:
         self.say(
             "",
             diagram(
-                game.type, position, drawing, notes + ["Dead stones are marked > <"] * bool(dead)
+                game.type, position, drawing, notes + ["Dead stones are crossed"] * bool(dead)
             ),
         )
 
