@@ -23,9 +23,13 @@ _OPENING = re.compile(rb"^[=?](?![=?])", re.MULTILINE)  # and not a banner's ===
 class EngineDied(EngineError):
     """The engine could not be started, or it ended."""
 
+    died = True
+
 
 class EngineHung(EngineError):
     """The engine did not answer in time, and has been ended."""
+
+    hung = True
 
 
 class EngineRefused(EngineError):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from moyo.errors import IllegalMove
-from moyo.games.base import FIRST, Edit, Position, Setup, Step, Turn
+from moyo.games.base import FIRST, Edit, Position, Setup, Step, Trial, Turn
 from moyo.games.game_type import GameType
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.controller import Controller, EngineRefused, MoveRejected
@@ -29,8 +29,38 @@ class Follower:
         self.game, self.controller = game, controller
         self.games_begun = 0
         self._at: Position | None = None  # None if the engine's board is not known
+        self._trial: tuple[Position, list[str]] | None = None  # and the commands that end it
+
+    def try_out(self, position: Position, tried: int, deeper: int) -> None:
+        """Go there as a regression file did: GNU Go counts `trymove` against its reading depth."""
+        base, turns = position, []
+        while len(turns) < tried and base.previous and isinstance(base.step, Turn):
+            turns.append(base.step)
+            base = base.previous
+        self._end_trial()
+        if not (turns or deeper) or not self.knows("increase_depths"):
+            self.go_to(position)
+            return
+        self.go_to(base)
+        self._trial = (base, ending := list[str]())
+        change = ["increase_depths", "decrease_depths"][:: 1 if deeper > 0 else -1]
+        for _ in range(abs(deeper)):
+            self.controller.send(change[0])
+            ending.append(change[1])
+        for turn in reversed(turns):
+            self._play(turn, "trymove")
+            ending.append("popgo")
+        self._trial = (position, ending)
+
+    def _end_trial(self) -> None:
+        trial, self._trial = self._trial, None
+        for request in reversed(trial[1] if trial else ()):
+            self.controller.send(request)
 
     def go_to(self, position: Position) -> None:
+        if self._trial and self._trial[0] == position:
+            return
+        self._end_trial()
         at, self._at = self._at, None
         if at is not None and at == position.previous and isinstance(position.step, Turn):
             self._play(position.step)
@@ -68,10 +98,10 @@ class Follower:
         undone = surplus <= shared and all(self.offer("undo") for _ in range(surplus))
         return shared if undone else None
 
-    def _play(self, turn: Turn) -> None:
+    def _play(self, turn: Turn, command: str = "play") -> None:
         side, move = self.game.side_name(turn.side).lower(), self.game.move_name(turn.move)
         try:
-            self.controller.send(f"play {side} {move}")
+            self.controller.send(f"{command} {side} {move}")
         except EngineRefused as error:
             problem = f"rejected the move {side} {move}: {error.reason[:200]}"
             raise MoveRejected(self.controller.describe(problem), error.reason) from error

@@ -46,6 +46,13 @@ class GtpPlayer(Player):
             # Some engines put a paragraph in their version.
             self.name = " ".join([*engine.name.split(), *engine.version.split()[:1]])
 
+    def new_game(self, seed: int) -> None:
+        if self._started:
+            self._follower.note(None)
+
+    def set_pace(self, seconds: float | None, timeout: float) -> None:
+        self.seconds, self.timeout = seconds, timeout
+
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int:
         """An illegal move is returned as it is, for the referee to judge."""
         side = position.to_move
@@ -70,6 +77,11 @@ class GtpPlayer(Player):
         """The answer here to a command that leaves the board as it is, read as this annotation."""
         self._go_to(position, self.timeout)
         return self._parsed(request, self.controller.send(request), reply)
+
+    def set_up(self, position: Position, tried: int = 0, deeper: int = 0) -> None:
+        """Give the engine a position ahead of a question. See `Follower.try_out`."""
+        self.prepare()
+        self._follower.try_out(position, tried, deeper)
 
     def dead_pieces(self, position: Position) -> frozenset[int] | None:
         request = "final_status_list dead"

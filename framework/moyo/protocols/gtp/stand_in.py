@@ -13,7 +13,7 @@ from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import command_text, is_spoken
 from moyo.blackboard.types import ModuleType
 from moyo.errors import MoyoError, Unanswered
-from moyo.games.base import Position
+from moyo.games.base import Move, Position
 from moyo.games.game_type import GameType
 from moyo.protocols.gtp.controller import TIMEOUT, EngineRefused
 from moyo.protocols.gtp.player import GtpPlayer
@@ -49,7 +49,14 @@ def stand_in(game: GameType, module_type: ModuleType, command: str) -> Implement
         function = None
     answerers = {asked.name: _answerer(engine, asked) for asked in spoken}
     return Implementation(
-        module_type, name, function, answerers, "thread", TIMEOUT, close=engine.close
+        module_type,
+        name,
+        function,
+        answerers,
+        "thread",
+        TIMEOUT,
+        close=engine.close,
+        set_up=engine.set_up,
     )
 
 
@@ -73,10 +80,20 @@ class _Engine:
         self.close = self._player.close  # without the lock, which a hung question holds
         self._lock = threading.Lock()
 
+    def set_up(self, position: Position, tried: int, deeper: int) -> None:
+        with self._lock:
+            self._player.set_up(position, tried, deeper)
+
     def choose(self, position: Position, budget: Budget) -> int:
         with self._lock:
             player = self._player
             player.seconds = budget.effort.seconds
+            player.prepare()
+            if budget.effort.avoid and "restricted_genmove" in player.controller.commands:
+                side = player.game.side_name(position.to_move).lower()
+                allowed = (m for m in position.legal_moves() if m not in budget.effort.avoid)
+                words = ["restricted_genmove", side, *map(player.game.move_name, allowed)]
+                return int(player.ask(position, " ".join(words), Move))
             return player.choose(position, {}, budget.effort.clean_up)
 
     def ask(self, position: Position, question: Question, arguments: tuple[Any, ...]) -> Any:
