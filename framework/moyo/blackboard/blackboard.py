@@ -67,6 +67,7 @@ class Blackboard:
         """Drop the findings in memory, so that the next analysis starts from scratch."""
         store, self._findings = self._findings.store, Findings()
         self._findings.store = store
+        self.helpers.forget()
 
     def use(self, lineup: Lineup) -> None:
         """Change line-up. Only the modules that changed, and those above them, will run again."""

@@ -41,6 +41,12 @@ class Helpers:
                     self._made[module.key] = self._make(graph, module)
         return self._made[module.key]
 
+    def forget(self) -> None:
+        """Ask each helper that remembers positions, as a search tree does, to drop them."""
+        with self._lock:
+            for helper in self._made.values():
+                getattr(helper, "forget", lambda: None)()
+
     def keep_only(self, keys: set[str]) -> None:
         with self._lock:
             for key in self._made.keys() - keys:

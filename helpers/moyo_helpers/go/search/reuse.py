@@ -79,8 +79,11 @@ class Grove:
         with self._lock:
             self._kept = terms, board, tree
 
-    def close(self) -> None:
+    def forget(self) -> None:
         self._kept = None
+
+    def close(self) -> None:
+        self.forget()
         self.pool.shutdown()
 
 
