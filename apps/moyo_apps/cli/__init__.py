@@ -8,7 +8,7 @@ import typer
 
 from moyo import __version__
 from moyo.errors import MoyoError
-from moyo_apps.cli import authoring, gtp, match, modules, play, records
+from moyo_apps.cli import authoring, compare, gtp, match, modules, play, records
 from moyo_apps.cli.options import grouped
 
 USER_MISTAKE = 2
@@ -32,6 +32,7 @@ for command in (
     modules.graph,
     authoring.new,
     authoring.check,
+    compare.compare,
     match.match,
 ):
     app.command()(grouped(command))

@@ -17,11 +17,18 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from moyo.lab.comparison.results import Comparison as Comparison
+    from moyo.lab.comparison.run import compare as compare
     from moyo.lab.matches.result import MatchResult as MatchResult
     from moyo.lab.matches.run import match as match
 
 # Names load on first use, so that a worker or `moyo --help` imports only what it needs.
-_HOMES = {"match": "matches.run", "MatchResult": "matches.result"}
+_HOMES = {
+    "compare": "comparison.run",
+    "Comparison": "comparison.results",
+    "match": "matches.run",
+    "MatchResult": "matches.result",
+}
 
 if not TYPE_CHECKING:
     __all__ = sorted(_HOMES)

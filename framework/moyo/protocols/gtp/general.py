@@ -234,24 +234,32 @@ def showboard(session: Session) -> str:
 @command()
 def loadsgf(session: Session, file: str, *more: str) -> str:
     """A last word that is a number N stops before move N. Replies with the colour to move."""
-    words, before = [file, *more], 0
-    if more and more[-1].lstrip("-").isdecimal():
+    side = load_record(session, [file, *more])
+    record = session.game.record
+    for term in ("rules", "komi"):
+        if term in record.assumed:
+            log.info("the record gives no %s; assuming %s", term, getattr(record.setup, term))
+    return session.game.type.side_name(side).lower()
+
+
+def load_record(session: Session, words: list[str], komi: tuple[float, float] | None = None) -> int:
+    """Gives the side to move. `komi` is for a record with none: if even, and with a handicap."""
+    before = 0
+    if len(words) > 1 and words[-1].lstrip("-").isdecimal():
         before = read_word(session, words.pop(), int)
     path = session.folder / " ".join(words)
     try:
         record = first_record(session.game.type, path)
         if "rules" in record.assumed:
             record.setup = record.setup._replace(rules=session.rules)
+        if "komi" in record.assumed and komi:
+            record.setup = record.setup._replace(komi=komi[record.setup.handicap > 0])
         turns = [node.step for node in record.line() if isinstance(node.step, Turn)]
         stops_early = 1 <= before <= len(turns)
         session.start(record, before - 1 if stops_early else None)
     except MoyoError as error:
         raise MoyoError(f"cannot load file: {error}") from None
-    for term in ("rules", "komi"):
-        if term in record.assumed:
-            log.info("%s gives no %s; assuming %s", path.name, term, getattr(record.setup, term))
-    side = turns[before - 1].side if stops_early else session.position.to_move
-    return session.game.type.side_name(side).lower()
+    return turns[before - 1].side if stops_early else session.position.to_move
 
 
 @command()

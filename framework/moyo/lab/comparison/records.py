@@ -1,0 +1,99 @@
+"""Cases from any game's records: problems, games to predict, and games that were counted."""
+
+import functools
+import random
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moyo.games.base import Edit, Result, Setup, Step, Turn
+from moyo.games.game_type import GameType
+from moyo.games.record import Node, Record
+from moyo.lab.comparison.cases import BEST_MOVE, FINAL_SCORE, WHOLE_RESULT, Case, Expected, Line
+
+_RIGHT = re.compile(r"\A\W*(?i:correct|right)\b(?! side)|\bRIGHT\b")
+
+
+class Use(NamedTuple):
+    """What to make of games."""
+
+    question: str  # BEST_MOVE, FINAL_SCORE or WHOLE_RESULT
+    per_game: int | None
+    seed: int
+
+
+def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) -> Iterator[Case]:
+    name, setup = f"{suite}:{number}", record.setup
+    nodes = record.line()
+    steps = [node.step for node in nodes if node.step]
+    turns = [(at, step) for at, step in enumerate(steps) if isinstance(step, Turn)]
+    if record.result is None and turns and _is_problem(record, steps[: turns[0][0]]):
+        start = next(node.parent for node in nodes if isinstance(node.step, Turn))
+        right = [turn for turn, node in _first_moves(start or record.root) if _is_right(node)]
+        right = right or [turns[0][1]]
+        yield _move_case(game, suite, name, right, _line(setup, steps, turns[0][0]))
+    elif use.question == FINAL_SCORE:
+        counted = record.result is not None and record.result.margin is not None
+        expected = _score(game, record.result) if record.result and counted else None
+        obstacle = "the game was not counted" if record.result and not counted else ""
+        yield Case(suite, name, FINAL_SCORE, expected, _line(setup, steps, len(steps)), obstacle)
+    elif not turns:
+        yield Case(suite, name, use.question, None, _line(setup, steps, len(steps)))
+    else:
+        numbers: list[int] | range = range(len(turns))
+        if use.per_game is not None and use.per_game < len(turns):
+            numbers = sorted(random.Random(f"{use.seed} {name}").sample(numbers, use.per_game))
+        for made in numbers:
+            (at, turn), label = turns[made], f"{name}:{made + 1}"
+            if use.question == BEST_MOVE:
+                yield _move_case(game, suite, label, [turn], _line(setup, steps, at))
+            else:
+                yield Case(suite, label, WHOLE_RESULT, None, _line(setup, steps, at + 1))
+
+
+def _is_problem(record: Record, opening: list[Step]) -> bool:
+    """It starts with pieces of both sides, as no handicap does, or has an answer marked right."""
+    sides = {side for step in opening if isinstance(step, Edit) for _, side in step.pieces if side}
+    return len(sides) > 1 or (bool(sides) and any(map(_is_right, record.root.children)))
+
+
+def _first_moves(start: Node) -> Iterator[tuple[Turn, Node]]:
+    waiting = start.children[::-1]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node.step, Turn):
+            yield node.step, node
+        elif node.step is None:
+            waiting += node.children[::-1]
+
+
+def _is_right(node: Node) -> bool:
+    return any(_RIGHT.search(later.comment) or "TE" in later.extras for later in node.walk())
+
+
+def _move_case(
+    game: GameType, suite: str, name: str, right: list[Turn], line: "functools.partial[Line]"
+) -> Case:
+    question, expected = _asking(game, tuple(right))
+    return Case(suite, name, question, expected, line)
+
+
+@functools.lru_cache(maxsize=4096)
+def _asking(game: GameType, right: tuple[Turn, ...]) -> tuple[str, Expected]:
+    side = right[0].side
+    names = [game.move_name(turn.move) for turn in right if turn.side == side]
+    expected = Expected("|".join(names), f"({'|'.join(map(re.escape, names))})")
+    return f"{BEST_MOVE} {game.side_name(side).lower()}", expected
+
+
+def _score(game: GameType, result: Result) -> Expected:
+    text = game.result_text(result)
+    return Expected(text, re.escape(text) + r"(\.0)?", winner=text[:2])
+
+
+def _line(setup: Setup, steps: list[Step], length: int) -> "functools.partial[Line]":
+    return functools.partial(_first_steps, setup, steps, length)
+
+
+def _first_steps(setup: Setup, steps: list[Step], length: int) -> Line:
+    return Line(setup, tuple(steps[:length]))
