@@ -15,10 +15,10 @@ from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.codec import pack, unpack
 from moyo.blackboard.effort import Effort
+from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Stone, ToMove
-from moyo.blackboard.runner import Helpers
 from moyo.blackboard.state import State
 from moyo.errors import IllegalMove, ModuleFault, MoyoError, Unanswered
 from moyo.games.base import RESIGN, Point, Position, Setup, Side

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 from moyo.blackboard.advice import Advice, RatedMove, Reason
 from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.faults import fault
 from moyo.blackboard.findings import Finding
 from moyo.blackboard.graph import Graph
-from moyo.blackboard.runner import fault
 from moyo.errors import MoyoError
 from moyo.games.base import Position
 

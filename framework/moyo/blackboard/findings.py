@@ -61,8 +61,8 @@ class Store(Protocol):
 
 
 class Findings:
-    def __init__(self) -> None:
-        self.store: Store | None = None
+    def __init__(self, store: Store | None) -> None:
+        self.store = store
         self._sheets: OrderedDict[bytes, dict[str, Finding]] = OrderedDict()
         self._lock = threading.Lock()
 

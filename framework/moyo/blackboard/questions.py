@@ -5,6 +5,10 @@ import inspect
 from collections.abc import Callable
 from typing import Any, NewType, TypeVar, cast, get_type_hints
 
+from moyo.errors import MoyoError
+from moyo.games.base import Point, Position
+from moyo.games.game_type import GameType
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 Stone = NewType("Stone", int)  # an argument that must be an occupied point
@@ -30,6 +34,19 @@ class Question:
     @functools.cached_property
     def reply(self) -> Any:
         return get_type_hints(self.default, include_extras=True)["return"]
+
+    def setting(self, position: Position, args: tuple[Any, ...], game: GameType) -> Position:
+        """The position to ask in, once the arguments are seen to fit the board."""
+        if len(args) != len(self.arguments):
+            raise MoyoError(f"{self.name} takes {', '.join(self.arguments) or 'nothing'}")
+        for value, hint in zip(args, self.arguments.values(), strict=True):
+            if hint in (Point, Stone) and value not in position:
+                raise MoyoError("invalid coordinate: the point is not on the board")
+            if hint is Stone and value not in position.pieces():
+                raise MoyoError(f"vertex must not be empty: {game.point_name(value)} has no stone")
+            if hint is ToMove:
+                position = position.with_turn(value)
+        return position
 
     def __get__(self, result: Any, _owner: type) -> Any:
         if result is None:

@@ -112,6 +112,10 @@ class Registry:
             for declared in self.types.values()
             if declared is not own and (declared.is_helper or declared.number < own.number)
         ]
+        if own.is_helper and len(_types_needed(implementation)) < len(implementation.needs):
+            raise BadPlugin(
+                f"{implementation.label} is a helper: it takes only options and helpers"
+            )
         for needed in _types_needed(implementation):
             if needed not in usable:
                 number = "a helper" if own.is_helper else f"number {own.number}"

@@ -27,6 +27,10 @@ class Task:
     thread: int
     pulse: float  # when it began or last showed life, by `working_time`
     done: bool = False
+    failure: BaseException | None = None
+
+    def show_life(self) -> None:
+        self.pulse = working_time()
 
     @property
     def is_overdue(self) -> bool:
@@ -52,10 +56,11 @@ class Pass:
         costs: dict[str, float],
     ) -> None:
         self.running: list[Task] = []
+        self.left: list[Task] = []  # running when the deadline passed
         self.culprit: Task | None = None  # the task that hung
         self._essential, self._work, self._budget, self._costs = essential, work, budget, costs
         self._unfinished = {module.name for module in modules}
-        self._waiting = modules
+        self._waiting = list(modules)
         self._threads = self._most_threads = 0
         self._failure: BaseException | None = None
         self._lock = threading.Lock()
@@ -63,7 +68,7 @@ class Pass:
         self._ended.acquire()
 
     def run(self, pool: Executor, threads: int) -> None:
-        """Return when every module has ended or been left behind; those are still `running`."""
+        """Return when every module has ended or been left behind."""
         self._pool, self._most_threads = pool, threads
         seconds = self._budget.effort.seconds
         has_advisers = not self._unfinished <= self._essential
@@ -96,11 +101,16 @@ class Pass:
             try:
                 self._work(task)
             except BaseException as error:
-                with self._lock:
-                    self._waiting = []
-                    self._failure = self._failure or error
-                    self._end()
+                self._fail(task, error)
             self._costs[task.module.key] = time.perf_counter() - began
+
+    def _fail(self, task: Task, error: BaseException) -> None:
+        with self._lock:
+            if task.module.name in self._unfinished and self._failure is None:
+                self._waiting, self._failure = [], error
+                self._end()
+            else:
+                task.failure = error  # nobody is waiting for it
 
     def _next(self, finished: Task | None) -> Task | None:
         with self._lock:
@@ -136,6 +146,7 @@ class Pass:
     def _leave_advisers(self) -> None:
         with self._lock:
             self._unfinished &= self._essential
+            self.left = [task for task in self.running if task.module.name not in self._essential]
             self._waiting = [module for module in self._waiting if module.name in self._essential]
             self._call_thread()  # the others may all be busy with what is being left
 

@@ -1,6 +1,7 @@
 """Module types and helper types: the contracts that implementations serve."""
 
 import dataclasses
+import functools
 import inspect
 import re
 from collections.abc import Callable, Mapping
@@ -36,7 +37,7 @@ class ModuleType:
     def is_board(self) -> bool:
         return issubclass(self.result, Position)
 
-    @property
+    @functools.cached_property
     def advises(self) -> bool:
         return not self.is_helper and "advice" in inspect.get_annotations(self.result)
 

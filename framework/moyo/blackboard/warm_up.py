@@ -5,8 +5,8 @@ import logging
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.effort import Effort
 from moyo.blackboard.graph import NONE
+from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.lineup import Lineup
-from moyo.blackboard.runner import Helpers
 from moyo.errors import MoyoError
 
 _EFFORT = Effort(visits=8)

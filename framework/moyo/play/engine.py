@@ -51,7 +51,7 @@ class Engine:
         self.blackboard = Blackboard(
             lineup,
             threads=cores,
-            seed=random.getrandbits(31) if seed is None else seed,
+            seed=fresh_seed() if seed is None else seed,
             on_fault=self._save_fault,
         )
         self._prepared: Lineup | None = None
@@ -70,6 +70,7 @@ class Engine:
         """Compile and load now, so that no clock pays for it."""
         if (lineup := self.lineup) is not self._prepared:
             warm_up(lineup, self.blackboard.helpers)
+            self.blackboard.start_workers()
             self._prepared = lineup
 
     def effort_under(self, clock: Clock | None, position: Position) -> Effort:
@@ -150,6 +151,10 @@ class Engine:
             fault.saved = path
         except (OSError, MoyoError) as error:
             logging.getLogger("moyo").warning("cannot save the position of the fault: %s", error)
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().getrandbits(31)
 
 
 def usable_cores() -> int:

@@ -15,7 +15,7 @@ from moyo.folders import write_atomically
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
 from moyo.games.record import Record
-from moyo.play.engine import Engine
+from moyo.play.engine import Engine, fresh_seed
 from moyo.play.tree import GameTree, record_of
 from moyo.storage.game_file import GameFile, is_game_file, read_game_file
 
@@ -64,6 +64,7 @@ class Game:
                 found = record_of(setup, [] if free_handicap else kind.opening(setup))
             if time is None and visits is None:
                 time, visits = saved.get("effort", (None, None))
+            self._keeps_seed = seed is not None
             seed = saved.get("seed") if seed is None else seed
             self.engine = Engine(chosen, time=time, visits=visits, threads=threads, seed=seed)
             self.tree = GameTree(kind, found)
@@ -166,7 +167,16 @@ class Game:
 
     def load(self, path: FilePath, moves: int | None = None) -> None:
         """Start another game from the first one in a record, after so many moves or at its end."""
-        self.tree.load(first_record(self.type, Path(path)), moves)
+        self.start(first_record(self.type, Path(path)), moves)
+
+    def start(self, record: Record, moves: int | None = None) -> None:
+        """Start another game. Unless a seed was given, the engine will not play it as the last."""
+        self.tree.load(record, moves)
+        if not self._keeps_seed:
+            seed = fresh_seed()
+            if self.file:
+                self.file.remember(seed=seed)
+            self.engine.blackboard.seed = seed
 
     def save(self, path: FilePath) -> None:
         """Write the game and its variations in the game's usual format, such as SGF."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from moyo.blackboard.choice import Choice
-from moyo.games.base import Position
+from moyo.games.base import Position, Result
 from moyo.play.clocks import Clock
 from moyo.play.engine import Engine
 
@@ -25,6 +25,13 @@ class Player(ABC):
     def dead_pieces(self, position: Position) -> frozenset[int] | None:
         """What this player holds to be dead at the end. None accepts the other's view."""
         return None
+
+    def final_score(self, position: Position) -> Result | None:
+        """This player's own count, if it has one."""
+        return None
+
+    def set_pace(self, seconds: float | None, timeout: float) -> None:  # noqa: B027
+        """Tell an outside engine its time for a move with no clock, and how long to wait for it."""
 
     def prepare(self) -> None:  # noqa: B027
         """Get ready, before any clock runs."""
@@ -58,7 +65,8 @@ class LineupPlayer(Player):
         self.engine.prepare()
 
     def new_game(self, seed: int) -> None:
-        self.engine.blackboard.start_afresh(seed)
+        self.engine.blackboard.seed = seed
+        self.engine.blackboard.forget()
 
     def close(self) -> None:
         self.engine.close()

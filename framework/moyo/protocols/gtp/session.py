@@ -159,7 +159,7 @@ class Session:
             self.game.type.replay(record.setup, (node.step for node in record.line(moves)))
             tree.amend(self._played_under)
         try:
-            tree.load(record, moves)
+            self.game.start(record, moves)
         except StorageError:
             with suppress(StorageError):
                 tree.amend(told)

@@ -1,0 +1,51 @@
+"""Putting a module's name to what went wrong in it."""
+
+import traceback
+from pathlib import Path
+from typing import Any
+
+from moyo.blackboard.advice import RatedMove, Reason
+from moyo.blackboard.codec import SERIALIZABLE, pack
+from moyo.blackboard.graph import Module
+from moyo.errors import ModuleFault, MoyoError
+from moyo.games.base import Position
+
+
+def fault(module: Module, error: BaseException) -> ModuleFault:
+    if isinstance(error, MoyoError):
+        problem = f"failed: {error}"
+    else:
+        frames = traceback.extract_tb(error.__traceback__)
+        source = module.implementation.written.__code__.co_filename
+        frame = ([frame for frame in frames if frame.filename == source] or frames)[-1]
+        where = f"{Path(frame.filename).name}, line {frame.lineno}"
+        problem = f"raised {type(error).__name__}: {error} ({where})"
+    return ModuleFault(module.label, problem, "".join(traceback.format_exception(error)))
+
+
+def packed_result(module: Module, result: Any) -> bytes:
+    """Raises ModuleFault unless the result is data of the module's type."""
+    if type(result) is not module.type.result:
+        problem = f"returned {type(result).__name__}, not {module.type.result.__name__}"
+    elif isinstance(result, Position):
+        return result.key
+    elif module.type.advises and not _is_advice(result.advice):
+        problem = "returned advice that is not a tuple of RatedMove, with numbers and Reasons"
+    else:
+        try:
+            return pack(result)
+        except TypeError as error:
+            problem = f"returned an unserializable result: {error}; results may hold {SERIALIZABLE}"
+    raise ModuleFault(module.label, problem)
+
+
+def _is_advice(advice: Any) -> bool:
+    return isinstance(advice, tuple | list) and all(
+        isinstance(rated, RatedMove)
+        and hasattr(rated.move, "__index__")
+        and hasattr(rated.value, "__float__")
+        and hasattr(rated.confidence, "__float__")
+        and isinstance(rated.reasons, tuple | list)
+        and all(isinstance(reason, Reason) for reason in rated.reasons)
+        for rated in advice
+    )
