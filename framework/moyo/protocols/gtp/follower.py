@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from moyo.errors import IllegalMove
-from moyo.games.base import FIRST, Edit, Position, Setup, Step, Trial, Turn
+from moyo.games.base import FIRST, Edit, Position, Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.controller import Controller, EngineRefused, MoveRejected
@@ -29,7 +29,7 @@ class Follower:
         self.game, self.controller = game, controller
         self.games_begun = 0
         self._at: Position | None = None  # None if the engine's board is not known
-        self._trial: tuple[Position, list[str]] | None = None  # and the commands that end it
+        self._trial: tuple[Position | None, list[str]] | None = None  # and the commands that end it
 
     def try_out(self, position: Position, tried: int, deeper: int) -> None:
         """Go there as a regression file did: GNU Go counts `trymove` against its reading depth."""
@@ -37,12 +37,12 @@ class Follower:
         while len(turns) < tried and base.previous and isinstance(base.step, Turn):
             turns.append(base.step)
             base = base.previous
-        self._end_trial()
+        self.end_trial()
         if not (turns or deeper) or not self.knows("increase_depths"):
             self.go_to(position)
             return
         self.go_to(base)
-        self._trial = (base, ending := list[str]())
+        self._trial = (None, ending := list[str]())  # nowhere, should a move be rejected
         change = ["increase_depths", "decrease_depths"][:: 1 if deeper > 0 else -1]
         for _ in range(abs(deeper)):
             self.controller.send(change[0])
@@ -52,7 +52,7 @@ class Follower:
             ending.append("popgo")
         self._trial = (position, ending)
 
-    def _end_trial(self) -> None:
+    def end_trial(self) -> None:
         trial, self._trial = self._trial, None
         for request in reversed(trial[1] if trial else ()):
             self.controller.send(request)
@@ -60,7 +60,7 @@ class Follower:
     def go_to(self, position: Position) -> None:
         if self._trial and self._trial[0] == position:
             return
-        self._end_trial()
+        self.end_trial()
         at, self._at = self._at, None
         if at is not None and at == position.previous and isinstance(position.step, Turn):
             self._play(position.step)
@@ -152,7 +152,7 @@ class Follower:
 
     def _place(self, base: Position) -> None:
         turns = [Turn(side, point) for point, side in base.pieces().items()]
-        turns.sort(key=lambda turn: turn.side == base.to_move)  # the other side moves last
+        turns.sort(key=lambda turn: turn.side != base.to_move)  # the other side moves last
         try:
             is_exact = self.game.replay(base.setup, turns).pieces() == base.pieces()
         except IllegalMove:

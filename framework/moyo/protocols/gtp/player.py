@@ -61,6 +61,8 @@ class GtpPlayer(Player):
         else:
             wait = self.timeout + (self.seconds or 0)
             clocks = {side: byo_yomi(self.seconds)} if self.seconds else {}
+        self.prepare()
+        self._follower.end_trial()
         self._go_to(position, min(wait, self.timeout))
         self._timekeeper.tell(clocks, side)
         cleans = clean_up and self._follower.knows("kgs-genmove_cleanup")

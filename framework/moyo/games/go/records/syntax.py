@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from moyo.errors import BadRecord
 
 MOST_NODES = 1_000_000  # in one game
+_TOKENS_PER_NODE = 5  # on average, in a game of that size
 
 Properties = dict[str, list[str]]
 # A node; "(" or ")" around a variation; or a run of nodes that each hold a move alone, as "B[pd]".
@@ -50,7 +51,7 @@ def _game(text: str, at: int) -> tuple[list[Item], int]:
     items: list[Item] = []
     node: Properties | None = None
     values: list[str] | None = None
-    began, depth, nodes = at, 1, 0
+    began, depth, nodes, tokens = at, 1, 0, 0
     while token := _TOKEN.match(text, at):
         kind = token.lastgroup
         if kind == "first":
@@ -76,9 +77,12 @@ def _game(text: str, at: int) -> tuple[list[Item], int]:
                 if not depth:
                     return items, token.end()
                 items.append(token["mark"])
-            # A node comes with at most two brackets.
-            if nodes > MOST_NODES or len(items) > 3 * MOST_NODES:
-                raise _refusal(text, at, f"the game has more than {MOST_NODES:,} nodes")
+        tokens += 1
+        if nodes > MOST_NODES or tokens > _TOKENS_PER_NODE * MOST_NODES:
+            limits = (
+                f"{MOST_NODES:,} nodes or {_TOKENS_PER_NODE * MOST_NODES:,} values and brackets"
+            )
+            raise _refusal(text, at, f"the game has more than {limits}")
         at = token.end()
     if _CUT_SHORT.match(text, at):
         has_no_moves = all(isinstance(i, dict) and i.keys().isdisjoint("BW") for i in items)
