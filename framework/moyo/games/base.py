@@ -35,12 +35,6 @@ class Turn(NamedTuple):
     move: int
 
 
-class Trial(Turn):
-    """A move made only to read ahead, which an outside engine is given by `trymove`."""
-
-    __slots__ = ()
-
-
 class Edit(NamedTuple):
     """Pieces put down or taken off outside of play, as handicap stones are."""
 
