@@ -42,11 +42,8 @@ def count(board: Board, dead: Iterable[int] = ()) -> Count:
     taken = _whole_chains(board, dead)
     if not board.rules.removes_dead:
         taken = frozenset()
-    stones = np.frombuffer(board.stones, np.int8).copy()
-    stones[list(taken)] = EMPTY
-    area = np.zeros(POINTS, np.int8)
-    mark_surrounded(stones, area, np.zeros(POINTS, np.int16))
-    cleared = _Cleared(board, stones.tolist(), area.tolist())
+    stones = [EMPTY if point in taken else colour for point, colour in enumerate(board.stones)]
+    cleared = _Cleared(board, stones, area_of(board, taken))
     in_seki = cleared.seki()
     owner = {point: cleared.area[point] for point in board.points}
     points = {BLACK: 0.0, WHITE: board.white_bonus}
@@ -58,6 +55,15 @@ def count(board: Board, dead: Iterable[int] = ()) -> Count:
         points[player] += list(owner.values()).count(player)
     seki = frozenset(point for point in in_seki if cleared.stones[point])
     return Count(points[BLACK], points[WHITE], owner, taken, seki)
+
+
+def area_of(board: Board, without: frozenset[Point]) -> list[int]:
+    """By point: whose stone is on it or surrounds it, once these stones are off; or EMPTY."""
+    stones, area = np.frombuffer(board.stones, np.int8).copy(), np.zeros(POINTS, np.int8)
+    stones[list(without)] = EMPTY
+    mark_surrounded(stones, area, np.zeros(POINTS, np.int16))
+    owners: list[int] = area.tolist()
+    return owners
 
 
 def _whole_chains(board: Board, stones: Iterable[int]) -> frozenset[Point]:

@@ -1,34 +1,92 @@
 """From an evaluator's ownership to dead stones and a score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go import BLACK, WHITE, Board, Leaves, Safety
+from moyo.games.base import opponent
+from moyo.games.go import BLACK, WHITE, Board, Leaves, Point, Safety
 from moyo.games.go.leaf import leaves_of
-from moyo.games.go.scoring import connected
+from moyo.games.go.points import NOWHERE, POINTS
+from moyo.games.go.scoring import area_of, connected
+from moyo_helpers.go.playouts.fights import bent_four
+from moyo_helpers.go.playouts.finishing import finish
+from moyo_helpers.go.playouts.unconditional import sure_points
 
 Evaluate = Callable[[Leaves], None]
 
-
-def judge(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Safety:
-    ownership = _ownership(board, evaluate, seed, playouts)
-    dead = [
-        chain[0]
-        for player, sign in ((BLACK, 1), (WHITE, -1))
-        for chain in connected(p for p in board.points if board[p] == player)
-        if sign * ownership[chain].mean() < -0.3
-    ]
-    return Safety.of(board, dead, ownership=ownership)
+_SIGN = {BLACK: 1, WHITE: -1}
+# A chain is dead if its player's ownership of it is lower than this, on average.
+_DEAD, _DEAD_IF_ENCLOSED = -0.5, -0.1
+_EYE = 0.6  # ownership of a liberty, from which it may be an eye
+_BATCH = 64
+_SYMMETRIES = 8  # a network has no more opinions than this
 
 
-def _ownership(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> NDArray[np.float32]:
-    leaves = leaves_of([board.with_turn(BLACK), board.with_turn(WHITE)], seed)
-    leaves.passes = 0
-    evaluate(leaves)
-    if leaves.has_played[0]:
-        leaves = Leaves(np.tile(leaves, playouts // 2))
-        leaves.seed = seed + np.arange(len(leaves))
+def glance(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Safety:
+    """Quick enough for every move. The board is counted as it stands."""
+    ownership, sure = _ownership(board, evaluate, seed, playouts, 1)
+    return Safety.of(board, _dead(board, ownership), ownership=ownership, sure=sure)
+
+
+def verdict(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Safety:
+    """For the end of the game. The board is finished before it is counted."""
+    ownership, sure = _ownership(board, evaluate, seed, playouts, _SYMMETRIES // 2)
+    dead = _dead(board, ownership)
+    finished = finish(board, dead, ownership)
+    return Safety.of(board, dead, ownership=ownership, sure=sure, finished=finished)
+
+
+def _ownership(
+    board: Board, evaluate: Evaluate, seed: int, playouts: int, looks: int
+) -> tuple[NDArray[np.float32], dict[Point, int]]:
+    """Black's, with each side moving first equally often; and who is sure of the settled points.
+
+    An evaluator that plays nothing out gets `looks` at the board for each side.
+    """
+    pair = leaves_of([board.with_turn(BLACK), board.with_turn(WHITE)], seed)
+    pair.passes, pair.recent = 0, NOWHERE
+    evaluate(pair)
+    wanted = playouts if pair.has_played[0] else 2 * looks
+    total, done = pair.ownership[0] - pair.ownership[1], 2
+    batch = np.tile(pair, _BATCH // 2).view(np.recarray)
+    while done < wanted:
+        leaves = Leaves(batch[: wanted - done + wanted % 2].view(np.recarray))
+        leaves.seed = seed + done + np.arange(len(leaves))
         evaluate(leaves)
-    return (leaves.ownership[::2] - leaves.ownership[1::2]).mean(0) / 2
+        total += (leaves.ownership[::2] - leaves.ownership[1::2]).sum(0)
+        done += len(leaves)
+    ownership, sure = np.zeros(POINTS, np.float32), sure_points(board)
+    ownership[list(board.points)] = total[list(board.points)] / done
+    ownership[list(sure)] = [_SIGN[player] for player in sure.values()]
+    return ownership, sure
+
+
+def _dead(board: Board, ownership: NDArray[np.float32]) -> frozenset[Point]:
+    held = {
+        stone: sign * share
+        for player, sign in _SIGN.items()
+        for chain in connected(point for point in board.points if board[point] == player)
+        for stone, share in dict.fromkeys(chain, ownership[chain].mean()).items()
+    }
+    doubtful = frozenset(stone for stone in held if held[stone] < _DEAD_IF_ENCLOSED)
+    area = area_of(board, doubtful)
+    dead = frozenset(s for s in doubtful if held[s] < _DEAD or area[s] == opponent(board[s]))
+    for victim, killer in _bent_fours(board, ownership):
+        dead = (dead | board.chain(victim)) - board.chain(killer)
+    return dead
+
+
+def _bent_fours(board: Board, ownership: NDArray[np.float32]) -> Iterator[tuple[Point, Point]]:
+    """A stone of each group that territory rules call dead for this shape, and one of its killer."""
+    grid = board.grid()
+    for corner, killer in enumerate(_corners(board) if board.rules.territory else ()):
+        if (victim := bent_four(grid, corner)) != NOWHERE:
+            outside = board.liberties(victim) - board.liberties(killer)
+            if all(_SIGN[board[victim]] * ownership[point] < _EYE for point in outside):
+                yield Point(victim), killer
+
+
+def _corners(board: Board) -> list[Point]:
+    return [board.points[index] for index in (0, board.width - 1, -board.width, -1)]

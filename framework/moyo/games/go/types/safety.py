@@ -11,7 +11,7 @@ from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
-from moyo.games.base import Point
+from moyo.games.base import Point, opponent
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, EMPTY, POINTS, WHITE
@@ -60,35 +60,33 @@ class Safety:
         *,
         ownership: NDArray[np.float32] | None = None,
         sure: Mapping[Point, int] | None = None,
-        unearned: Iterable[Point] = (),
+        finished: Board | None = None,
     ) -> "Safety":
         """The whole result, from the dead stones.
 
-        `sure` gives settled points their colour; Benson's algorithm does without it. `unearned`
-        is territory that its owner will have to fill once the neutral points are.
+        `sure` gives settled points their colour; without it, Benson's algorithm does. `finished`
+        is the board to count, if it has borders closed or neutral points filled.
         """
         counted = count(board, dead)
+        taken = counted.dead
+        if finished:
+            counted = count(finished, (stone for stone in taken if finished[stone] == board[stone]))
         statuses: dict[Point, Status] = dict.fromkeys(counted.seki, "seki")
-        statuses |= dict.fromkeys(counted.dead, "dead")
+        statuses |= dict.fromkeys(taken, "dead")
         chains = sorted(
             ChainStatus(tuple(chain), statuses.get(chain[0], "alive"))
             for player in (BLACK, WHITE)
             for chain in connected(point for point in board.points if board[point] == player)
         )
-        lost = {point: counted.owner[point] for point in unearned if board.rules.territory}
-        lead = counted.lead - sum(_SIGN[player] for player in lost.values())
-        territory = {
-            point: EMPTY if point in lost else player
-            for point, player in counted.owner.items()
-            if board[point] == EMPTY
-        }
+        territory = {point: counted.owner[point] for point in board.points if not board[point]}
         if ownership is None:
             ownership = np.zeros(POINTS, np.float32)
             for point, player in counted.owner.items():
-                ownership[point] = _SIGN[player or (point not in counted.dead) * board[point]]
+                ownership[point] = _SIGN[player or (point not in taken) * board[point]]
         sure = pass_alive(board) if sure is None else sure
         settled = {point: _unconditional(board[point], sure[point]) for point in sorted(sure)}
-        return cls(tuple(chains), territory, lead, ownership, settled, _warnings(board, settled))
+        advice = _warnings(board, settled)
+        return cls(tuple(chains), territory, counted.lead, ownership, settled, advice)
 
     def survey(self, board: Board) -> "Safety":
         return Safety.of(board, (chain[0] for chain in self.final_status_list("dead") if chain))
@@ -138,14 +136,9 @@ def _unconditional(colour: int, owner: int) -> Unconditional:
 
 def _warnings(board: Board, settled: Mapping[Point, Unconditional]) -> tuple[RatedMove, ...]:
     """Against every move in a settled area, except in one with dead stones to take off."""
-    areas = connected(point for point in settled if settled[point] != Unconditional.ALIVE)
-    wasted = {
-        point
-        for area in areas
-        if not any(
-            settled[point] == Unconditional.DEAD and board[point] != board.to_move for point in area
-        )
-        for point in area
-    }
+    wasted: set[Point] = set()
+    for area in connected(point for point in settled if settled[point] != Unconditional.ALIVE):
+        if not any(board[point] == opponent(board.to_move) for point in area):
+            wasted.update(area)
     moves = sorted(wasted.intersection(board.legal_moves())) if wasted else []
     return tuple(RatedMove(move, _WASTED_MOVE, 1.0, (Reason("settled"),)) for move in moves)
