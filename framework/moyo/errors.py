@@ -31,6 +31,8 @@ class StorageError(MoyoError):
 class EngineError(MoyoError):
     """An outside engine died, hung, or answered out of protocol."""
 
+    died = hung = False
+
 
 class ModuleFault(MoyoError):
     """A module raised, hung, or returned what its type does not allow."""

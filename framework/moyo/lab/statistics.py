@@ -20,7 +20,8 @@ Z = NormalDist().inv_cdf(0.975)
 _ELO_PER_LOGIT = 400 / math.log(10)
 _UNSEEN_PAIRS = 0.25  # added against each bound, or few or one-sided results would claim too much
 _VIRTUAL_GAMES = 1.0  # drawn in each pairing, so that a perfect score has a finite rating
-_HALVINGS = 36
+_HALVINGS = 30
+_PRECISION = 1e-8
 _NEWTON_STEPS = 100
 _LARGEST_ELO = 2000
 
@@ -107,6 +108,9 @@ class Sprt(NamedTuple):
             f"with ELO0 below ELO1, both within {_LARGEST_ELO} of 0, and error rates below 0.5"
         )
 
+    def __str__(self) -> str:
+        return ",".join(f"{number:g}" for number in self)
+
     @property
     def bounds(self) -> tuple[float, float]:
         return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
@@ -136,7 +140,10 @@ def ratings(players: int, results: Mapping[tuple[int, int], Pairs]) -> list[Inte
         # Adding a constant makes the singular information matrix invertible, and leaves the mean 0.
         information = np.diag(weights.sum(1)) - weights + 1 / players
         covariance = np.linalg.inv(information) - 1 / players
-        logits += np.clip(covariance @ (points - games * expected).sum(1), -1, 1)
+        step = np.clip(covariance @ (points - games * expected).sum(1), -1, 1)
+        logits += step - step.mean()
+        if abs(step).max() < _PRECISION:
+            break
     reach = Z * np.sqrt(covariance.diagonal())
     scored = np.where(games > 0, points - _VIRTUAL_GAMES / 2, 0)
     low = np.where(scored.sum(1) > 0, logits - reach, -np.inf)
@@ -156,10 +163,17 @@ def _misfit(pairs: Pairs, mean: float) -> float:
     """
     gaps = [(value - mean, count) for value, count in pairs.items() if count]
 
-    def rising(tilt: float) -> bool:
-        return sum(count * gap / (1 + tilt * gap) for gap, count in gaps) > 0
-
-    tilt = _crossing(rising, -1 / (1 - mean), 1 / mean)
+    tilt, least, most = 0.0, -1 / (1 - mean), 1 / mean
+    for _ in range(_NEWTON_STEPS):  # halving where a step would leave the bracket
+        pulls = [(gap / (1 + tilt * gap), count) for gap, count in gaps]
+        slope = sum(count * pull for pull, count in pulls)
+        if not slope:
+            break
+        least, most = (tilt, most) if slope > 0 else (least, tilt)
+        step = slope / sum(count * pull**2 for pull, count in pulls)
+        if min(abs(step), most - least) < _PRECISION * (1 + abs(tilt)):
+            break
+        tilt = tilt + step if least < tilt + step < most else (least + most) / 2
     return sum(count * math.log1p(tilt * gap) for gap, count in gaps)
 
 

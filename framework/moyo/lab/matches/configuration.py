@@ -47,7 +47,9 @@ def excuse_outputs(folder: MatchFolder) -> None:
         folder.remember(files={name: files[name] for name in files if name not in changed})
 
 
-def command(entrants: Sequence[Entrant], shared: Shared, flags: Mapping[str, Any]) -> list[str]:
+def command(
+    entrants: Sequence[Entrant], shared: Shared, conditions: Conditions, more: Mapping[str, Any]
+) -> list[str]:
     """The words of a `moyo match`. A flag is left out if its value is None or False."""
     words = ["moyo", "match", *(each.text for each in entrants)]
     plugins = [plugin for each in entrants for plugin in each.lineup.plugins]
@@ -58,8 +60,22 @@ def command(entrants: Sequence[Entrant], shared: Shared, flags: Mapping[str, Any
         words += ["--use", f"{name}={getattr(chosen, 'name', chosen) or 'none'}"]
     for key, value in shared.options.items():
         words += ["--set", f"{key}={value}"]
-    pace = {"time": shared.time, "visits": shared.visits, "threads": shared.threads}
-    for flag, value in ({"game": shared.game} | pace | dict(flags)).items():
+    game, width, height, rules, komi, handicap = conditions.setup
+    flags = {
+        "game": game,
+        "size": width if width == height else f"{width}x{height}",
+        "rules": rules,
+        "komi": komi,
+        "handicap": handicap or None,
+        "time": shared.time,
+        "visits": shared.visits,
+        "clock": conditions.control,
+        "threads": shared.threads,
+        "seed": conditions.seed,
+        "referee": conditions.is_referee and conditions.counter.text,
+        "timeout": conditions.timeout,
+    }
+    for flag, value in (flags | dict(more)).items():
         if value is not None and value is not False:
             words += [f"--{flag.replace('_', '-')}", *([] if value is True else [str(value)])]
     return words

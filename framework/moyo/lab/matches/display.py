@@ -9,8 +9,9 @@ from moyo.blackboard.drawing import Drawing, Mark
 from moyo.errors import MoyoError
 from moyo.games.base import Turn
 from moyo.lab import statistics
+from moyo.lab.matches.entrants import Entrant
 from moyo.lab.matches.folder import REPORT
-from moyo.lab.matches.game import Outcome
+from moyo.lab.matches.game import Conditions, Outcome, pace
 from moyo.lab.matches.tally import Tally
 from moyo.lab.report import Dot, Series, chart, diagram, page
 from moyo.lab.statistics import Interval
@@ -33,6 +34,18 @@ def with_interval(elo: Interval) -> str:
     if math.isnan(elo.value):
         return "unknown"
     return f"{signed(elo.value)} ({signed(elo.low)} to {signed(elo.high)})"
+
+
+def conditions_in_words(conditions: Conditions, entrants: Sequence[Entrant]) -> str:
+    setup, control = conditions.setup, conditions.control
+    parts = [f"{setup.game.title()} {setup.width}x{setup.height}", f"{setup.rules} rules"]
+    parts += [f"komi {setup.komi:g}"] if setup.komi else []
+    parts += [f"handicap {setup.handicap}"] if setup.handicap else []
+    parts += [f"clock {control}"] if control else []
+    paces = dict.fromkeys(pace(x) for x in entrants if x.time or (x.visits and not x.command))
+    parts += [" against ".join(paces)] if paces else []
+    parts += [f"referee {conditions.counter.name}"] if conditions.is_referee else []
+    return ", ".join(parts)
 
 
 def status(tallies: Sequence[Tally]) -> str:

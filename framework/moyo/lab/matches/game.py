@@ -85,6 +85,7 @@ class _Adjudicator(Player):
         self._is_referee = is_referee
         self.disputed: frozenset[int] = frozenset()
         self.consulted = False
+        self.score: Result | None = None  # from a referee that counts, but names no pieces
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> None:
         raise NotImplementedError
@@ -95,7 +96,10 @@ class _Adjudicator(Player):
             return views[0]
         self.consulted = True
         if (final := self._counter.dead_pieces(position)) is None:
-            raise MoyoError(f"{self.name} cannot say which pieces are dead; name another referee")
+            self.score = self._counter.final_score(position)
+            if self.score is None:
+                raise MoyoError(f"{self.name} cannot count a game; name a referee that can")
+            return frozenset()
         given = [view for view in views if view is not None]
         self.disputed = frozenset().union(*(view ^ final for view in given))
         return final
@@ -119,7 +123,10 @@ def play(job: Job) -> tuple[Outcome, str]:
     judge = _Adjudicator(seats, seat(conditions.counter, NOBODY), conditions.is_referee)
     referee = Referee(tree, {each.side: each for each in seats}, conditions.control, judge)
     try:
-        outcome = _decided(job, tree, referee.play_out(), referee.dead, judge)
+        result = referee.play_out()
+        if judge.score:
+            tree.finish(result := judge.score)
+        outcome = _decided(job, tree, result, referee.dead, judge)
     except Blame as blame:
         outcome = _forfeited(job, tree, blame)
     outcome.moves = [each.moves for each in seats]
@@ -161,7 +168,7 @@ def _decided(
     if dead:
         remark += f" Dead: {' '.join(map(job.game.point_name, sorted(dead)))}."
     if judge.consulted:
-        remark += f" Dead pieces were judged by {judge.name}"
+        remark += f" Counted by {judge.name}"
         remark += ", and not every player agreed." if judge.disputed else "."
     mark = game_fingerprint(job.game, tree.position, len(job.opening), job.fixture.seating)
     outcome = replace(_blank(job), ending=result.how, remark=remark, fingerprint=mark)
@@ -170,7 +177,7 @@ def _decided(
 
 def _forfeited(job: Job, tree: GameTree, blame: Blame) -> Outcome:
     if blame.side == NOBODY:
-        tree.finish(Result(NOBODY, how="forfeit"))
+        tree.finish(Result(NOBODY, how="forfeit"))  # which a record shows as void
         remark = f"Not counted, after a {blame.mishap} of {job.conditions.counter.name}: {blame}"
     else:
         tree.finish(Result(opponent(blame.side), how="forfeit"))

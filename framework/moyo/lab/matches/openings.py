@@ -52,10 +52,8 @@ def random_openings(
         yield tuple(position.steps())
 
 
-def recorded_openings(
-    game: GameType, setup: Setup, seed: int, moves: int | None, path: Path
-) -> list[Opening]:
-    """The different ways in which the file's games on this board begin, shuffled."""
+def recorded_openings(game: GameType, setup: Setup, moves: int | None, path: Path) -> list[Opening]:
+    """The different ways in which the file's games on this board begin."""
     length = 2 * usual_length(setup) if moves is None else moves
     found: dict[int, Opening] = {}
     read = 0
@@ -69,7 +67,7 @@ def recorded_openings(
             f"{moves or 1} moves on {setup.width}x{setup.height}, with handicap {setup.handicap}"
         )
     logging.getLogger("moyo").info("%s: %d different openings in %d games", path, len(found), read)
-    return random.Random(seed).sample(list(found.values()), len(found))
+    return list(found.values())
 
 
 def _beginning(

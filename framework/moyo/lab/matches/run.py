@@ -24,7 +24,7 @@ from moyo.lab.executor import Failure, Workers, usable_cores
 from moyo.lab.matches import configuration, display, pairing
 from moyo.lab.matches.entrants import Entrant, Shared, ablations, distinctly_named, entrant
 from moyo.lab.matches.folder import REPORT, SUMMARY, MatchFolder
-from moyo.lab.matches.game import Conditions, Job, pace, play, salvage
+from moyo.lab.matches.game import Conditions, Job, play, salvage
 from moyo.lab.matches.openings import Opening, random_openings, recorded_openings
 from moyo.lab.matches.result import MatchResult
 from moyo.lab.matches.seats import UNTIMED_PATIENCE, introduce
@@ -94,9 +94,11 @@ def match(
         size = (first.setup.width, first.setup.height)
     setup = game_type.setup(size, rules, komi, handicap or 0)
     game_type.opening(setup)  # refuses a handicap that cannot be placed
+    recorded = recorded_openings(game_type, setup, opening_moves, book) if book else []
     arrange = pairing.gauntlet if gauntlet or ablate else pairing.round_robin
     tallies = [Tally(each, test) for each in arrange(len(entrants))]
     path = _new_folder() if out is None else Path(out).absolute()
+    form = {"gauntlet": gauntlet, "ablate": ablate, "opening_moves": opening_moves}
 
     with Workers(workers, cluster, max(each.threads for each in entrants)) as pool:
         if not cluster:
@@ -107,26 +109,22 @@ def match(
             seed = folder.settings.get("seed", random.getrandbits(31)) if seed is None else seed
             games = games or folder.settings.get("games", SPRT_GAMES if test else USUAL_GAMES)
             conditions = Conditions(setup, seed, control, timeout, judge, bool(referee))
-            starts = _openings(conditions, book, opening_moves, games)
-            flags = {"gauntlet": gauntlet, "ablate": ablate, "opening_moves": opening_moves}
-            configuration.settle(
-                folder, entrants, conditions, **flags, openings=book and short_digest(book)
-            )
+            digest = book and short_digest(book)
+            configuration.settle(folder, entrants, conditions, **form, openings=digest)
             folder.remember(games=games)
+            flags = form | {"openings": book, "games": games, "sprt": test, "workers": workers}
+            words = configuration.command(listed, shared, conditions, flags)
+            lineups = {each.name: each.command or each.lineup for each in entrants}
+            facts = provenance(words, lineups, seed, pool.count, cluster)
             if progress:
                 news = f"resuming after {len(folder)} games" if len(folder) else "saving"
                 print(f"moyo: {news} in {path} (--out resumes it)", file=sys.stderr, flush=True)
+
+            starts = _openings(conditions, recorded, opening_moves, games)
             _play(pool, folder, entrants, conditions, starts, tallies, games, progress)
 
-            flags |= {"size": f"{setup.width}x{setup.height}", "rules": setup.rules}
-            flags |= {"komi": setup.komi, "handicap": handicap, "clock": control, "games": games}
-            flags |= {"sprt": test and ",".join(f"{x:g}" for x in test), "openings": book}
-            flags |= {"referee": referee and judge.text, "timeout": timeout, "seed": seed}
-            words = configuration.command(listed, shared, flags | {"workers": workers})
-            lineups = {each.name: each.command or each.lineup for each in entrants}
-            facts = provenance(words, lineups, seed, pool.count, cluster)
-            names, terms = list(lineups), _in_words(conditions, entrants)
-            result = MatchResult(game_type, setup, terms, names, tallies, path, facts, ablate)
+            terms = display.conditions_in_words(conditions, entrants)
+            result = MatchResult(game_type, setup, terms, [*lineups], tallies, path, facts, ablate)
             report.save(path / REPORT, result.to_html())
             report.save(path / SUMMARY, json.dumps(result.to_data(), indent=1))
     return result
@@ -217,26 +215,13 @@ def _introduced(pool: Workers, player: Entrant, timeout: float | None) -> Entran
 
 
 def _openings(
-    conditions: Conditions, book: Path | None, moves: int | None, games: int
+    conditions: Conditions, recorded: list[Opening], moves: int | None, games: int
 ) -> Iterator[Opening]:
-    game = conditions.counter.lineup.registry.game
-    if book is None:
+    if not recorded:
+        game = conditions.counter.lineup.registry.game
         return random_openings(game, conditions.setup, conditions.seed, moves)
-    found = recorded_openings(game, conditions.setup, conditions.seed, moves, book)
-    if 2 * len(found) < games:
+    if 2 * len(recorded) < games:
         log.warning(
-            "%s has openings for %d games; then they come round again", book, 2 * len(found)
+            "there are openings for %d games; then they come round again", 2 * len(recorded)
         )
-    return itertools.cycle(found)
-
-
-def _in_words(conditions: Conditions, entrants: Sequence[Entrant]) -> str:
-    setup, control = conditions.setup, conditions.control
-    parts = [f"{setup.game.title()} {setup.width}x{setup.height}", f"{setup.rules} rules"]
-    parts += [f"komi {setup.komi:g}"] if setup.komi else []
-    parts += [f"handicap {setup.handicap}"] if setup.handicap else []
-    parts += [f"clock {control}"] if control else []
-    paces = dict.fromkeys(pace(x) for x in entrants if x.time or (x.visits and not x.command))
-    parts += [" against ".join(paces)] if paces else []
-    parts += [f"referee {conditions.counter.name}"] if conditions.is_referee else []
-    return ", ".join(parts)
+    return itertools.cycle(random.Random(conditions.seed).sample(recorded, len(recorded)))

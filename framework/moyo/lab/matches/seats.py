@@ -1,24 +1,29 @@
 """An entrant at the board, in a worker: started once, timed, and blamed for what it does wrong."""
 
+import functools
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import TypeVar
 
 from moyo.errors import EngineError, ModuleFault, MoyoError
-from moyo.games.base import Position
+from moyo.games.base import Position, Result
 from moyo.kernels import compile_seconds
 from moyo.lab.executor import discard, kept
 from moyo.lab.matches.entrants import Entrant
-from moyo.play.clocks import TimeControl
 from moyo.play.engine import Engine
 from moyo.play.players import Clocks, LineupPlayer, Player
+
+T = TypeVar("T")
 
 # Seconds of silence after which a player has hung, unless the match sets its own limit.
 UNTIMED_PATIENCE = 120.0  # to start, to count, or to move with no limit on time
 _PATIENCE_PER_VISIT = 0.1
 _TIMED_PATIENCE, _OVERRUN = 20.0, 10  # ... and so many times the time for a move
 _PATIENCE_AFTER_FLAG = 10.0
+_HEAD_START = 5.0  # for an outside engine's own controller, which can say more about a hang
 
 
 class Mishap(StrEnum):
@@ -27,6 +32,7 @@ class Mishap(StrEnum):
     CRASH = "crash"
     HANG = "hang"
     ILLEGAL_MOVE = "illegal move"
+    BAD_REPLY = "bad reply"
     FAULT = "module fault"
 
 
@@ -75,17 +81,13 @@ class Seat(Player):
         self._player: Player | None = None
 
     def prepare(self) -> None:
-        with self._answerable(UNTIMED_PATIENCE, (EngineError, ModuleFault)):
+        with self._answerable(UNTIMED_PATIENCE, (EngineError, ModuleFault), starting=True):
             self._player = kept(_key(self.entrant), lambda: started(self.entrant))
             self._player.new_game(self._seed)
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int | None:
         assert self._player is not None
-        patience = self._patience(clocks)
-        if self.entrant.command and self.entrant.time and not clocks:
-            each_move = TimeControl(0, period=self.entrant.time, stones=1).start()
-            clocks = {self.side: each_move}
-        with self._answerable(patience, (Exception,)):
+        with self._answerable(self._patience(clocks), (Exception,)):
             began = time.monotonic() - compile_seconds()
             move = self._player.choose(position, clocks, clean_up)
             self.seconds += time.monotonic() - compile_seconds() - began
@@ -93,20 +95,27 @@ class Seat(Player):
             return move
 
     def dead_pieces(self, position: Position) -> frozenset[int] | None:
-        if self._player is None:
-            self.prepare()
-        assert self._player is not None
-        with self._answerable(UNTIMED_PATIENCE, (EngineError, ModuleFault)):
-            try:
-                return self._player.dead_pieces(position)
-            except (EngineError, ModuleFault):
-                raise
-            except MoyoError:  # a line-up with no module to judge them
-                return None
+        return self._opinion(lambda player: player.dead_pieces(position))
+
+    def final_score(self, position: Position) -> Result | None:
+        return self._opinion(lambda player: player.final_score(position))
 
     def refused(self, reason: str) -> None:
         discard(_key(self.entrant))  # its board is no longer ours
         raise Blame(self.side, Mishap.ILLEGAL_MOVE, reason)
+
+    def _opinion(self, ask: Callable[[Player], T | None]) -> T | None:
+        if self._player is None:
+            self.prepare()
+        assert self._player is not None
+        with self._answerable(UNTIMED_PATIENCE, (MoyoError,)):
+            try:
+                return ask(self._player)
+            except MoyoError as error:
+                if _mishap(error) in (Mishap.CRASH, Mishap.HANG) or isinstance(error, ModuleFault):
+                    raise
+                _notice(f"{self.name} has no say in the count: {error}")
+                return None
 
     def _patience(self, clocks: Clocks) -> float:
         if clocks:
@@ -116,8 +125,15 @@ class Seat(Player):
         return UNTIMED_PATIENCE + _PATIENCE_PER_VISIT * (self.entrant.visits or 0)
 
     @contextmanager
-    def _answerable(self, patience: float, faults: tuple[type[Exception], ...]) -> Iterator[None]:
-        self._watch(self.side, self._timeout or patience)
+    def _answerable(
+        self, patience: float, faults: tuple[type[Exception], ...], starting: bool = False
+    ) -> Iterator[None]:
+        """A short timeout is for moves, and does not cut short the loading of an engine."""
+        patience = max(self._timeout or 0, patience) if starting else self._timeout or patience
+        if self.entrant.command and self._player:
+            self._player.set_pace(self.entrant.time, patience)
+            patience += (self.entrant.time or 0) + _HEAD_START
+        self._watch(self.side, patience)
         try:
             yield
         except faults as error:
@@ -135,4 +151,12 @@ def _mishap(error: Exception) -> Mishap:
     if isinstance(error, ModuleFault):
         illegal = error.problem.startswith("chose an illegal move")
         return Mishap.ILLEGAL_MOVE if illegal else Mishap.FAULT
-    return Mishap.CRASH if isinstance(error, EngineError) else Mishap.FAULT
+    if isinstance(error, EngineError):
+        return Mishap.CRASH if error.died else Mishap.BAD_REPLY
+    return Mishap.FAULT
+
+
+@functools.lru_cache(maxsize=64)
+def _notice(text: str) -> None:
+    """Once in each worker, however many games it plays."""
+    logging.getLogger("moyo").warning("%s", text)
