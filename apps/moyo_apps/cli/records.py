@@ -41,7 +41,7 @@ def show(
             number = 0
             for number, record in enumerate(read_records(kind, path), 1):
                 try:
-                    position = kind.replay(record.setup, (node.step for node in record.line(move)))
+                    position = kind.skim(record.setup, (node.step for node in record.line(move)))
                 except MoyoError as error:
                     failed = _complain(f"{path}, game {number}: {error}")
                     continue

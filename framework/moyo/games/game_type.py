@@ -141,6 +141,10 @@ class GameType(ABC):
             position = self.advance(position, step)
         return position
 
+    def skim(self, setup: Setup, steps: Iterable[Step | None]) -> Position:
+        """As `replay`, for a position that is only shown: it may lack most of its history."""
+        return self.replay(setup, steps)
+
     def advance(self, position: Position, step: Step | None) -> Position:
         """`position.after(step)`, with a refusal that says which move of the record it was."""
         try:

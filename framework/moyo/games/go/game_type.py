@@ -3,12 +3,12 @@
 import functools
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moyo.errors import MoyoError
-from moyo.games.base import Edit, Point, Position, Setup, Step
+from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
 from moyo.games.game_type import GameType, Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
@@ -80,6 +80,20 @@ class Go(GameType):
     def unit_at(self, position: Position, point: int) -> frozenset[int]:
         assert isinstance(position, Board)
         return super().unit_at(position, point) | position.chain(point)
+
+    def skim(self, setup: Setup, steps: Iterable[Step | None]) -> Position:
+        from moyo.games.go.skimming import skip_ahead
+
+        line = [step for step in steps if step is not None]
+        turns = [step for step in line if isinstance(step, Turn)]
+        # Setup, a free handicap and the last move, which diagrams mark, go one at a time.
+        edits = len(line) - len(turns)
+        if len(turns) > setup.handicap + 1 and line[edits:] == turns:
+            board = self.replay(setup, line[: edits + setup.handicap])
+            assert isinstance(board, Board)
+            if later := skip_ahead(board, turns[setup.handicap : -1]):
+                return self.advance(later, turns[-1])
+        return self.replay(setup, line)
 
     def read(self, path: Path) -> Iterator[Record]:
         from moyo.games.go.records import read_records

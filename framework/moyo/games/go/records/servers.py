@@ -57,14 +57,14 @@ def split_ngf(text: str) -> Iterator[list[Item]]:
     if "RE" in root:
         result = lines[_NGF_RESULT].lower()
         endings = [letter for word, letter in _NGF_ENDINGS.items() if word in result]
-        root["RE"][0] += next(iter(endings + re.findall(r"[0-9]+(?:\.[0-9]+)?", result)), "")
+        root["RE"][0] += next(iter(endings + re.findall(r"\s([0-9]+(?:\.[0-9]+)?)", result)), "")
     yield [root, *moves]
 
 
 def _lines(text: str) -> list[str]:
     if max(text.count("\n"), text.count("\r")) > MOST_NODES:
         raise BadRecord(f"the game has more than {MOST_NODES:,} lines")
-    return [line.strip() for line in text.splitlines()]
+    return [" ".join(line.split()) for line in re.split(r"\r\n?|\n", text.rstrip())]
 
 
 def _nodes(lines: list[str], suffix: str) -> list[Properties]:
