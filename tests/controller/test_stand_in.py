@@ -104,7 +104,7 @@ def test_the_engine_restarts_after_a_fault(fakes, fault, words):
 
 
 def test_an_engine_that_hangs_as_it_starts_is_ended(fakes):
-    with standing_in(Breath, fakes.command("name=hang"), time_limit=0.5) as engine:
+    with standing_in(Breath, fakes.command("name=hang"), time_limit=1) as engine:
         for _ in range(2):
             with pytest.raises(ModuleFault, match="hung"):
                 engine.ask(Breath.unheard_of, BOARD)

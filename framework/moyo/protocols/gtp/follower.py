@@ -33,7 +33,7 @@ class Follower:
 
     def try_out(self, position: Position, tried: int, deeper: int) -> None:
         """Go there as a regression file did: GNU Go counts `trymove` against its reading depth."""
-        base, turns = position, []
+        base, turns = position, list[Turn]()
         while len(turns) < tried and base.previous and isinstance(base.step, Turn):
             turns.append(base.step)
             base = base.previous
