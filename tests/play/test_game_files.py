@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from moyo import Game, MoyoError
 from moyo.errors import BadRecord, IllegalMove, StorageError
+from moyo.games.record import Record
 from moyo.storage.game_file import read_game_file
 
 
@@ -74,9 +75,9 @@ def test_reopening_restores_the_whole_tree(tmp_path_factory, actions):
 
 def test_starting_another_game_erases_nothing(path):
     with new_game(path) as game:
-        game.tree.start(game.type.setup(5))  # in place of the empty one
+        game.start(Record(game.type.setup(5)))  # in place of the empty one
         game.play("C3")
-        game.tree.start(game.type.setup(13))
+        game.start(Record(game.type.setup(13)))
     assert [(r.setup.width, len(r.line())) for r in read_game_file(path)[0]] == [(5, 2), (13, 1)]
     assert [each.name for each in path.parent.iterdir()] == [path.name]
 

@@ -27,10 +27,6 @@ class GameTree:
             replace(record, current=record.line(moves)[-1]), True, not self.record.root.children
         )
 
-    def start(self, setup: Setup, steps: list[Step] | None = None) -> None:
-        """Start another game, after these steps or else the setup's usual opening."""
-        self.load(record_of(setup, self.game.opening(setup) if steps is None else steps))
-
     def amend(self, setup: Setup | None = None, players: tuple[str, str] | None = None) -> None:
         """Change the terms of this game, such as its komi, or the players' names."""
         record = replace(

@@ -30,7 +30,6 @@ from moyo.kernels import allocate, kernel
 _ILLEGAL = -1
 
 
-@module_type(FIRST_NUMBER, game="go")
 class Board(Position):
     """The stones, whose turn it is, and the moves that led here."""
 
@@ -220,6 +219,10 @@ class Board(Position):
 
     def __repr__(self) -> str:
         return f"<Board {self.width}x{self.height} after move {self.move_number}>"
+
+
+# Not as a decorator, which would make type checkers take the class for a frozen dataclass.
+module_type(FIRST_NUMBER, game="go")(Board)
 
 
 @functools.cache
