@@ -1,0 +1,76 @@
+"""The professional games that training starts from, with a part kept aside."""
+
+import logging
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+
+from moyo.errors import MoyoError
+from moyo.folders import write_atomically
+from moyo.games.base import Edit, Setup, Turn
+from moyo.games.go.board import Board
+from moyo.games.go.records import read_records
+from moyo.games.record import Record
+
+COLLECTIONS = "pro-*.sgf*"
+HELD_OUT_EVERY = 20
+
+log = logging.getLogger("moyo")
+
+
+class Game(NamedTuple):
+    size: int
+    komi: float
+    stones: tuple[tuple[int, int], ...]  # set up before the first move
+    turns: tuple[tuple[int, int], ...]
+
+    def replay(self, rules: str) -> Iterator[Board]:
+        """The board before each move, and after the last."""
+        setup = Setup("go", self.size, self.size, rules, self.komi)
+        board = Board.empty(setup).after(Edit(self.stones, self.turns[0][0]))
+        yield board
+        for side, move in self.turns:
+            yield (board := board.play(move, side))
+
+
+Library = dict[int, list[Game]]  # by board size
+
+
+def load_library(folder: Path, games_per_file: int, cache: Path, held_out: bool) -> Library:
+    """The first games of each collection: those for training, or those kept aside."""
+    if not cache.exists():
+        write_atomically(cache, msgpack.packb(list(_read(folder, games_per_file))))
+    library: Library = {}
+    for index, fields in enumerate(msgpack.unpackb(cache.read_bytes(), use_list=False)):
+        if (index % HELD_OUT_EVERY == 0) == held_out:
+            game = Game(*fields)
+            library.setdefault(game.size, []).append(game)
+    return library
+
+
+def collections_in(folder: Path) -> list[Path]:
+    if not (paths := sorted(folder.glob(COLLECTIONS))):
+        raise MoyoError(f"{folder} holds no professional games (files named {COLLECTIONS})")
+    return paths
+
+
+def _read(folder: Path, games_per_file: int) -> Iterator[Game]:
+    for path in collections_in(folder):
+        log.info("reading %s", path.name)
+        yield from filter(None, map(_game, islice(read_records(path), games_per_file)))
+
+
+def _game(record: Record) -> Game | None:
+    """None unless it is an ordinary game: a square board, perhaps a handicap, and then moves."""
+    steps = [node.step for node in record.root.main_line() if node.step is not None]
+    turns = tuple(step for step in steps if isinstance(step, Turn))
+    edits = [step for step in steps[: len(steps) - len(turns)] if isinstance(step, Edit)]
+    if not turns or len(edits) + len(turns) < len(steps):
+        return None
+    if record.setup.width != record.setup.height:
+        return None
+    stones = tuple(stone for edit in edits for stone in edit.pieces)
+    return Game(record.setup.width, record.setup.komi, stones, turns)
