@@ -18,7 +18,8 @@ from moyo.lab.comparison.results import Comparison
 from moyo.lab.report import Dot, Series, chart, diagram, page
 from moyo.lab.report.svg import element
 
-MOST_DIAGRAMS = 1000  # cases in each gallery, at about 15 kB each
+MOST_DIAGRAMS = 1000  # cases in each gallery, at about 10 kB each
+_SMALL_BOARD = 13  # lines; larger boards get wider columns
 
 
 class Answer(NamedTuple):
@@ -51,7 +52,8 @@ def report_page(comparison: Comparison) -> str:
         "comparison.html",
         f"Implementations of {comparison.type}",
         comparison.provenance,
-        heading=display.heading(comparison),
+        heading=display.heading(comparison).partition(": ")[2],
+        large_boards=any(case.line().setup.width > _SMALL_BOARD for case in comparison.cases),
         table=display.table(comparison),
         verdicts=list(display.verdicts(comparison)),
         changes=comparison.changes,
