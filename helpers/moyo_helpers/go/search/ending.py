@@ -8,6 +8,7 @@ them clearly worse than its own choice.
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +27,20 @@ from moyo_helpers.go.search.root import ByMove, Mask, best_among
 
 CLOSING_PRIOR = 0.25  # for a pass, and for the chores together, so that they are well searched
 
-# How much worse than the search's choice a chore or a pass may look, and be put down to noise.
-WIN_RATE_TOLERANCE = 0.05
-SCORE_TOLERANCE, SPREAD_TOLERANCE = 0.6, 0.3  # points, and a share of the score's spread
-LOST_ANYWAY = 0.1
+
+class Tolerance(NamedTuple):
+    """How much worse than the search's choice a chore or a pass may look, by noise alone."""
+
+    win_rate: float
+    points: float
+    spread: float  # more points, as a share of the score's spread
+
+
+TOLERANCES = {True: Tolerance(0.04, 0.6, 0.3), False: Tolerance(0.015, 0.5, 0.1)}  # by RAVE
+RIVAL_SHARE = 0.05  # of the best move's visits; a move with fewer may only have been lucky
+LOST_ANYWAY = 0.05  # a win rate
+# The same where no stones are removed, since there a doomed invasion "wins" if it is ignored.
+FORLORN = 0.2
 
 HOPELESS = 0.02  # a win rate
 LEAST_VISITS_TO_RESIGN = {True: 200, False: 8}  # by RAVE
@@ -47,7 +58,7 @@ class Ending:
         self, board: Board, root: Leaf, ownership: NDArray[np.float32], wanted: Mask, clean_up: bool
     ) -> None:
         """`ownership` is Black's, and `wanted` has the legal moves that are not to be avoided."""
-        self._board, self._clean_up = board, clean_up
+        self._board = board
         found, futile = allocate(Count), np.zeros(POINTS, np.bool_)
         _survey(root, ownership, found, allocate(Regions), np.zeros(POINTS, np.int8), futile)
         self.is_open = bool(found.is_open)
@@ -62,12 +73,11 @@ class Ending:
         self.chores |= captures
         self.allowed: Mask = wanted & ~futile | captures
         self.allowed[PASS] = False
-        may_pass = wanted[PASS] and not self.is_open and not (clean_up and captures.any())
+        may_pass = wanted[PASS] and not self.is_open and not captures.any()
         if not self.allowed.any() and not wanted[PASS]:
             self.allowed = wanted.copy()
         self.allowed[PASS] = may_pass or not self.allowed.any()
-        self._must_capture = bool(captures.any())
-        self._owner = found.owner
+        self._captures, self._owner = captures, found.owner
 
     def priors(self, priors: ByMove) -> ByMove:
         if self.is_open:
@@ -76,37 +86,46 @@ class Ending:
         closing[PASS] += CLOSING_PRIOR
         return closing
 
-    def choose(self, candidates: Sequence[Candidate]) -> Candidate:
+    def choose(self, candidates: Sequence[Candidate], rave: bool) -> Candidate:
         """The search's own choice, which comes first, or a way to finish that is as good."""
-        best, side = candidates[0], self._board.to_move
+        best, side, tolerance = candidates[0], self._board.to_move, TOLERANCES[rave]
         if self.is_open:
             return best
-        chore = best_among(candidates, self.chores)
-        if chore and _matches(chore, best):
+        rivals = [rival for rival in candidates if rival.visits >= RIVAL_SHARE * best.visits]
+
+        # 1. Fill dame, and capture dead stones where they would otherwise count.
+        chore = best_among(rivals, self.chores)
+        if chore and _matches(chore, best, tolerance):
             return chore
-        if chore and self._must_capture:
-            throws_the_game = chore.win_rate < best.win_rate - WIN_RATE_TOLERANCE
-            if not throws_the_game or (self._clean_up and self._owner[best.move] == side):
-                return chore
+        capture = best_among(candidates, self._captures)
+        if capture and capture.win_rate >= best.win_rate - tolerance.win_rate:
+            return capture
+
+        # 2. Pass.
         if not self.allowed[PASS]:
             return best
-        passing = next((candidate for candidate in candidates if candidate.move == PASS), None)
-        is_forlorn = best.win_rate < LOST_ANYWAY and self._owner[best.move] == opponent(side)
-        if not self._board.passes or self._must_capture:
-            return passing if passing and (is_forlorn or _matches(passing, best)) else best
+        if self._board.passes:
+            return self._end_or_play_on(candidates, tolerance)
+        passing = next((rival for rival in rivals if rival.move == PASS), None)
+        lost = LOST_ANYWAY if self._board.rules.removes_dead else FORLORN
+        is_forlorn = best.win_rate < lost and self._owner[best.move] == opponent(side)
+        return passing if passing and (is_forlorn or _matches(passing, best, tolerance)) else best
 
-        # A pass would end the game, so the count decides.
+    def _end_or_play_on(self, candidates: Sequence[Candidate], tolerance: Tolerance) -> Candidate:
+        """A pass would end the game, so the count decides."""
+        side = self._board.to_move
         lead = scoring.count(self._board, np.flatnonzero(self._dead).tolist()).lead
         lead = lead if side == BLACK else -lead
         win_rate = (1 + float(np.sign(lead))) / 2
-        final = (passing or Candidate(PASS, 0, 0.0, line=(PASS,)))._replace(
-            win_rate=win_rate, score=lead
-        )
-        playing = next((candidate for candidate in candidates if candidate.move != PASS), final)
+        unsearched = Candidate(PASS, 0, win_rate, line=(PASS,))
+        passing = next((rival for rival in candidates if rival.move == PASS), unsearched)
+        passing = passing._replace(win_rate=win_rate, score=lead, lower_bound=win_rate)
+        playing = next((rival for rival in candidates if rival.move != PASS), passing)
         # A stone inside one's own territory cannot add to the count.
         gains_nothing = win_rate == 1 and self._owner[playing.move] == side
-        is_lost = playing.win_rate < LOST_ANYWAY and win_rate == 0
-        return final if gains_nothing or is_lost or _matches(final, playing) else playing
+        is_lost = win_rate == 0 and playing.win_rate < LOST_ANYWAY
+        is_over = gains_nothing or is_lost or _matches(passing, playing, tolerance)
+        return passing if is_over else playing
 
 
 def is_hopeless(board: Board, choice: Choice, rave: bool) -> bool:
@@ -133,11 +152,11 @@ def _handicap(board: Board) -> int:
     return max(stones if stones > 1 else 0, board.setup.handicap)
 
 
-def _matches(candidate: Candidate, best: Candidate) -> bool:
-    tolerance = SCORE_TOLERANCE + SPREAD_TOLERANCE * best.score_spread
+def _matches(candidate: Candidate, best: Candidate, tolerance: Tolerance) -> bool:
+    points = tolerance.points + tolerance.spread * best.score_spread
     return (
-        candidate.win_rate >= best.win_rate - WIN_RATE_TOLERANCE
-        and candidate.score >= best.score - tolerance
+        candidate.win_rate >= best.win_rate - tolerance.win_rate
+        and candidate.score >= best.score - points
     )
 
 

@@ -33,6 +33,7 @@ from moyo_helpers.go.search.tree import (
 SAVED_BYTES = 64_000  # at most; trees fill either their nodes or their edges first
 COPIED_BYTES_A_SECOND = 500e6  # on a slow machine
 COPYING_TIME_SHARE = 0.1  # of the time that is left
+ALWAYS_COPIED_BYTES = 250_000  # enough for the root and all its children
 
 
 class Saved(NamedTuple):
@@ -107,7 +108,8 @@ def restore(saved: Saved, steps: Sequence[Step], board: Board, clean_up: bool) -
 
 def copying_share(size: int, share: float, seconds_left: float) -> float:
     """How much of a tree of this size there is time to copy, up to `share`."""
-    return min(share, max(seconds_left, 0) * COPYING_TIME_SHARE * COPIED_BYTES_A_SECOND / size)
+    affordable = seconds_left * COPYING_TIME_SHARE * COPIED_BYTES_A_SECOND
+    return min(share, max(affordable, ALWAYS_COPIED_BYTES) / size)
 
 
 def _follow(tree: Tree, side: int, steps: Sequence[Step], board: Board) -> Branch | None:

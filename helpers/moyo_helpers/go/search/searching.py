@@ -148,7 +148,7 @@ class Search:
         """The result so far."""
         with self._lock:
             candidates = ranked(self.tree, self.policy)
-        chosen = (pick or self.ending.choose)(candidates)
+        chosen = pick(candidates) if pick else self.ending.choose(candidates, self.rave)
         others = (candidate for candidate in candidates if candidate.move != chosen.move)
         ownership = self._sign * self.ownership()
         return Choice(

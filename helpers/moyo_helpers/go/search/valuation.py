@@ -54,7 +54,7 @@ def appraise(leaves: Structs, paths: Structs, ledgers: Structs) -> None:
     for index in range(len(leaves)):
         leaf, path = leaves[index], paths[index]
         sound = _take_policy(leaf, path)
-        sound &= _take_ownership(leaf, ledger)
+        sound &= _take_ownership(leaf, path, ledger)
         sound &= _take_result(leaf, path, ledger)
         ledger.faults += not sound
 
@@ -78,14 +78,16 @@ def _take_policy(leaf: Leaf, path: Path) -> bool:
 
 
 @kernel
-def _take_ownership(leaf: Leaf, ledger: Ledger) -> bool:
+def _take_ownership(leaf: Leaf, path: Path, ledger: Ledger) -> bool:
     sign, sound = 1 if leaf.grid.to_move == BLACK else -1, True
+    # Where a game ends with dead stones counted as alive, ownership no longer shows which they are.
+    telling = leaf.removes_dead or not path.ends_game
     for point in range(POINTS):
         held = leaf.ownership[point] if leaf.grid.colour[point] != EDGE else 0.0
         sound &= math.isfinite(held)
         ledger.latest[point] = sign * _within(held, -1.0, 1.0)
-        ledger.ownership[point] += ledger.latest[point]
-    ledger.samples += 1
+        ledger.ownership[point] += telling * ledger.latest[point]
+    ledger.samples += telling
     return sound
 
 
