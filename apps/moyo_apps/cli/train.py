@@ -68,3 +68,19 @@ def network(
         return
     for size, measures in errors.items():
         print(f"{size}:", ", ".join(f"{name} {value}" for name, value in measures.items()))
+
+
+@app.command()
+def playouts(
+    games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
+    output: Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")],
+    games_per_file: Annotated[
+        int, Option(min=1, help="How many games to read from each collection.")
+    ] = 3000,
+    rounds: Annotated[int, Option(min=1, help="How often to go through the games.")] = 4,
+    seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
+) -> None:
+    """Fit the move prior of the Go playouts to professional games."""
+    from moyo_apps.train.playouts import train_playouts
+
+    train_playouts(games, output, games_per_file, rounds, seed)
