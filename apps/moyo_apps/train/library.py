@@ -73,4 +73,5 @@ def _game(record: Record) -> Game | None:
     if record.setup.width != record.setup.height:
         return None
     stones = tuple(stone for edit in edits for stone in edit.pieces)
-    return Game(record.setup.width, record.setup.komi, stones, turns)
+    komi = 0.0 if "komi" in record.assumed else record.setup.komi  # old games had none
+    return Game(record.setup.width, komi, stones, turns)

@@ -9,7 +9,7 @@ class Corpus(NamedTuple):
 
     teacher: Path
     games: Path
-    shards: int = 36
+    shards: int = 48
     shard_points: int = 2_000_000  # board points, so that small boards count for what they cost
     games_per_file: int = 4000
 
