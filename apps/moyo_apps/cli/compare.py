@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -58,8 +59,6 @@ def compare(
     pace: Pace,
 ) -> None:
     """Compare the implementations of a type on suites."""
-    from contextlib import redirect_stdout
-
     from moyo.lab.comparison import run
 
     for path in filter(None, (save_baseline, html)):
@@ -85,7 +84,8 @@ def compare(
             cluster=cluster,
             command=shlex.join(["moyo", *sys.argv[1:]]),
         )
-    print(json.dumps(comparison.to_data()) if as_json else comparison, flush=True)
+    text = json.dumps(comparison.to_data()) if as_json else str(comparison)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
     if html:
         comparison.save_html(html)
     if save_baseline:

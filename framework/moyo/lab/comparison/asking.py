@@ -236,6 +236,7 @@ def _brief(value: Any) -> str:
 def _spoken(value: Any) -> Any:
     """Without node counts, proofs and the like: two readers may reach one verdict by two ways."""
     if hasattr(value, "_fields"):
-        names = (name for name in spoken_fields(type(value)) if name != "reasons")
+        kind: type = type(value)
+        names = (name for name in spoken_fields(kind) if name != "reasons")
         return [_spoken(getattr(value, name)) for name in names]
     return [_spoken(item) for item in value] if isinstance(value, tuple | list) else value

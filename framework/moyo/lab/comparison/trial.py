@@ -105,7 +105,8 @@ def _answer(batch: Batch) -> Answers:
     """Runs in a worker. Each outcome is sent ahead as a note, in case the next case kills it."""
     from numba.core import event
 
-    terms, outcomes = batch.terms, []
+    terms = batch.terms
+    outcomes: list[Outcome] = []
     compilations: list[float] = []
     with event.install_timer("numba:compile", compilations.append):
         asker = kept(Asker, lambda: Asker(terms))
@@ -117,8 +118,8 @@ def _answer(batch: Batch) -> Answers:
             began = time.perf_counter() if not outcomes else began
             allow(terms.time_limit)
 
-        for case in pickle.loads(batch.cases):
-            outcomes.append(asker.ask(*case, again))
+        for line, question, expected in pickle.loads(batch.cases):
+            outcomes.append(asker.ask(line, question, expected, again))
             allow(terms.time_limit, outcomes[-1])
     seconds_each = (time.perf_counter() - began) / len(outcomes)
     return Answers(outcomes, asker.gauge.peak(), seconds_each, bool(compilations))
