@@ -90,7 +90,8 @@ def opponent(match, folder):
         return {"GNU Go level 10": f"gtp:{shlex.quote(program('gnugo'))} {GNU_GO}"}
     config = folder.with_name(f"{folder.name}.cfg")
     words = [program("katago"), "gtp", "-model", network(match.katago), "-config", str(config)]
-    limit = f"maxTime = {match.time}" if match.time else f"maxVisits = {match.visits}"
+    # Moyo's visits are new ones, on top of the tree that it kept. KataGo calls those playouts.
+    limit = f"maxTime = {match.time}" if match.time else f"maxPlayouts = {match.visits}"
     config.parent.mkdir(parents=True, exist_ok=True)
     config.write_text(KATAGO.format(limit=limit))
     return {f"KataGo {match.katago}": f"gtp:{shlex.join(words)}"}

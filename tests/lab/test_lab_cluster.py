@@ -17,7 +17,7 @@ from moyo import lab
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
-GAMES = 30
+GAMES = 20
 
 
 def test_a_match_survives_the_loss_of_a_worker_and_ships_its_plugin(tmp_path):
@@ -45,7 +45,7 @@ def test_a_match_survives_the_loss_of_a_worker_and_ships_its_plugin(tmp_path):
         victim, survivor = worker(), worker()
         with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-        slow = "random --use move=scripted --set move.seconds=0.02"
+        slow = "random --use move=scripted --set move.seconds=0.05"
         running = stack.enter_context(ThreadPoolExecutor(1)).submit(
             lab.match, slow, slow, size=9, rules="tromp-taylor", games=GAMES,
             plugins=[plugin], cluster=address, out=folder, progress=False,

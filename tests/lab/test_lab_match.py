@@ -92,6 +92,12 @@ def test_the_sprt_stops_the_match_and_stays_decided(match, tmp_path):
     assert "accepts H1" in repr(first)
 
 
+def test_the_sprt_gives_up_on_games_that_only_repeat(match):
+    passer = "random --use move=scripted"
+    result = match(passer, passer, sprt=(0, 10), opening_moves=0)
+    assert result.games < 60 and result.pairings[0].verdict is None and "gave up" in repr(result)
+
+
 def test_a_round_robin_rates_everyone(match):
     result = match("a=random", unsound("resign"), "b=random", games=4)
     assert [tally.games for tally in result.pairings] == [4, 4, 4]

@@ -14,6 +14,7 @@ from moyo.lab.matches.folder import REPORT
 from moyo.lab.matches.game import Conditions, Outcome, pace
 from moyo.lab.matches.tally import Tally
 from moyo.lab.report import Dot, Series, chart, diagram, page
+from moyo.lab.report.charts import WIDE
 from moyo.lab.statistics import Interval
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ Table = list[list[str]]  # the headings first
 
 _UNEQUAL = 1.25  # one player's time for a move over another's, that deserves a remark
 _NOTICEABLE_SECONDS = 0.02
-_LEAST_ELO_SHOWN = 50
+_LEAST_ELO_SHOWN = 50.0
+_MOST_CURVES = 16
 
 
 def signed(elo: float) -> str:
@@ -74,7 +76,7 @@ def html(result: "MatchResult") -> str:
     names, kind = result.names, "Ablation of" if result.ablation else "Gauntlet of"
     if len(result.pairings) == 1 and not result.ablation:
         title = " against ".join(names)
-    elif len(result.pairings) == len(names) - 1:
+    elif not _is_round_robin(result):
         title = f"{kind} {names[0]}"
     else:
         title = f"Round robin of {len(names)} players"
@@ -88,9 +90,13 @@ def html(result: "MatchResult") -> str:
         pairings=_pairing_table(result),
         players=_player_table(result),
         cross=_cross_table(result),
-        curve=_curve(result),
+        curves=_curves(result),
         incidents=[(outcome, _final_diagram(result, outcome)) for outcome in result.incidents],
     )
+
+
+def _is_round_robin(result: "MatchResult") -> bool:
+    return len(result.pairings) >= len(result.names)
 
 
 def _pairing_table(result: "MatchResult") -> Table:
@@ -105,7 +111,7 @@ def _pairing_table(result: "MatchResult") -> Table:
 
 
 def _player_table(result: "MatchResult") -> Table:
-    rated = len(result.pairings) >= len(result.names)
+    rated = _is_round_robin(result)
     table = [["Player", *["Rating (95% interval)"] * rated, "Time a move", "Forfeits"]]
     players = result.players
     for each in sorted(players, key=lambda each: -each.rating.value) if rated else players:
@@ -117,7 +123,13 @@ def _player_table(result: "MatchResult") -> Table:
 
 
 def _verdicts(result: "MatchResult") -> Iterator[tuple[str, bool]]:
-    """A sentence for each pairing, and whether it is a finding."""
+    """Sentences that sum the match up, and whether each is a finding."""
+    if _is_round_robin(result) and not result.pairings[0].sprt:
+        best, next_best, *_ = sorted(result.players, key=lambda each: -each.rating.value)
+        clear = best.rating.low > next_best.rating.high
+        doubt = "" if clear else f", but its interval overlaps that of {next_best.name}"
+        yield f"{best.name} has the highest rating{doubt}.", clear
+        return
     for tally in result.pairings:
         first, second = (result.names[player] for player in tally.pairing)
         elo = tally.elo
@@ -126,8 +138,8 @@ def _verdicts(result: "MatchResult") -> Iterator[tuple[str, bool]]:
             found = {"H1": "accepts H1", "H0": "accepts H0", None: "is undecided"}[tally.verdict]
             low, high = test["bounds"]
             yield (
-                f"{first} against {second}: the SPRT of H0 {test['elo0']:+g} Elo against H1 "
-                f"{test['elo1']:+g} {found} after {_count(test['pairs'], 'pair')} "
+                f"{first} against {second}: the SPRT of H0 {test['elo0']:g} Elo against H1 "
+                f"{test['elo1']:g} {found} after {_count(test['pairs'], 'pair')} "
                 f"(LLR {test['llr']:.2f}, bounds {low:.2f} and {high:.2f}).",
                 tally.verdict is not None,
             )
@@ -152,6 +164,8 @@ def _cautions(result: "MatchResult") -> Iterator[str]:
         yield f"Left out of Elo, with their pairs: {_count(failed, 'failed game')}.{example}"
     if repeated:
         yield f"Left out of Elo, with their pairs: {_count(repeated, 'repeat')} of earlier games."
+    if any(tally.is_finished and not tally.verdict for tally in result.pairings):
+        yield "The SPRT gave up, since pair after pair had a failed or a repeated game."
     if disputed:
         yield f"Dead pieces were disputed in {_count(disputed, 'game')}."
     if lost := sum(tally.endings["time"] for tally in result.pairings):
@@ -179,18 +193,17 @@ def _cross_table(result: "MatchResult") -> list[list[tuple[str, str, str] | None
     return table
 
 
-def _curve(result: "MatchResult") -> str:
-    series, later = [], [0.0]
-    for tally in result.pairings:
+def _curves(result: "MatchResult") -> list[str]:
+    """A chart for each pairing, all on one scale."""
+    series, later = [], [-_LEAST_ELO_SHOWN, _LEAST_ELO_SHOWN]
+    for tally in [each for each in result.pairings if each.pairs][:_MOST_CURVES]:
         history = [*(old for old in tally.history if old.total() < tally.pairs), tally.pair_scores]
-        dots = [Dot(2 * each.total(), *statistics.elo(each)) for each in history if each]
+        dots = [Dot(2 * each.total(), *statistics.elo(each)) for each in history]
         # The first few pairs say almost nothing, and would squash the rest of the curve.
         later += [y for dot in dots[len(dots) // 5 :] for y in dot[1:] if y and math.isfinite(y)]
         series.append(Series(" against ".join(result.names[p] for p in tally.pairing), dots))
-    if not any(each.dots for each in series):
-        return ""
-    span = (min(*later, -_LEAST_ELO_SHOWN), max(*later, _LEAST_ELO_SHOWN))
-    return chart(series, "Games counted", "Elo", y_range=span)
+    span, width = (min(later), max(later)), WIDE if len(series) == 1 else WIDE // 2
+    return [chart([each], "Games counted", "Elo", y_range=span, width=width) for each in series]
 
 
 def _final_diagram(result: "MatchResult", outcome: Outcome) -> str:

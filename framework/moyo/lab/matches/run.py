@@ -97,7 +97,7 @@ def match(
     recorded = recorded_openings(game_type, setup, opening_moves, book) if book else []
     arrange = pairing.gauntlet if gauntlet or ablate else pairing.round_robin
     tallies = [Tally(each, test) for each in arrange(len(entrants))]
-    path = _new_folder() if out is None else Path(out).absolute()
+    path = _new_folder() if out is None else Path(out).resolve()
     form = {"gauntlet": gauntlet, "ablate": ablate, "opening_moves": opening_moves}
 
     with Workers(workers, cluster, max(each.threads for each in entrants)) as pool:
@@ -144,7 +144,7 @@ def _play(
     by_pairing = {tally.pairing: tally for tally in tallies}
 
     def decided() -> bool:
-        return all(tally.verdict for tally in tallies)
+        return all(tally.is_finished for tally in tallies)
 
     def jobs() -> Iterator[Job]:
         rounds = itertools.groupby(pairing.schedule(list(by_pairing), games), lambda x: x.round)
@@ -152,7 +152,7 @@ def _play(
             if decided():
                 return
             for fixture in fixtures:
-                if fixture.number not in folder and not by_pairing[fixture.pairing].verdict:
+                if fixture.number not in folder and not by_pairing[fixture.pairing].is_finished:
                     first, second = fixture.seating
                     yield Job(fixture, (entrants[first], entrants[second]), opening, conditions)
 

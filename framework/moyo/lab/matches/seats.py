@@ -61,6 +61,7 @@ def started(entrant: Entrant) -> Player:
 
 def introduce(entrant: Entrant) -> str:
     """Start a player in this worker and leave it ready. Gives its own name for itself."""
+    entrant.lineup.registry.game.rehearsal()[-1].result()  # the rules have kernels too
     return kept(_key(entrant), lambda: started(entrant)).name
 
 

@@ -17,6 +17,7 @@ from moyo.lab.matches.pairing import Pairing
 from moyo.lab.statistics import Interval, Sprt
 
 MOST_INCIDENTS = 200  # failed or disputed games that one pairing keeps for the report
+_MOST_BARREN = 25  # pairs in a row that are no evidence, after which an SPRT gives up
 _CURVE_POINTS = 120  # at most
 
 
@@ -43,11 +44,17 @@ class Tally:
     incidents: list[Outcome] = field(default_factory=list, repr=False)
     history: list[Counter[float]] = field(default_factory=list, repr=False)  # of `pair_scores`
     _rounds: int = field(default=0, repr=False)  # taken in, with none missing
+    _barren: int = field(default=0, repr=False)
     _stride: int = field(default=1, repr=False)  # pairs between entries of the history
 
     @property
     def pairs(self) -> int:
         return self.pair_scores.total()
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether its SPRT needs no more games."""
+        return bool(self.verdict or (self.sprt and self._barren >= _MOST_BARREN))
 
     @property
     def score(self) -> Interval:
@@ -67,7 +74,9 @@ class Tally:
                 return
             self._rounds += in_turn
             points = [self._add(outcome) for outcome in outcomes]
+            self._barren += in_turn
             if len(fresh := [each for each in points if each is not None]) == 2:
+                self._barren = 0
                 self._add_pair(sum(fresh) / 2, in_turn)
 
     def test_data(self) -> dict[str, Any] | None:

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from moyo.lab.report.svg import element, picture, points
 
-_WIDTH, _HEIGHT = 880, 340
-_LEFT, _RIGHT, _TOP, _BOTTOM = 64, _WIDTH - 24, 12, _HEIGHT - 46
+WIDE, _HEIGHT = 880, 320
+_LEFT, _RIGHT_MARGIN, _TOP, _BOTTOM = 64, 24, 12, _HEIGHT - 46
 _COLOURS = 6  # series-0 and so on, in base.html
-_TICKS = 6  # about
+_TICKS = 8  # at most
 _MARGIN = 0.05  # of an axis's span
 
 
@@ -62,30 +62,32 @@ def chart(
     y_label: str,
     log_x: bool = False,
     y_range: tuple[float, float] | None = None,
+    width: int = WIDE,
 ) -> Markup:
     """A chart and its legend. By default the vertical axis spans every finite value and bound."""
     dots = [dot for each in series for dot in each.dots]
     heights = [value for dot in dots for value in dot[1:] if value is not None]
-    x = _Axis([dot.x for dot in dots], _LEFT, _RIGHT, log_x)
+    x = _Axis([dot.x for dot in dots], _LEFT, width - _RIGHT_MARGIN, log_x)
     y = _Axis(list(y_range or heights), _BOTTOM, _TOP)
     parts, legend = list(_frame(x, y, x_label, y_label)), []
     for index, each in enumerate(series):
         colour = f"series-{index % _COLOURS}"
         parts.append(element("g", colour, element("title", "", each.name), *_marks(each, x, y)))
         legend.append(element("li", colour, element("span", "", each.name)))
-    drawn = picture("chart", _WIDTH, _HEIGHT, f"{y_label} against {x_label}", parts)
+    drawn = picture("chart", width, _HEIGHT, f"{y_label} against {x_label}", parts)
     return drawn + element("ul", "legend", *legend)
 
 
 def _frame(x: _Axis, y: _Axis, x_label: str, y_label: str) -> Iterator[Markup]:
+    right = x(math.inf)
     for tick in x.ticks():
         yield element("line", "rule", x1=x(tick), x2=x(tick), y1=_TOP, y2=_BOTTOM)
         yield element("text", "middle", f"{tick:g}", x=x(tick), y=_BOTTOM + 18)
     for tick in y.ticks():
         style = "rule" if tick else "rule zero"
-        yield element("line", style, x1=_LEFT, x2=_RIGHT, y1=y(tick), y2=y(tick))
+        yield element("line", style, x1=_LEFT, x2=right, y1=y(tick), y2=y(tick))
         yield element("text", "end", f"{tick:g}", x=_LEFT - 8, y=y(tick) + 4)
-    yield element("text", "middle", x_label, x=(_LEFT + _RIGHT) / 2, y=_HEIGHT - 6)
+    yield element("text", "middle", x_label, x=(_LEFT + right) / 2, y=_HEIGHT - 6)
     yield element("text", "middle", y_label, x=-(_TOP + _BOTTOM) / 2, y=14, transform="rotate(-90)")
 
 

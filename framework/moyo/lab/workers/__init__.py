@@ -1,5 +1,5 @@
 """The processes that run the lab's jobs.
 
-`supervisor` starts one and times its jobs, `process` is what runs inside it, `keeper` sees that
-nothing outlives it, and `shipping` gets code and files to it.
+`supervisor` starts one and times its jobs by the `logbook`, `process` is what runs inside it,
+`keeper` sees that nothing outlives it, and `shipping` gets code and files to it.
 """

@@ -13,19 +13,25 @@ from contextlib import suppress
 
 import psutil
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 _SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 SIGNALLED = 128  # an exit code above this names a signal, as in a shell
 
 
-def main(supervisor: int, channel: int) -> int:
+def main(supervisor: int, *descriptors: int) -> int:
     if sys.platform == "linux":  # the engines of a crashed worker become our children, not init's
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     dismissed: list[int] = []
     signal.signal(signal.SIGTERM, lambda number, _: dismissed.append(number))
-    command = [sys.executable, "-P", "-c", f"import {__package__}.process as p; p.serve({channel})"]
-    worker = subprocess.Popen(command, pass_fds=[channel])
-    os.close(channel)
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"import {__package__}.process as p; p.serve{descriptors}",
+    ]
+    worker = subprocess.Popen(command, pass_fds=descriptors)
+    for descriptor in descriptors:
+        os.close(descriptor)
     while worker.poll() is None and os.getppid() == supervisor and not dismissed:
         time.sleep(_POLL_SECONDS)
     code = worker.returncode if worker.returncode is not None else -signal.SIGTERM

@@ -18,6 +18,7 @@ import cloudpickle
 
 from moyo.errors import ModuleFault, MoyoError
 from moyo.kernels import compile_seconds
+from moyo.lab.workers.logbook import Logbook
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ MOST_KEPT = 8  # engines and the like; the one unused for longest is closed to m
 _PULSE_SECONDS = 0.1
 
 _channel: "Connection | None" = None
+_logbook: Logbook | None = None
 _sending = threading.Lock()
 _kept: dict[Hashable, Any] = {}
 
@@ -55,7 +57,8 @@ def discard(key: Hashable) -> None:
 
 def allow(seconds: float, note: Any = None) -> None:
     """Give the running job this long from now. Should it be lost, its Failure has the notes."""
-    _send("allow", (seconds, note))
+    if _logbook is not None:
+        _logbook.allow(seconds, note)
 
 
 def _send(kind: str, content: Any) -> None:
@@ -91,12 +94,14 @@ def _outcome(job: bytes) -> bytes:
     return pickle.dumps(failure)
 
 
-def serve(descriptor: int) -> None:
-    global _channel
-    os.set_inheritable(descriptor, False)
+def serve(pipe: int, logbook: int) -> None:
+    global _channel, _logbook
+    for descriptor in (pipe, logbook):
+        os.set_inheritable(descriptor, False)
+    _logbook = Logbook(logbook)
     os.dup2(2, 1)  # what a module prints must not land among the command's results
     faulthandler.enable(all_threads=False)
-    channel = _channel = Connection(descriptor)
+    channel = _channel = Connection(pipe)
     log = logging.getLogger("moyo")
     log.handlers, log.propagate = [_Forwarder()], False
     log.setLevel(logging.INFO)

@@ -3,22 +3,28 @@
 import logging
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-import time
+import weakref
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing import Pipe
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from moyo.lab.workers import keeper
+from moyo.lab.workers.logbook import Logbook
 from moyo.lab.workers.process import Failure
 
 _START_SECONDS = 120.0
 _MOST_COMPILING = 1800.0  # seconds by which compiling and loading can stretch one job
 _PARTING_SECONDS = 2.0  # for an idle worker to close its engines
-_LONGEST_WAIT = 3600.0  # at one time: the system takes no infinite one
+_WATCH_SECONDS = 0.2  # longer than a compiling worker goes without saying so
+_MOST_ALIKE = 3  # notices that differ only in their numbers
 _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM)
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
@@ -36,33 +42,37 @@ class _Worker:
         self.crew = crew
         self.busy, self._ready = True, False
         self._channel, theirs = Pipe()
-        arguments = [str(os.getpid()), str(theirs.fileno())]
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._logbook = Logbook(self._file.fileno())
+        shared = (theirs.fileno(), self._file.fileno())
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", keeper.__name__, *arguments],
+                [sys.executable, "-P", "-m", keeper.__name__, *map(str, (os.getpid(), *shared))],
                 stdin=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
+                pass_fds=shared,
                 env=_ONE_THREAD | dict(os.environ),
                 start_new_session=True,  # Ctrl-C is for the parent, which then ends its workers
             )
 
     def run(self, job: bytes, time_limit: float) -> bytes:
-        notes: list[Any] = []
         try:
             if not self._ready:
+                self._logbook.begin(_START_SECONDS)
                 self._channel.send((self.crew.import_path, self.crew.patience))
-                self._reply(_START_SECONDS, notes)
+                self._reply()
                 self._ready = True
+            self._logbook.begin(time_limit)
             self._channel.send_bytes(job)
-            return self._reply(time_limit, notes)
+            return self._reply()
         except TimeoutError as error:
             self.process.terminate()
-            failure = Failure("timeout", str(error), notes=tuple(notes))
+            self.end()
+            failure = Failure("timeout", str(error))
         except (EOFError, OSError):
-            failure = self._death(tuple(notes))
-        self.end()
-        self._channel.close()
-        return pickle.dumps(failure)
+            self.end()
+            failure = self._death()
+        return pickle.dumps(replace(failure, notes=self._logbook.notes()))
 
     def ask_to_leave(self) -> None:
         with suppress(OSError):
@@ -77,36 +87,43 @@ class _Worker:
         with suppress(OSError):  # in case it was the keeper that was killed
             os.killpg(self.process.pid, signal.SIGKILL)
 
-    def _reply(self, seconds: float, notes: list[Any]) -> bytes:
-        deadline, compiled = time.monotonic() + seconds, 0.0
-        while (left := deadline - time.monotonic()) > 0 or self._channel.poll():
-            if not self._channel.poll(min(max(left, 0), _LONGEST_WAIT)):
-                continue
-            match self._channel.recv():
+    def _reply(self) -> bytes:
+        compiled = 0.0
+        while True:
+            match self._channel.recv() if self._channel.poll(_WATCH_SECONDS) else None:
                 case "done", outcome:
                     return bytes(outcome)
-                case "allow", (seconds, note):
-                    deadline = time.monotonic() + seconds
-                    notes += [] if note is None else [note]
                 case "compiled", spent if compiled < _MOST_COMPILING:
-                    deadline, compiled = deadline + spent, compiled + spent
-                case "log", (level, message) if left > 0:
-                    logging.getLogger("moyo").log(level, "%s", message)
-        raise TimeoutError(f"no answer in {seconds:g} s")
+                    compiled += spent
+                    self._logbook.extend(spent)
+                case "log", (level, message):
+                    _relay(self.crew, level, message)
+                    self._logbook.check()
+                case _:
+                    self._logbook.check()
 
-    def _death(self, notes: tuple[Any, ...]) -> Failure:
-        self.end()
+    def _death(self) -> Failure:
         code = self.process.returncode
         number = -code if code < 0 else code - keeper.SIGNALLED
         if number not in signal.valid_signals():
-            return Failure("crash", f"the process ended with exit code {code}", notes=notes)
+            return Failure("crash", f"the process ended with exit code {code}")
         message = f"the process ended by signal {number} ({signal.strsignal(number)})"
-        return Failure("killed" if number in _FROM_OUTSIDE else "crash", message, notes=notes)
+        return Failure("killed" if number in _FROM_OUTSIDE else "crash", message)
 
 
 _lock = threading.Lock()
 _workers: list[_Worker] = []
 _dismissed: set[str] = set()
+_notices: dict[str, Counter[str]] = {}  # by crew: how many there have been of each kind
+
+
+def _relay(crew: Crew, level: int, message: str) -> None:
+    """Pass on a worker's notice. Over thousands of jobs, the same one would bury all the others."""
+    heard, kind = _notices.setdefault(crew.name, Counter()), re.sub(r"\d+", "", message[:200])
+    heard[kind] += 1
+    if heard[kind] <= _MOST_ALIKE:
+        last = " (more like this will not be shown)" if heard[kind] == _MOST_ALIKE else ""
+        logging.getLogger("moyo").log(level, "%s%s", message, last)
 
 
 def supervise(crew: Crew, job: bytes, time_limit: float) -> bytes:
@@ -129,6 +146,7 @@ def dismiss(crew: Crew) -> None:
     """End this crew's workers, and whatever they started."""
     with _lock:
         _dismissed.add(crew.name)
+        _notices.pop(crew.name, None)
         leaving = [worker for worker in _workers if worker.crew == crew]
         _workers[:] = [worker for worker in _workers if worker.crew != crew]
     for worker in leaving:
