@@ -3,7 +3,7 @@ import random
 
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
-from moyo.games.go import GO, PASS
+from moyo.games.go import GO
 
 
 @functools.cache

@@ -7,12 +7,12 @@ from moyo.games.base import opponent
 from moyo.games.go import PASS, Board, Chains, Outcome, Reading, Tactics
 from moyo_helpers.go.reading import capture, plain
 from moyo_helpers.go.reading.capture import Reach
-from moyo_helpers.go.reading.proof import MOST_NODES
+from moyo_helpers.go.reading.tree import MOST_NODES
 
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
 
 _PLAYING_REACH = Reach(quiet_moves=2, safe_liberties=4)
-_QUESTION_REACH = Reach(quiet_moves=8, safe_liberties=5)
+_QUESTION_REACH = Reach(quiet_moves=16, safe_liberties=6)
 _QUESTION_NODES = 100_000
 _SIMPLE_NODES = 60
 

@@ -8,10 +8,10 @@ Why a footprint is exact. Take two boards that agree on it. A reader that has se
 asks the same next, and gets the same answer:
 
 - A point's colour is a fact, and `chain`, `liberties` and `pieces` read through points.
-- A move's legality, its captures and its ko depend on its own point, on its neighbours, and on which
-  neighbouring chains have no other liberty. `after` marks a way to another liberty of each, or else
-  the whole chain and all around it. So the move changes the same points of both boards in the same
-  way, and a point that is read later is still equal on both if it was equal at the start.
+- A move's legality, its captures and its ko depend on its own point, on its neighbours, and on
+  which neighbouring chains have no other liberty. `after` marks a way to another liberty of each,
+  or else the whole chain and all around it. So the move changes the same points of both boards in
+  the same way, and a point that is read later is still equal on both if it was equal at the start.
 - Whatever else is read marks every fact.
 """
 

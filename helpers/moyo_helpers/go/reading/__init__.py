@@ -1,5 +1,6 @@
-"""Local reading. Start with `sight`, through which kernels look at the board so that reuse is exact.
+"""Local reading. Start with `sight`, through which kernels look at the board, for exact reuse.
 
-`chains` lists the chains and `ladders` chases them. `capture` answers `attack` and `defend` by the
-search in `proof`, over the moves that `candidates` proposes.
+`proof` is the search, over a `tree` of the moves that `candidates` proposes, and `reader` is how
+Python calls it. `capture` uses it to answer `attack` and `defend`, and `ladders` to chase.
+`plain` is a small reader with no kernel, and `chains` lists the chains.
 """

@@ -1,7 +1,9 @@
 """The moves worth trying in a fight over one chain, the target, and how promising each is.
 
-Candidates are the liberties of the weak chains around the target, and the points beside its own.
-Each has a doubt: 0 for an obvious move, and more for one that seldom works.
+Candidates are the liberties of the weak chains around the target, and some points beside those.
+Each has a doubt: every unit doubles the effort that the search expects before the move succeeds.
+Pairs of numbers are for the defender and for the attacker. They were set by eye, then adjusted
+to need fewer nodes on fights from professional games.
 """
 
 from typing import Annotated
@@ -14,7 +16,7 @@ from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
 from moyo.kernels import kernel
 from moyo_helpers.go.reading.sight import Sight, colour_at, liberties_at, weak_liberties
 
-MOST_LIBERTIES = 5  # a chain with this many is beyond tactics
+MOST_LIBERTIES = 6  # a chain with this many is beyond tactics
 
 # What a chain is to the target.
 TARGET = 0
@@ -23,40 +25,50 @@ GUARD = 2  # an attacker's chain on one of its liberties
 FRIEND = 3  # a defender's chain on one of its liberties
 FAR_ATTACKER = 4  # touches a friend
 FAR_DEFENDER = 5  # touches a besieger or a guard
+REMOTE_ATTACKER = 6  # one step further still
+REMOTE_DEFENDER = 7
 
-NEVER = 99
-# The doubt of playing on a chain's liberty: by side, by role, and by its 1, 2, 3 or 4 liberties.
-_DOUBTS = np.array(
+NEVER = 99.0
+# The doubt of playing on a chain's liberty: by side, by role, and by its one to five liberties.
+_ON_A_LIBERTY = np.array(
     [
-        [  # the defender
-            [0, 0, 0, 0],
-            [-2, 1, 3, 5],
-            [1, 4, NEVER, NEVER],
-            [3, 4, 6, NEVER],
-            [2, 6, NEVER, NEVER],
-            [5, NEVER, NEVER, NEVER],
+        [
+            [0.0, 0.0, 0.0, 0.0, 0.0],
+            [-1.8, 0.3, 1.8, 3.3, 4.2],
+            [0.2, 2.5, 3.3, NEVER, NEVER],
+            [0.2, 1.3, 3.0, 3.8, NEVER],
+            [2.2, 2.5, 4.7, NEVER, NEVER],
+            [2.9, 4.2, NEVER, NEVER, NEVER],
+            [3.5, 4.7, NEVER, NEVER, NEVER],
+            [4.4, NEVER, NEVER, NEVER, NEVER],
         ],
-        [  # the attacker
-            [0, 0, 0, 0],
-            [0, 3, 6, NEVER],
-            [3, 5, NEVER, NEVER],
-            [2, 4, 6, NEVER],
-            [4, 7, NEVER, NEVER],
-            [1, 5, NEVER, NEVER],
+        [
+            [0.0, 0.0, 0.0, 0.0, 0.0],
+            [0.2, 1.2, 3.4, NEVER, NEVER],
+            [1.5, 2.4, NEVER, NEVER, NEVER],
+            [0.0, 1.1, 3.4, 4.0, NEVER],
+            [1.4, 3.6, NEVER, NEVER, NEVER],
+            [0.9, 3.4, 4.1, NEVER, NEVER],
+            [2.7, NEVER, NEVER, NEVER, NEVER],
+            [2.3, NEVER, NEVER, NEVER, NEVER],
         ],
     ]
 )
-_BESIDE_A_LIBERTY = 4
-_BESIDE_A_BESIEGERS_LIBERTY = 7
-_SECOND_PURPOSE = 1  # less doubt for each further reason to play there
-_PER_LIBERTY_AHEAD = 2  # more doubt for a besieger with more liberties than the target
+_BESIDE_THE_TARGETS_LIBERTY = (2.5, 0.9)
+_BESIDE_AN_ATTACKERS_LIBERTY = (3.5, 4.6)
+_BESIDE_A_FRIENDS_LIBERTY = 5.0  # for the defender alone
+_PER_LIBERTY_AHEAD = 1.0  # for a besieger with more liberties than the target
+_LONE_STONE = -0.5
+_SECOND_PURPOSE = -0.25  # for each further reason to play a move
+_SHORT, _VERY_SHORT = 3, 2  # liberties of the outlying chains that may join the fight
 
 
 class Candidates:
-    attacking: bool
+    side: int  # 1 for the attacker
+    defender: int
     count: int
     point: Annotated[NDArray[np.int16], POINTS]
-    doubt: Annotated[NDArray[np.int16], POINTS]
+    doubt: Annotated[NDArray[np.float64], POINTS]
     index: Annotated[NDArray[np.int16], POINTS]  # by point; valid if `point` leads back to it
     chain_count: int
     head: Annotated[NDArray[np.int16], POINTS]
@@ -67,41 +79,62 @@ class Candidates:
 @kernel
 def propose(
     found: Candidates, sight: Sight, grid: Grid, target: int, player: int, chase_only: bool
-) -> None:
-    """Find the candidates around a weak target. In a chase they are only those of a ladder."""
-    defender, own = colour_at(sight, grid, target), liberties_at(sight, grid, target)
-    found.attacking, found.count, found.chain_count = player != defender, 0, 0
-    chase_only |= own == 1 and (player == defender or grid.size[grid.chain[target]] > 1)
+) -> bool:
+    """Find the candidates around a weak target. In a chase they are only those of a ladder.
+
+    Returns whether the target is about to be captured for good, so that it cannot wait.
+    """
+    found.defender, own = colour_at(sight, grid, target), liberties_at(sight, grid, target)
+    found.side, found.count, found.chain_count = player != found.defender, 0, 0
+    pressed = own == 1 and (chase_only or not _may_take_back(found, sight, grid, target))
+    direct = chase_only or pressed
     _add_chain(found, grid.chain[target], TARGET)
     done = 0
     while done < found.chain_count:
         head, role = found.head[done], found.role[done]
         done += 1
         count = weak_liberties(sight, grid, head, found.liberties)
-        doubt = _DOUBTS[int(found.attacking), role, max(count, 1) - 1]
-        if role == BESIEGER and count > own:
-            doubt += _PER_LIBERTY_AHEAD * (count - own - 1)
-        if doubt >= NEVER or (chase_only and role != TARGET and count > 1):
+        doubt = _ON_A_LIBERTY[found.side, role, max(count, 1) - 1]
+        if doubt == NEVER or (direct and role != TARGET and count > 1):
             continue
+        if role == BESIEGER and count > own:
+            doubt += _PER_LIBERTY_AHEAD * (count - own)
+        if role != TARGET and grid.size[head] == 1:
+            doubt += _LONE_STONE
         for index in range(count):
             offer(found, found.liberties[index], doubt)
-        if role == TARGET and not (chase_only and found.attacking):
-            _add_neighbours(found, sight, grid, head, BESIEGER, sight.enough - 1)
-        if chase_only:
-            continue
-        if role == TARGET:
-            _look_beyond(found, sight, grid, count, defender)
-        elif role == FRIEND:
-            _add_neighbours(found, sight, grid, head, FAR_ATTACKER, 2)
-        elif role <= GUARD and count <= 2:
-            _add_neighbours(found, sight, grid, head, FAR_DEFENDER, 2)
+        if role == TARGET and not (direct and found.side):
+            _add_neighbours(found, sight, grid, head, BESIEGER, MOST_LIBERTIES)
+        if not direct:
+            _widen(found, sight, grid, head, role, count)
+    return pressed
 
 
 @kernel
-def offer(found: Candidates, point: int, doubt: int) -> None:
+def _widen(found: Candidates, sight: Sight, grid: Grid, head: int, role: int, count: int) -> None:
+    """Bring in what lies around the chain in hand, which has `count` liberties."""
+    side = found.side
+    if role == TARGET:
+        _look_beyond(found, sight, grid, count, _BESIDE_THE_TARGETS_LIBERTY[side], True)
+    elif role == FRIEND:
+        _add_neighbours(found, sight, grid, head, FAR_ATTACKER, _SHORT)
+        if count <= _SHORT and not side:
+            _look_beyond(found, sight, grid, count, _BESIDE_A_FRIENDS_LIBERTY, False)
+    elif role <= GUARD and count <= _SHORT:
+        _add_neighbours(found, sight, grid, head, FAR_DEFENDER, _SHORT)
+        if count <= _VERY_SHORT:
+            _look_beyond(found, sight, grid, count, _BESIDE_AN_ATTACKERS_LIBERTY[side], False)
+    elif role <= FAR_DEFENDER and count <= _VERY_SHORT:
+        remote = REMOTE_ATTACKER if role == FAR_DEFENDER else REMOTE_DEFENDER
+        _add_neighbours(found, sight, grid, head, remote, _VERY_SHORT)
+
+
+@kernel
+def offer(found: Candidates, point: int, doubt: float) -> None:
     index = found.index[point]
     if index < found.count and found.point[index] == point:
-        found.doubt[index] = min(found.doubt[index], doubt) - _SECOND_PURPOSE
+        known = found.doubt[index]
+        found.doubt[index] = min(known, doubt) + _SECOND_PURPOSE / (1 + abs(known - doubt))
     else:
         found.index[point] = found.count
         found.point[found.count], found.doubt[found.count] = point, doubt
@@ -121,8 +154,9 @@ def _add_chain(found: Candidates, head: int, role: int) -> None:
 def _add_neighbours(
     found: Candidates, sight: Sight, grid: Grid, head: int, role: int, most_liberties: int
 ) -> None:
-    """Add the enemy chains that touch a weak chain and have no more than so many liberties."""
+    """Add the weak enemy chains that touch a weak chain and have at most so many liberties."""
     enemy, stone = other(grid.colour[head]), head
+    most_liberties = min(most_liberties, sight.enough - 1)
     for _ in range(grid.size[head]):
         for step in STEPS:
             point = stone + step
@@ -133,35 +167,52 @@ def _add_neighbours(
 
 
 @kernel
-def _look_beyond(found: Candidates, sight: Sight, grid: Grid, count: int, defender: int) -> None:
-    """What lies beside the target's liberties: room to net or to jump, friends and guards."""
+def _look_beyond(
+    found: Candidates, sight: Sight, grid: Grid, count: int, doubt: float, of_target: bool
+) -> None:
+    """What lies beside the liberties in hand: room to net or to jump, and more weak chains."""
+    friend, guard = (FRIEND, GUARD) if of_target else (REMOTE_DEFENDER, REMOTE_ATTACKER)
+    most_liberties = sight.enough - 1 if of_target else _VERY_SHORT
     for index in range(count):
         for step in STEPS:
             point = found.liberties[index] + step
             colour = colour_at(sight, grid, point)
             if colour == EMPTY:
-                offer(found, point, _BESIDE_A_LIBERTY)
-            elif colour != EDGE and liberties_at(sight, grid, point) < sight.enough:
-                _add_chain(found, grid.chain[point], FRIEND if colour == defender else GUARD)
+                offer(found, point, doubt)
+            elif colour != EDGE and liberties_at(sight, grid, point) <= most_liberties:
+                _add_chain(found, grid.chain[point], friend if colour == found.defender else guard)
+
+
+@kernel
+def _may_take_back(found: Candidates, sight: Sight, grid: Grid, target: int) -> bool:
+    """Whether capturing a target in atari may start a ko or a snapback."""
+    head = grid.chain[target]
+    if grid.size[head] > 1:
+        return False
+    weak_liberties(sight, grid, head, found.liberties)
+    for step in STEPS:
+        if colour_at(sight, grid, found.liberties[0] + step) == EMPTY:
+            return False
+    # One more than a snapback leaves, since `foresee` may count a liberty twice.
+    return foresee(sight, grid, found.liberties[0], other(found.defender), target)[0] <= 2
 
 
 @kernel
 def foresee(
     sight: Sight, grid: Grid, point: int, player: int, target: int
-) -> tuple[int, int, bool, bool]:
+) -> tuple[int, bool, bool, bool]:
     """What a stone here would do, without playing it.
 
-    Returns about how many liberties it would have, how many weak stones it would join, whether it
-    touches the target, and whether it captures or gets a chain out of atari.
+    Returns about how many liberties it would have, and whether it joins a weak chain, touches the
+    target, and captures or gets a chain out of atari.
     """
-    liberties = joined = 0
-    on_target = urgent = False
+    liberties = 0
+    joins = on_target = urgent = False
     for side in range(4):
         neighbour = point + STEPS[side]
         colour = colour_at(sight, grid, neighbour)
-        if colour == EMPTY:
-            liberties += 1
-        if colour == EMPTY or colour == EDGE:
+        liberties += colour == EMPTY
+        if colour != player and colour != other(player):
             continue
         count, head = liberties_at(sight, grid, neighbour), distinct_chain(grid, point, side)
         if count == sight.enough:
@@ -170,8 +221,7 @@ def foresee(
             on_target |= head == grid.chain[target]
             urgent |= count == 1
             if colour == player:
-                liberties += count - 1
-                joined += grid.size[head]
+                liberties, joins = liberties + count - 1, True
             elif count == 1:
                 liberties += min(grid.size[head], 2)
-    return min(liberties, sight.enough), joined, on_target, urgent
+    return min(liberties, sight.enough), joins, on_target, urgent

@@ -11,6 +11,7 @@ from moyo.games.go import PASS, Board, Outcome, Reading
 from moyo_helpers.go.reading.reader import Reader
 
 _KO_THREATS = 2  # enough to win a ko in two steps
+_CUT_IF_UNFINISHED = 4  # divides the second reading's nodes if the first ran out
 
 
 class Reach(NamedTuple):
@@ -33,17 +34,22 @@ def _fight(
     view: Board, stone: int, first: int, nodes: int, quiet_moves: int, safe_liberties: int
 ) -> Reading:
     with Reader(view, stone, safe_liberties) as reader:
-        best = plain = reader.read(first, nodes, quiet_moves)
+        verdicts = [plain := reader.read(first, nodes, quiet_moves)]
         outcome = Outcome.WORKS if plain.wins else Outcome.FAILS
-        spent, finished = plain.nodes, plain.finished
         if plain.needs_ko:
             loser = opponent(first) if plain.wins else first
+            nodes = nodes if plain.finished else nodes // _CUT_IF_UNFINISHED
             ko = reader.read(first, nodes, quiet_moves, ko_master=loser, threats=_KO_THREATS)
-            spent, finished = spent + ko.nodes, finished and ko.finished
+            verdicts.append(ko)
             if ko.wins != plain.wins:
                 outcome = Outcome.GOOD_KO if plain.wins else Outcome.BAD_KO
-            if ko.wins:
-                best = ko
+            if outcome == Outcome.BAD_KO:  # a direct ko is better, if there is one
+                verdicts.append(reader.read(first, nodes, quiet_moves, ko_master=loser, threats=1))
+    line = next((verdict for verdict in verdicts[::-1] if verdict.wins), plain).line
+    spent = sum(verdict.nodes for verdict in verdicts)
+    finished = all(verdict.finished for verdict in verdicts[:2])
     if outcome == Outcome.FAILS:
-        return Reading(outcome, None, best.line, spent, finished)
-    return Reading(outcome, best.line[0] if best.line else Move(PASS), best.line, spent, finished)
+        return Reading(outcome, None, line, spent, finished)
+    # An attacker that must wait to retake a ko names the move that it is waiting to play.
+    moves = line[:1] if first == view[stone] else [move for move in line[::2] if move != PASS]
+    return Reading(outcome, moves[0] if moves else Move(PASS), line, spent, finished)

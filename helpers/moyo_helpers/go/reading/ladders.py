@@ -46,7 +46,7 @@ def _escape(run: Verdict) -> Point | None:
 
 
 def _stones_in_the_way(view: Board, stone: int, first: int, failed: Verdict) -> tuple[Point, ...]:
-    """Lift the friendly chains that the chase runs into until it works, and keep those that count."""
+    """Lift the friendly chains that the chase meets until it works, and keep those that count."""
     if len(failed.line) < _SHORTEST_BROKEN:
         return ()
     runner, own = view[stone], view.chain(stone)

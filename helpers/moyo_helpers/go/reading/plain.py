@@ -1,4 +1,4 @@
-"""Capture and escape in plain Python. The view notes what it reads, so it needs no care for reuse."""
+"""Capture and escape in plain Python. The view notes what is read, which makes reuse exact."""
 
 from moyo.errors import IllegalMove
 from moyo.games.base import Move, opponent

@@ -11,8 +11,10 @@ from moyo.games.go.footprint import for_kernel
 from moyo.games.go.grid import Grid
 from moyo.games.go.points import EMPTY, NOWHERE, PASS
 from moyo.kernels import allocate, allocate_many
-from moyo_helpers.go.reading.proof import DEEPEST, MOST_NODES, Search, solve
+from moyo_helpers.go.reading.candidates import MOST_LIBERTIES
+from moyo_helpers.go.reading.proof import solve
 from moyo_helpers.go.reading.sight import begin, mark_footprint
+from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, Search
 
 
 class Verdict(NamedTuple):
@@ -30,7 +32,6 @@ class _Workspace(threading.local):
         self.search = allocate(Search)
         self.sight, self.line = self.search.sight, self.search.line
         self.grids = allocate_many(Grid, DEEPEST + 1)
-        self.search.w[:17] = [0.5, 4, 4, 2, 1, 1, 0.5, 1.5, 0.3, 1.5, 0.5, 1.5, 0.3, 1, 1, 0, 0]
 
 
 _workspace = _Workspace()
@@ -45,6 +46,8 @@ class Reader:
         self._stones = np.frombuffer(self._board.stones, np.uint8)
         if target not in view or view[target] == EMPTY:
             raise ValueError("there is no stone to read about")
+        if not 3 <= enough_liberties <= MOST_LIBERTIES:
+            raise ValueError(f"a chain can count as safe with 3 to {MOST_LIBERTIES} liberties")
 
     def __enter__(self) -> Self:
         board = self._board
@@ -65,7 +68,7 @@ class Reader:
         extra_stone: int = PASS,
     ) -> Verdict:
         """With no quiet moves, it reads a plain ladder."""
-        work, budget = _workspace, min(nodes, MOST_NODES)
+        work, budget = _workspace, min(max(nodes, 1), MOST_NODES)
         terms = (extra_stone, budget, quiet_moves, ko_master, threats)
         *findings, length = solve(work.search, work.grids, self._target, first, *terms)
         return Verdict(*findings, tuple(work.line[:length].tolist()))

@@ -7,9 +7,9 @@ stones or the liberties.
 Afterwards `mark_footprint` takes each chain of the starting position that was looked at. If it has
 `enough` liberties on which nothing was ever played, then its stones and those liberties are marked.
 On any board that agrees there, it and whatever joins it are never weak, however the rest of it
-differs. Otherwise the chain and all around it are marked, so it is the very same chain. A move looks
-at its neighbours, so every chain that it joins, captures or shortens is of one kind or the other.
-Hence each answer given here would be the same on both boards, and so would the reading.
+differs. Otherwise the chain and all around it are marked, so it is the very same chain. A move
+looks at its neighbours, so every chain that it joins, captures or shortens is of one kind or the
+other. Hence each answer given here would be the same on both boards, and so would the reading.
 """
 
 from typing import Annotated
@@ -24,7 +24,7 @@ from moyo.kernels import kernel
 
 class Sight:
     start: Grid
-    enough: int  # liberties; at least 2
+    enough: int  # liberties; at least 3
     looked: Annotated[NDArray[np.uint8], POINTS]
     played: Annotated[NDArray[np.uint8], POINTS]
     marked: Annotated[NDArray[np.uint8], POINTS]  # by head
