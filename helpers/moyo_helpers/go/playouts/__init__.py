@@ -1,6 +1,6 @@
 """Playouts: quick games to the very end, and what they say of a position.
 
 Start with `evaluation`, which fills in a leaf. `policy` chooses each move of a playout, on the
-board in `playout`, from `fights` and `shapes`. `prior` rates the moves for a search, with learned
-weights. `judgement` turns ownership into dead stones, helped by `unconditional` and `teire`.
+board in `playout`, from `fights` and `shapes`. `prior` rates the moves for a search, by learned
+weights of `features`. `judgement` turns ownership into dead stones, helped by `unconditional` and `finishing`.
 """

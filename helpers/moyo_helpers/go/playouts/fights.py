@@ -41,14 +41,13 @@ def liberties_after(playout: Playout, grid: Grid, point: int, player: int, enoug
             continue
         for _ in range(grid.size[head]):
             for step in STEPS:
-                count += (grid.colour[stone + step] == EMPTY) & (
-                    playout.seen[stone + step] != stamp
-                )
+                fresh = playout.seen[stone + step] != stamp
+                count += fresh & (grid.colour[stone + step] == EMPTY)
                 playout.seen[stone + step] = stamp
             if count >= enough:
                 return enough
             stone = grid.next_stone[stone]
-    return count
+    return int(count)
 
 
 @kernel

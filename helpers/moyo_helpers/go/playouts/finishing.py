@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from moyo.errors import IllegalMove
 from moyo.games.base import Edit, Point, opponent
 from moyo.games.go import BLACK, EMPTY, PASS, WHITE, Board
-from moyo.games.go.points import coordinates
-from moyo.games.go.scoring import area_of
+from moyo.games.go.points import DIAGONALS, EDGE, STEPS, coordinates
+from moyo.games.go.scoring import area_of, connected
 from moyo_helpers.go.reading import capture
 
 _OWNED = 0.6  # ownership, from which an open point is somebody's
@@ -35,9 +35,15 @@ def finish(board: Board, dead: frozenset[Point], ownership: NDArray[np.float32])
         for point in board.points
         if area[point] == EMPTY != owner[point]
         and board[point] == EMPTY
+        and not _revives(board, dead, point, owner[point])
         and any(owner[near] != owner[point] for near in board.neighbours(point))
     ]
-    neutral = [point for point in board.points if owner[point] == board[point] == EMPTY]
+    neutral = [
+        point
+        for region in connected(p for p in board.points if owner[p] == board[p] == EMPTY)
+        if not any(_is_open(board, point) for point in region)
+        for point in region
+    ]
     if not board.rules.territory or len(neutral) > _MOST_NEUTRAL_POINTS:
         return board.after(Edit(tuple((point, owner[point]) for point in borders)))
     return _Filling(board, dead, owner).filled([*neutral, *borders])
@@ -51,6 +57,22 @@ def _likely_owner(
     player = BLACK if ownership[point] > 0 else WHITE
     reached = any(board[p] == opponent(player) and p not in dead for p in board.neighbours(point))
     return player if abs(ownership[point]) > _OWNED and not reached else EMPTY
+
+
+def _is_open(board: Board, point: Point) -> bool:
+    """Whether there is no stone near, so that the point is unplayed rather than neutral."""
+    return all(board[point + step] in (EMPTY, EDGE) for step in STEPS + DIAGONALS)
+
+
+def _revives(board: Board, dead: frozenset[Point], point: Point, player: int) -> bool:
+    return any(near in dead and board[near] == player for near in board.neighbours(point))
+
+
+def _after(board: Board, point: Point, player: int) -> Board | None:
+    try:
+        return board.play(point, player) if board[point] == EMPTY else None
+    except IllegalMove:
+        return None
 
 
 class _Filling:
@@ -76,7 +98,24 @@ class _Filling:
             later = next(filter(None, options), None)
             board, passes = (later, 0) if later else (board, passes + 1)
             player = opponent(player)
+        for point in board.points:
+            if self._owner[point] and self._is_fork(board, point):
+                board = self._played(board, point, self._owner[point]) or board
         return board
+
+    def _is_fork(self, board: Board, point: Point) -> bool:
+        """Whether a cut at this point of territory would threaten more than one move can save."""
+        player = self._owner[point]
+        stones = [near for near in board.neighbours(point) if board[near] == player]
+        if board[point] != EMPTY or len(stones) < 2:
+            return False
+        weak = {board.chain(stone) for stone in stones if len(board.liberties(stone)) <= _WEAK}
+        if len(weak) < 2 or not (cut := _after(board, point, opponent(player))):
+            return False
+        if cut.captures != board.captures or len(cut.liberties(point)) < 2:
+            return False
+        mended = self._mended(cut, player)
+        return not mended or mended.move_number > cut.move_number + 1
 
     def _after_filling(self, board: Board, point: Point, player: int) -> Board | None:
         """None unless the move is safe, and the opponent can answer it."""
@@ -103,19 +142,15 @@ class _Filling:
         return board
 
     def _played(self, board: Board, point: Point, player: int) -> Board | None:
-        """None if the move is illegal, invades, or captures anything but dead stones."""
-        if board[point] != EMPTY or self._owner[point] == opponent(player):
+        """None if the move is illegal, invades, revives dead stones or captures living ones."""
+        if self._owner[point] == opponent(player) or _revives(
+            self._board, self._dead, point, player
+        ):
             return None
-        try:
-            later = board.play(point, player)
-        except IllegalMove:
-            return None
-        captured = (
-            board.pieces().keys() - later.pieces().keys()
-            if later.captures != board.captures
-            else set()
-        )
-        return later if captured <= self._dead else None
+        later = _after(board, point, player)
+        if later and later.captures != board.captures:
+            return later if board.pieces().keys() - later.pieces().keys() <= self._dead else None
+        return later
 
     def _in_danger(self, board: Board, player: int) -> list[Point]:
         """A stone of each of the player's living chains that can be captured, if only in ko."""

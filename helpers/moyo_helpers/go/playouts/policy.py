@@ -13,6 +13,7 @@ from moyo_helpers.go.playouts.fights import (
     first_liberty,
     is_sacrifice,
     liberties_after,
+    starts_ladder,
     vital_point,
 )
 from moyo_helpers.go.playouts.playout import Playout, below, in_atari, propose, swap_empties
@@ -22,10 +23,10 @@ _AROUND = STEPS + DIAGONALS
 _SMALLEST_WALL = 3  # stones in a chain that may have just closed an eye space
 
 # In per cent. Never skipping a rule would make the same mistake in every playout.
-_ANSWERS_ATARI = 95
-_FIGHTS_FOR_LIBERTIES = 80
+_ANSWERS_ATARI = 90
+_FIGHTS_FOR_LIBERTIES = 60
 _ANSWERS_SHAPE = 95
-_CAPTURES_ELSEWHERE = 90
+_CAPTURES_ELSEWHERE = 50
 
 
 @kernel
@@ -39,6 +40,10 @@ def choose(playout: Playout, urgent: NDArray[np.uint8]) -> int:
             _spoil_eye(playout)
         if not playout.candidate_count and below(playout, 100) < _FIGHTS_FOR_LIBERTIES:
             _fight_for_liberties(playout)
+        if not playout.candidate_count:
+            _make_eye(playout)
+        if not playout.candidate_count:
+            _race(playout)
         if not playout.candidate_count and below(playout, 100) < _ANSWERS_SHAPE:
             _answer_shape(playout, urgent)
     if not playout.candidate_count and below(playout, 100) < _CAPTURES_ELSEWHERE:
@@ -59,7 +64,10 @@ def _answer_atari(playout: Playout) -> None:
     for step in STEPS:
         stone = playout.last + step
         if in_atari(grid, stone, player):
-            _propose_if_safe(playout, first_liberty(grid, stone, NOWHERE))
+            escape = first_liberty(grid, stone, NOWHERE)
+            gained = liberties_after(playout, grid, escape, player, OUT_OF_DANGER)
+            if gained != 2 or not starts_ladder(playout, grid, escape, stone):
+                _propose_if_safe(playout, escape)
             capture = counter_capture(grid, stone)
             if capture != NOWHERE:
                 propose(playout, capture)
@@ -98,6 +106,43 @@ def _propose_liberties(playout: Playout, stone: int) -> None:
         gained = liberties_after(playout, grid, liberty, grid.colour[stone], OUT_OF_DANGER)
         if gained == OUT_OF_DANGER and not is_eye(grid, liberty, grid.to_move):
             _propose_if_safe(playout, liberty)
+
+
+@kernel
+def _make_eye(playout: Playout) -> None:
+    """Block a stone that is short of liberties, where that closes an eye."""
+    grid, player = playout.grid, playout.grid.to_move
+    if grid.liberties[grid.chain[playout.last]] > OUT_OF_DANGER:
+        return
+    for step in STEPS:
+        block = playout.last + step
+        if grid.colour[block] == EMPTY:
+            grid.colour[block], closes = player, False
+            for beyond in STEPS:
+                eye = block + beyond
+                closes |= grid.colour[eye] == EMPTY and is_eye(grid, eye, player)
+            grid.colour[block] = EMPTY
+            if closes:
+                _propose_if_safe(playout, block)
+
+
+@kernel
+def _race(playout: Playout) -> None:
+    """Where the last move leaves several stones with two liberties, attack a neighbour as weak."""
+    grid, player = playout.grid, playout.grid.to_move
+    for side in range(4):
+        stone = head = distinct_chain(grid, playout.last, side)
+        if grid.colour[head] != player or grid.liberties[head] != 2 or grid.size[head] == 1:
+            continue
+        for _ in range(grid.size[head]):
+            for step in STEPS:
+                rival = grid.chain[stone + step]
+                if grid.colour[rival] == other(player) and grid.liberties[rival] <= 2:
+                    liberty = NOWHERE
+                    for _ in range(grid.liberties[rival]):
+                        liberty = first_liberty(grid, rival, liberty)
+                        _propose_if_safe(playout, liberty)
+            stone = grid.next_stone[stone]
 
 
 @kernel
@@ -144,7 +189,22 @@ def _any_move(playout: Playout) -> int:
         move = int(playout.empties[index])
         if move != grid.ko and not is_eye(grid, move, player):
             liberties = liberties_after(playout, grid, move, player, 2)
-            if liberties == 2 or (liberties == 1 and is_sacrifice(playout, move, player)):
+            if liberties == 2:
+                return _leaving_room(playout, move)
+            if liberties == 1 and is_sacrifice(playout, move, player):
                 return move
         swap_empties(playout, index, untried - 1)
     return PASS
+
+
+@kernel
+def _leaving_room(playout: Playout, move: int) -> int:
+    """In place of a move at the closed end of one's own space, the next point, making an eye."""
+    grid, exits, beyond = playout.grid, 0, NOWHERE
+    for step in STEPS:
+        if grid.colour[move + step] == other(grid.to_move):
+            return move
+        if grid.colour[move + step] == EMPTY:
+            exits, beyond = exits + 1, move + step
+    makes_eye = exits == 1 and liberties_after(playout, grid, beyond, grid.to_move, 2) == 2
+    return beyond if makes_eye else move

@@ -151,11 +151,11 @@ def _is_lone_pair(grid: Grid, point: int) -> bool:
 
 @kernel
 def _break_seki(playout: Playout, stone: int) -> None:
-    """Allow for the one seki whose outer group cannot make two eyes by capturing:
+    """Allow for the one seki whose outer group would not get two eyes by capturing.
 
-    . O . O O
-    O . X X . O      X cannot attack without adding a third stone, so add it now.
-      O O . O        The two O beside the pair must be one chain.
+    O O O . O O    X can attack only by adding a third stone, which does leave room for two,
+    O . X X . O    so add it now. The stones of O above and below X must be one chain.
+    O O . O O O
     """
     grid, trial, player = playout.grid, playout.trial, playout.grid.colour[stone]
     along = grid.next_stone[stone] - stone

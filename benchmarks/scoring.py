@@ -1,0 +1,106 @@
+"""How often `safety` gets finished games right, and what it costs.
+
+python benchmarks/scoring.py [--lineup NAME] [--safety IMPLEMENTATION] [--all]
+
+The first 100 games of each collection were used for tuning, and are left out without --all.
+"""
+
+import argparse
+import json
+import os
+import re
+import time
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from moyo import Engine, Lineup
+from moyo.games.base import Edit
+from moyo.games.go import BLACK, GO, WHITE, Safety
+from moyo.games.go.records import read_records
+
+DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared")) / "go"
+TUNED_ON = 100
+
+
+def final_board(record, moves=None):
+    board = GO.start(record.setup)
+    for node in record.line(moves):
+        board = board.after(node.step) if node.step else board
+    return board
+
+
+def timed(work, *args):
+    began = time.process_time()
+    return work(*args), time.process_time() - began
+
+
+def counted_games(engine, path, first):
+    errors, winners, final, each_move = [], 0, [], []
+    for record in islice(read_records(path), first, None):
+        reply, seconds = timed(engine.ask, "final_score", final_board(record))
+        lead = 0 if reply == "0" else float(reply[2:]) * (1 if reply[0] == "B" else -1)
+        true = record.result.margin * (1 if record.result.winner == BLACK else -1)
+        errors.append(abs(lead - true))
+        winners += lead * true > 0
+        final.append(seconds)
+        each_move.append(timed(engine.blackboard.get, Safety, final_board(record, 100))[1])
+    print(
+        f"{path.name}: of {len(errors)} games, {winners} winners, {errors.count(0)} exact margins,"
+        f" {sum(error <= 1 for error in errors)} within a point; {np.median(final):.2f} s each"
+        f" (at most {max(final):.2f}), and {1000 * np.median(each_move):.0f} ms at move 100"
+    )
+
+
+def dead_stones(engine, paths):
+    wrong = []
+    for path in paths:
+        case = json.loads(path.read_text("utf-8"))
+        setup = GO.setup((len(case["board"][0]), len(case["board"])), "japanese")
+        points = [point for row in GO.rows(setup) for point in row]
+        cells = zip(points, "".join(case["board"]), "".join(case["correct_ownership"]), strict=True)
+        stones = [(point, stone.upper(), owner) for point, stone, owner in cells if stone != " "]
+        pieces = tuple((point, BLACK if stone == "B" else WHITE) for point, stone, _ in stones)
+        dead = engine.dead_pieces(GO.start(setup).after(Edit(pieces)))
+        if any(
+            (point in dead) != (stone != owner) for point, stone, owner in stones if owner != "*"
+        ):
+            wrong.append(path.stem)
+    print(f"ogs: every stone right in {len(paths) - len(wrong)} of {len(paths)} positions", *wrong)
+
+
+def unconditional(engine, path):
+    passed = []
+    for words in map(str.split, path.read_text("latin-1").splitlines()):
+        match words:
+            case ["loadsgf", name]:
+                board = final_board(next(read_records(path.parent / name)))
+            case ["boardsize", size]:
+                board = GO.start(GO.setup(size))
+            case ["play", side, point]:
+                board = board.play(GO.parse_point(point), GO.parse_side(side))
+            case [_, "unconditional_status", point]:
+                reply = engine.ask("unconditional_status", board, point)
+            case ["#?", expected]:
+                passed.append(bool(re.fullmatch(expected.strip("[]"), reply)))
+    print(f"{path.name}: {sum(passed)} of {len(passed)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lineup", default="classic")
+    parser.add_argument("--safety")
+    parser.add_argument("--all", action="store_true")
+    options = parser.parse_args()
+    use = {"safety": options.safety} if options.safety else {}
+    with Engine(Lineup.load(options.lineup, use=use), threads=1, seed=0) as engine:
+        engine.prepare()
+        unconditional(engine, DATA / "regression/unconditional.tst")
+        dead_stones(engine, sorted(DATA.glob("scored/ogs/*.json")))
+        for path in sorted(DATA.glob("scored/*.sgf")):
+            counted_games(engine, path, 0 if options.all else TUNED_ON)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,160 @@
+import random
+import subprocess
+
+import numpy as np
+import pytest
+from known_shapes import (
+    BENT_FOUR,
+    BULKY_FIVE,
+    SEKI_IN_AN_EYE,
+    SEKI_WITH_EYES,
+    SEKI_WITHOUT_EYES,
+    STRAIGHT_BENT_FOUR,
+)
+
+from diagrams import diagram
+from moyo import Engine, Lineup, implements
+from moyo.games.go import BLACK, GO, PASS, WHITE, Board, Evaluator, Leaves, Safety, point_name
+from moyo.games.go.types.safety import FinalStatus
+
+SETTLED = """
+    a X b  X . O . O
+    X X X  X . O O O
+    c Od . X . O e O
+    X X X  X n O O O
+"""
+
+
+def engine_with(**use):
+    lineup = Lineup.load("classic", use=use)
+    return Engine(lineup, threads=1, seed=1)
+
+
+@pytest.fixture(scope="module", params=["playouts", "evaluator"])
+def engine(request):
+    with engine_with(safety=request.param) as made:
+        yield made
+
+
+def stones(engine, board, status):
+    return {stone for chain in engine.ask("final_status_list", board, status) for stone in chain}
+
+
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+@pytest.mark.parametrize("picture", [SEKI_WITHOUT_EYES, SEKI_WITH_EYES, SEKI_IN_AN_EYE])
+def test_both_groups_in_a_seki_live(engine, picture, rules):
+    board, at = diagram(picture, rules=rules)
+    assert stones(engine, board, "dead") == set()
+    assert stones(engine, board, "seki") == board.chain(at["b"]) | board.chain(at["w"])
+    assert engine.ask("final_score", board) == GO.result_text(board.result())
+
+
+@pytest.mark.parametrize("picture", [BENT_FOUR, STRAIGHT_BENT_FOUR, BULKY_FIVE])
+def test_a_group_with_a_dead_shape_is_dead_and_the_stones_inside_it_live(engine, picture):
+    board, at = diagram(picture, rules="japanese")
+    assert stones(engine, board, "dead") == board.chain(at["w"])
+
+
+def test_bent_four_is_dead_whatever_the_evaluator_thinks():
+    @implements(Evaluator.evaluate)
+    def trusting(leaves: Leaves) -> None:
+        colour, to_move = leaves.grid.colour, leaves.grid.to_move[:, None]
+        leaves.ownership = 1.0 * (colour == to_move) - (colour == BLACK + WHITE - to_move)
+
+    with engine_with(safety="evaluator", evaluator=trusting) as engine:
+        board, at = diagram(BENT_FOUR, rules="japanese")
+        assert stones(engine, board, "dead") == board.chain(at["w"])
+        assert stones(engine, diagram(BENT_FOUR, rules="chinese")[0], "dead") == set()
+
+
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+@pytest.mark.parametrize("size", [2, 3, (2, 5), 5, 9])
+def test_an_empty_board_is_all_neutral(engine, size, rules):
+    board = GO.start(GO.setup(size, rules, komi=0))
+    assert engine.ask("final_score", board) == "0"
+    assert stones(engine, board, "dame") == set(board.points)
+
+
+def test_a_stone_in_the_middle_of_a_tiny_board_owns_it(engine):
+    board = GO.start(GO.setup(3, komi=0)).play(GO.parse_point("B2"))
+    assert engine.ask("final_score", board) == "B+9"
+
+
+def test_every_point_has_one_final_status(engine):
+    board, at = diagram(SETTLED)
+    words = ("alive", "dead", "seki", "dame", "black_territory", "white_territory")
+    found = {word: stones(engine, board, word) for word in words}
+    assert sorted(point for points in found.values() for point in points) == list(board.points)
+    assert found["dead"] == {at["d"]}
+    assert at["n"] in found["dame"]
+    assert at["c"] in found["black_territory"]
+    assert at["e"] in found["white_territory"]
+    assert engine.ask("final_score", board) == "B+4"
+
+
+def test_nothing_is_dead_under_rules_that_count_the_board_as_it_stands(engine):
+    board, _ = diagram(SETTLED, rules="tromp-taylor")
+    assert stones(engine, board, "dead") == set()
+    assert engine.ask("final_score", board) == "0"
+
+
+def test_territory_that_must_be_filled_once_the_neutral_points_are_is_not_counted(engine):
+    board, at = diagram(
+        """
+        . . X a X . O . .
+        . . . X O O O . .
+        . . . X X O . . .
+        . . . X O O . . .
+        """,
+        rules="japanese",
+    )
+    assert GO.result_text(board.result()) == "B+2"
+    assert engine.ask("final_score", board) == "B+1"
+    assert at["a"] in stones(engine, board, "dame")
+
+
+def test_moves_in_settled_areas_are_warned_against_unless_they_capture(engine):
+    board, at = diagram(SETTLED)
+    warnings = engine.blackboard.get(Safety, board).advice
+    assert [rated.move for rated in warnings] == [at["a"], at["b"]]
+    assert all(rated.value < 0 for rated in warnings)
+    warnings = engine.blackboard.get(Safety, board.play(PASS)).advice
+    assert at["c"] in [rated.move for rated in warnings]
+
+
+def test_the_same_seed_gives_the_same_result():
+    board = list(GO.random_game(GO.setup(9), random.Random(3), 40))[-1]
+    with engine_with() as one, engine_with() as another:
+        result = one.blackboard.get(Safety, board)
+        assert result == another.blackboard.get(Safety, board)
+        another.blackboard.seed += 1
+        assert not np.array_equal(result.ownership, another.blackboard.get(Safety, board).ownership)
+
+
+def test_naming_the_dead_stones_is_a_whole_implementation():
+    @implements(Safety.final_status_list)
+    def lonely(status: FinalStatus, board: Board) -> tuple[tuple[int, ...], ...]:
+        dead = [stone for stone in board.pieces() if len(board.chain(stone)) == 1]
+        return Safety.of(board, dead).final_status_list(status)
+
+    board, at = diagram(SETTLED)
+    with engine_with(safety=lonely) as engine:
+        assert engine.ask("final_score", board) == "B+4"
+        assert engine.ask("unconditional_status", board, at["d"]) == "dead"
+        assert engine.blackboard.get(Safety, board).draw().marks == {at["d"]: "cross"}
+
+
+def test_unconditional_status_agrees_with_gnu_go_in_random_games(gnugo):
+    chance, script, ours = random.Random(5), [], []
+    with engine_with() as engine:
+        for size in [2, 3, 4, 5, 7, 9] * 8:
+            moves = int(size * size * chance.uniform(0.8, 1.5))
+            board = list(GO.random_game(GO.setup(size), chance, moves))[-1]
+            script += [f"boardsize {size}", "clear_board"]
+            script += [f"play {' bw'[side]} {point_name(p)}" for p, side in board.pieces().items()]
+            script += [f"unconditional_status {point_name(point)}" for point in board.points]
+            ours += map(engine.blackboard.get(Safety, board).unconditional_status, board.points)
+    commands = "\n".join(script) + "\n"
+    run = subprocess.run([gnugo, "--mode", "gtp"], input=commands, text=True, capture_output=True)
+    assert run.stdout.replace("=", "").split() == ours
+    assert len(set(ours)) == 5
