@@ -26,7 +26,7 @@ import psutil
 from moyo import Choice, Engine, lab
 from moyo.lab.statistics import Sprt, elo_of, expected_score, ratings, score
 
-SAMPLE_SECONDS = 0.2
+SAMPLE_SECONDS = 1.0  # seldom, since sampling takes processor time from the second worker
 WARM = 0.1  # the share of a match that is left out, as starting up
 SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # How two games of a pair go: the share of draws, and the Elo that the opening gives one colour.
@@ -106,7 +106,7 @@ def overhead(options):
 
 
 def scaling(options):
-    games = options.games or 1500
+    games = options.games or 3000
     one, two = (1 / per_game(watched_match(games, count)[1], "seconds") for count in (1, 2))
     print(f"games a second: {one:.1f} with one worker, {two:.1f} with two: {two / one:.2f}x")
 

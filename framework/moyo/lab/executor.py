@@ -132,6 +132,6 @@ class Workers:
         except Exception as error:
             if type(error).__name__ == "KilledWorker":  # Dask has tried other workers already
                 return Failure("killed", "the cluster lost each worker that ran this job")
-            where = "the cluster" if self._cluster else "a worker"
-            raise MoyoError(f"cannot run jobs on {where}: {error or type(error)}") from error
+            reason = str(error) or "the scheduler has gone"  # Dask cancels without a word
+            raise MoyoError(f"cannot run jobs: {reason}") from error
         return pickle.loads(packed)

@@ -9,7 +9,7 @@ from moyo.games.go.points import coordinates, point_at
 from moyo.games.go.random_play import random_move
 
 _LINES = range(2, 5)  # the third to the fifth, counted from 0 at the edge
-_ROOM = 4  # stones keep this fraction of the board's side apart, where they can
+_ROOM = 4  # stones keep a quarter of the board's side apart, where they can
 
 
 def opening_move(board: Board, chance: random.Random) -> Point:
@@ -18,14 +18,14 @@ def opening_move(board: Board, chance: random.Random) -> Point:
     free = [point for point in _sensible_points(board.width, board.height) if legal[point]]
     if not free:
         return random_move(board, chance.getrandbits(31))
+    enough = min(board.width, board.height) // _ROOM
 
     def room(point: int) -> int:
         x, y = coordinates(point)
-        apart = (max(abs(x - column), abs(y - row)) for column, row in stones)
-        return min([min(board.width, board.height) // _ROOM, *apart])
+        return min((max(abs(x - column), abs(y - row)) for column, row in stones), default=enough)
 
     chance.shuffle(free)
-    return max(free, key=room)
+    return next((point for point in free if room(point) >= enough), None) or max(free, key=room)
 
 
 @functools.cache

@@ -210,11 +210,14 @@ def _final_diagram(result: "MatchResult", outcome: Outcome) -> str:
     with suppress(MoyoError):  # the record may have been deleted since
         record = next(result.game.read(result.record_of(outcome)))
         position = result.game.replay(record.setup, (node.step for node in record.line()))
-        marks: dict[int, Mark] = (
-            {position.step.move: "circle"} if isinstance(position.step, Turn) else {}
-        )
-        marks |= dict.fromkeys(outcome.disputed, "triangle") | dict.fromkeys(outcome.dead, "cross")
-        marks |= dict.fromkeys(set(outcome.dead) & set(outcome.disputed), "square")
+        dead, disputed, last = set(outcome.dead), set(outcome.disputed), position.step
+        marked: dict[Mark, set[int]] = {
+            "circle": {last.move} if isinstance(last, Turn) else set(),
+            "cross": dead - disputed,
+            "square": dead & disputed,
+            "triangle": disputed - dead,
+        }
+        marks = {point: mark for mark, points in marked.items() for point in points}
         return diagram(result.game, position, Drawing(marks, text=outcome.remark))
     return ""
 

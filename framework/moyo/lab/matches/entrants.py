@@ -108,7 +108,7 @@ def _parsed(text: str, shared: Shared) -> Entrant:
         if source or any(flag not in ("--time", "--threads") for flag, _ in flags):
             raise MoyoError(f"in {text!r}, only --time and --threads may come before the engine")
         return _paced(Entrant(name, bare, command, text=text), pace, shared)
-    use, options = {}, dict[str, Any]()
+    use, options = dict[str, str](), dict[str, Any]()
     for flag, value in flags:
         key, equals, chosen = value.partition("=")
         if flag in ("--use", "--set") and not equals:

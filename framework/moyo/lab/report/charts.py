@@ -37,7 +37,8 @@ class _Axis:
         low, high = min(scaled), max(scaled)
         margin = _MARGIN * (high - low) or 1.0
         low, high = low - margin, high + margin
-        self._low, self._high = (math.floor(low), math.ceil(high)) if log else (low, high)
+        self._low: float = math.floor(low) if log else low
+        self._high: float = math.ceil(high) if log else high
 
     def __call__(self, value: float) -> float:
         """Where a value falls; at the edge, if it lies beyond."""

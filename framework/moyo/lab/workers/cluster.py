@@ -16,7 +16,7 @@ _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS = 60
 
 
-class _Delivery(WorkerPlugin):  # type: ignore[misc]
+class _Delivery(WorkerPlugin):
     """The scheduler runs it on every worker, on those that join later too."""
 
     def __init__(self, parcel: Parcel) -> None:
@@ -31,7 +31,8 @@ class Cluster:
         self._crew = crew
         self._deliveries: list[str] = []
         try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            connect: Any = Client  # Dask annotates few of its methods
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise MoyoError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         try:

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any, Literal, TypeVar, cast
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 
 from moyo.errors import ModuleFault, MoyoError
 from moyo.kernels import compile_seconds

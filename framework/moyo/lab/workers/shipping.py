@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType as PythonModule
 from typing import Any, NamedTuple
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 
 from moyo.blackboard.hooks import import_file
 from moyo.blackboard.implementations import Implementation
