@@ -4,6 +4,8 @@ python benchmarks/readers.py [--games N] [--skip N] [--use TYPE=IMPL] [--set TYP
 """
 
 import argparse
+import copy
+import gc
 import itertools
 import os
 import statistics
@@ -20,33 +22,31 @@ READERS = ("ladders", "tactics")
 
 
 def timed(blackboard, board):
-    """By module: its CPU seconds, the framework's share included, and its finding."""
-    found = {}
-    for name in ("chains", *READERS):
-        began = time.process_time()
-        analysis = blackboard.analyse(board, [name])
-        found[name] = (time.process_time() - began, analysis.findings[name])
-    return found
+    """The findings, and seconds: each module's on the clock, and CPU for the readers' update."""
+    blackboard.analyse(board, ["chains"])
+    began = time.process_time()
+    findings = blackboard.analyse(board, READERS).findings
+    seconds = {"update": time.process_time() - began}
+    return findings, seconds | {name: finding.seconds for name, finding in findings.items()}
 
 
 def compare(lineup, record):
     """For each move: the incremental findings, and those from scratch."""
     board = GO.start(record.setup)
-    with Blackboard(lineup, threads=1) as running:
-        for node in record.line():
+    with Blackboard(lineup, threads=1) as running, Blackboard(lineup, threads=1) as fresh:
+        for node in record.line()[1:]:
             board = GO.advance(board, node.step)
-            with Blackboard(lineup, threads=1) as fresh:
-                yield timed(running, board), timed(fresh, board)
+            orphan = copy.copy(board)
+            orphan.previous = None  # so that there are no readings to inherit
+            yield timed(running, board), timed(fresh, orphan)
 
 
 def report(label, names, moves):
-    again, scratch = (
-        [1000 * sum(move[way][name][0] for name in names) for move in moves] for way in (0, 1)
-    )
-    findings = [move[0][name][1] for move in moves for name in names]
+    again, scratch = ([1000 * move[way][1][label] for move in moves] for way in (0, 1))
+    findings = [move[0][0][name] for move in moves for name in names]
     reused, fresh = sum(f.reused for f in findings), sum(f.fresh for f in findings)
     print(
-        f"{label:10} incremental: median {statistics.median(again):.2f} ms, "
+        f"{label:8} incremental: median {statistics.median(again):.2f} ms, "
         f"mean {statistics.mean(again):.2f}, worst {max(again):.0f}; "
         f"scratch: mean {statistics.mean(scratch):.2f}; {sum(scratch) / sum(again):.1f}x; "
         f"{reused} of {reused + fresh} readings reused"
@@ -65,18 +65,19 @@ def main():
     for board in GO.rehearsal():
         with Blackboard(lineup, threads=1) as warming:
             timed(warming, board)
+    gc.disable()  # or collecting the findings kept for comparison would be timed
     records = read_records(DATA / "go/scored/pro.sgf")
     games = itertools.islice(records, args.skip, args.skip + args.games)
     moves = [move for record in games for move in compare(lineup, record)]
     unequal = sum(
-        again[name][1].packed != scratch[name][1].packed
+        again[0][name].packed != scratch[0][name].packed
         for again, scratch in moves
         for name in READERS
     )
     print(f"{args.games} games, {len(moves)} positions, {unequal} unequal results")
     for name in ("chains", *READERS):
         report(name, [name], moves)
-    report("readers", READERS, moves)
+    report("update", READERS, moves)
     raise SystemExit(unequal > 0)
 
 

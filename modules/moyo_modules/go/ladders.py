@@ -12,7 +12,9 @@ _WASTED_MOVE = 4.0  # points lost by running in vain, besides the stone
 @implements(Ladders, name="chase", warm_up=True)
 def read_ladders(board: Board, chains: Chains, memo: Memo) -> Ladders:
     """Chase each chain with one or two liberties, rereading only where the board has changed."""
-    working, broken, advice = [], [], []
+    working: list[Ladder] = []
+    broken: list[Ladder] = []
+    advice: list[RatedMove] = []
     for chain in chains:
         if len(chain.liberties) not in (1, 2):
             continue

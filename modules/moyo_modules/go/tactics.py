@@ -13,7 +13,7 @@ Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
 
 _PLAYING_REACH = Reach(quiet_moves=2, safe_liberties=4)
 _QUESTION_REACH = Reach(quiet_moves=16, safe_liberties=6)
-_QUESTION_NODES = 100_000
+_QUESTION_NODES = 80_000
 _SIMPLE_NODES = 60
 
 
@@ -40,7 +40,7 @@ def defend(
     stone: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
 ) -> Reading:
     threat = attack(stone, board, memo, question_nodes=question_nodes)
-    if not threat.outcome:
+    if not threat.outcome and threat.finished:  # in doubt, a defence is the safer answer
         return _needless(threat)
     return memo.read(capture.defend, board, stone, question_nodes, *_QUESTION_REACH)
 

@@ -61,6 +61,9 @@ _PER_LIBERTY_AHEAD = 1.0  # for a besieger with more liberties than the target
 _LONE_STONE = -0.5
 _SECOND_PURPOSE = -0.25  # for each further reason to play a move
 _SHORT, _VERY_SHORT = 3, 2  # liberties of the outlying chains that may join the fight
+# If this many liberties count as safe, outlying chains join only when in atari. A reading that is
+# made after every move must keep its footprint small.
+_CLOSE_FIGHT = 4
 
 
 class Candidates:
@@ -116,6 +119,10 @@ def _widen(found: Candidates, sight: Sight, grid: Grid, head: int, role: int, co
     side = found.side
     if role == TARGET:
         _look_beyond(found, sight, grid, count, _BESIDE_THE_TARGETS_LIBERTY[side], True)
+    elif sight.enough <= _CLOSE_FIGHT:
+        if role <= FRIEND and count <= _VERY_SHORT:
+            far = FAR_ATTACKER if role == FRIEND else FAR_DEFENDER
+            _add_neighbours(found, sight, grid, head, far, 1)
     elif role == FRIEND:
         _add_neighbours(found, sight, grid, head, FAR_ATTACKER, _SHORT)
         if count <= _SHORT and not side:

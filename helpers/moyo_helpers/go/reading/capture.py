@@ -26,7 +26,7 @@ def attack(view: Board, stone: int, nodes: int, quiet_moves: int, safe_liberties
 
 
 def defend(view: Board, stone: int, nodes: int, quiet_moves: int, safe_liberties: int) -> Reading:
-    """For a chain that `attack` captures."""
+    """For a chain that `attack` may capture."""
     return _fight(view, stone, view[stone], nodes, quiet_moves, safe_liberties)
 
 
@@ -50,6 +50,4 @@ def _fight(
     finished = all(verdict.finished for verdict in verdicts[:2])
     if outcome == Outcome.FAILS:
         return Reading(outcome, None, line, spent, finished)
-    # An attacker that must wait to retake a ko names the move that it is waiting to play.
-    moves = line[:1] if first == view[stone] else [move for move in line[::2] if move != PASS]
-    return Reading(outcome, moves[0] if moves else Move(PASS), line, spent, finished)
+    return Reading(outcome, line[0] if line else Move(PASS), line, spent, finished)

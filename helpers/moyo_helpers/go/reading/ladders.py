@@ -60,7 +60,7 @@ def _stones_in_the_way(view: Board, stone: int, first: int, failed: Verdict) -> 
         return verdict if verdict.wins == (first == runner) else None
 
     for _ in range(_MOST_LIFTS):
-        for move in failed.line:
+        for move in _points(failed):
             for point in view.neighbours(move) if move != PASS else ():
                 if view[point] == runner and not any(point in chain for chain in (own, *lifted)):
                     lifted.append(view.chain(point))

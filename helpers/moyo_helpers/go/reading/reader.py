@@ -1,10 +1,10 @@
 """The search as Python uses it: one position, any number of questions, and then the footprint."""
 
-import threading
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from moyo.errors import MoyoError
 from moyo.games.base import Move, Point
 from moyo.games.go.board import Board
 from moyo.games.go.footprint import for_kernel
@@ -16,6 +16,8 @@ from moyo_helpers.go.reading.proof import solve
 from moyo_helpers.go.reading.sight import begin, mark_footprint
 from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, Search
 
+_FEWEST_ENOUGH = 3
+
 
 class Verdict(NamedTuple):
     wins: bool  # for the side that moves first; an unfinished reading counts for the defender
@@ -25,7 +27,7 @@ class Verdict(NamedTuple):
     line: tuple[Move, ...]
 
 
-class _Workspace(threading.local):
+class _Workspace:
     """Large, but memory is taken only as far as a reading fills it."""
 
     def __init__(self) -> None:
@@ -34,28 +36,33 @@ class _Workspace(threading.local):
         self.grids = allocate_many(Grid, DEEPEST + 1)
 
 
-_workspace = _Workspace()
+_idle: list[_Workspace] = []  # so there are only as many as readings have run at once
 
 
 class Reader:
-    """A context in which to read about one chain. A thread has one open at a time."""
+    """A context in which to read about one chain. Leaving it marks the view's footprint."""
 
     def __init__(self, view: Board, target: int, enough_liberties: int) -> None:
+        if target not in view or view[target] == EMPTY:
+            raise MoyoError("there is no stone to read about")
+        if not _FEWEST_ENOUGH <= enough_liberties <= MOST_LIBERTIES:
+            raise MoyoError(f"a safe chain has {_FEWEST_ENOUGH} to {MOST_LIBERTIES} liberties")
         self._target, self._enough = target, enough_liberties
         self._board, self._footprint = for_kernel(view)
         self._stones = np.frombuffer(self._board.stones, np.uint8)
-        if target not in view or view[target] == EMPTY:
-            raise ValueError("there is no stone to read about")
-        if not 3 <= enough_liberties <= MOST_LIBERTIES:
-            raise ValueError(f"a chain can count as safe with 3 to {MOST_LIBERTIES} liberties")
 
     def __enter__(self) -> Self:
+        try:
+            self._work = _idle.pop()
+        except IndexError:
+            self._work = _Workspace()
         board = self._board
-        begin(_workspace.sight, self._stones, board.to_move, board.ko or NOWHERE, self._enough)
+        begin(self._work.sight, self._stones, board.to_move, board.ko or NOWHERE, self._enough)
         return self
 
     def __exit__(self, *_: object) -> None:
-        mark_footprint(_workspace.sight, self._footprint)
+        mark_footprint(self._work.sight, self._footprint)
+        _idle.append(self._work)
 
     def read(
         self,
@@ -67,14 +74,12 @@ class Reader:
         threats: int = 0,
         extra_stone: int = PASS,
     ) -> Verdict:
-        """With no quiet moves, it reads a plain ladder."""
-        work, budget = _workspace, min(max(nodes, 1), MOST_NODES)
-        terms = (extra_stone, budget, quiet_moves, ko_master, threats)
-        *findings, length = solve(work.search, work.grids, self._target, first, *terms)
-        return Verdict(*findings, tuple(work.line[:length].tolist()))
+        """With no quiet moves, it reads a plain ladder. `extra_stone` is the defender's."""
+        work, budget = self._work, min(max(nodes, 1), MOST_NODES)
+        terms = (self._target, first, extra_stone, budget, quiet_moves, ko_master, threats)
+        wins, finished, needs_ko, spent, length = solve(work.search, work.grids, *terms)
+        return Verdict(wins, finished, needs_ko, spent, tuple(work.line[:length].tolist()))
 
     def empty_points_seen(self) -> list[Point]:
-        seen: list[Point] = np.flatnonzero(
-            _workspace.sight.looked & (self._stones == EMPTY)
-        ).tolist()
-        return seen
+        seen = np.flatnonzero(self._work.sight.looked & (self._stones == EMPTY))
+        return [Point(point) for point in seen.tolist()]

@@ -38,7 +38,8 @@ class Reading(NamedTuple):
     """The answer to `attack` or `defend`: `0`, `1 D4`, or `1 PASS` if no defence is needed."""
 
     outcome: Outcome
-    move: Move | None = None  # None if it fails. In a bad ko it may have to wait for a threat.
+    # None if it fails, and PASS if waiting will do. In a bad ko it may need a threat first.
+    move: Move | None = None
     line: Unspoken[tuple[Move, ...]] = ()  # the moves that the reader expects, in turn
     nodes: Unspoken[int] = 0
     # True if every move that the reader considers was read out; False for a best estimate.
@@ -57,7 +58,7 @@ class Fight(NamedTuple):
     def stake(self) -> float:
         """The points that hang on who moves first: none if the chain is lost anyway."""
         swing = self.attack.outcome.thirds + self.defence.outcome.thirds - Outcome.WORKS.thirds
-        if swing <= 0 or self.defence.move == PASS:
+        if swing <= 0 or self.defence.move == Move(PASS):
             return 0.0
         return POINTS_PER_STONE * len(self.stones) * swing / Outcome.WORKS.thirds
 
