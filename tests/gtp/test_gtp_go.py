@@ -1,9 +1,9 @@
 import logging
+import resource
 
 import pytest
 from gtp_client import PLUGIN, Client
 
-from moyo.errors import StorageError
 from moyo.games.base import Turn
 from moyo.games.go import BLACK, WHITE, parse_point
 from moyo.storage.game_file import read_game_file
@@ -189,15 +189,15 @@ def test_new_games_erase_nothing_not_even_the_last_komi(tmp_path):
 
 
 @pytest.mark.parametrize("request_", ["play w E5", "genmove w", "undo", "clear_board", "komi 1"])
-def test_a_full_disk_refuses_the_change_and_the_engine_lives_on(request_, tmp_path, monkeypatch):
-    def full(statements):
-        raise StorageError("cannot save: database or disk is full")
-
+def test_a_full_disk_refuses_the_change_and_the_engine_lives_on(request_, tmp_path):
     gtp = Client(file=tmp_path / "g.moyo")
-    gtp("play b D4")
-    before = gtp.game.position
-    with monkeypatch.context() as patch:
-        patch.setattr(gtp.game.file, "_transact", full)
-        assert gtp.reply(request_) == "? cannot save: database or disk is full"
+    gtp("play b D4; reg_genmove w")
+    before, limits = gtp.game.position, resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        answer = gtp.reply(request_)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert answer.startswith("? cannot save")
     assert gtp.game.position == before
     gtp(request_)
