@@ -37,8 +37,8 @@ FIRST_PLAY_REDUCTION, ROOT_FIRST_PLAY_REDUCTION = 0.2, 0.1
 RAVE_EQUIVALENCE = 1000.0  # the visits at which a move's own record counts as much as its RAVE one
 HUNCH_PLAYOUTS = 20.0  # what the parent's utility is worth as a guess at a child's
 HUNCH_REDUCTION = 0.1
-RAVE_EXPLORATION = 1.0
-PRIOR_BIAS = 0.06  # utility for each unit of log odds, fading with visits
+RAVE_EXPLORATION = 0.5
+PRIOR_BIAS = 0.1  # utility for each unit of log odds, fading with visits
 PRIOR_BIAS_PLAYOUTS = 200.0
 
 
@@ -114,7 +114,7 @@ def _best_by_puct(tree: Tree, node: Node, is_root: bool) -> int:
     untried -= reduction * math.sqrt(explored)
 
     # 3. Take the best sum of utility and promise.
-    best, best_value = first, -math.inf
+    best, best_value = int(first), -math.inf
     for index in range(first, end):
         edge = tree.edges[index]
         utility, weight = untried, 0.0
@@ -126,7 +126,7 @@ def _best_by_puct(tree: Tree, node: Node, is_root: bool) -> int:
         value = utility + exploration * edge.prior / (1 + weight)
         if value > best_value and edge.prior >= 0:
             best, best_value = index, value
-    return int(best)
+    return best
 
 
 @kernel
@@ -136,7 +136,7 @@ def _best_by_rave(tree: Tree, node: Node) -> int:
     scale = _deviation(node)
     hunch = node.sign * node.total[UTILITY] / node.total[WEIGHT] - scale * HUNCH_REDUCTION
     exploration = scale * RAVE_EXPLORATION * math.sqrt(node.visits)
-    best, best_value = node.first_edge, -math.inf
+    best, best_value = int(node.first_edge), -math.inf
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = tree.edges[index]
         samples = edge.rave_count + HUNCH_PLAYOUTS
@@ -157,7 +157,7 @@ def _best_by_rave(tree: Tree, node: Node) -> int:
         value += promise + bias
         if value > best_value and edge.prior >= 0:
             best, best_value = index, value
-    return int(best)
+    return best
 
 
 @kernel

@@ -34,16 +34,18 @@ class Tolerance(NamedTuple):
     win_rate: float
     points: float
     spread: float  # more points, as a share of the score's spread
+    long_shot: float  # the win rate that is not worth playing on for
 
 
-TOLERANCES = {True: Tolerance(0.04, 0.6, 0.3), False: Tolerance(0.015, 0.5, 0.1)}  # by RAVE
+# By RAVE.
+TOLERANCES = {True: Tolerance(0.04, 0.6, 0.3, 0.1), False: Tolerance(0.015, 0.5, 0.1, 0.04)}
+SURELY_DEAD = 0.6  # the ownership at which the opponent can be expected to agree
 RIVAL_SHARE = 0.05  # of the best move's visits; a move with fewer may only have been lucky
-LOST_ANYWAY = 0.05  # a win rate
-# The same where no stones are removed, since there a doomed invasion "wins" if it is ignored.
-FORLORN = 0.2
+# Where no stones are removed, a doomed invasion wins whenever a line of the search ignores it.
+STRICT_LONG_SHOT = 0.2
 
 HOPELESS = 0.02  # a win rate
-LEAST_VISITS_TO_RESIGN = {True: 200, False: 8}  # by RAVE
+LEAST_VISITS_TO_RESIGN = {True: 200, False: 4}  # by RAVE
 RESIGNING_MOVES = 0.25  # for each point of the board: none before then
 # The deficit that is still worth playing on with, while the whole board is undecided.
 COMEBACK_SHARE = 0.12  # of the board
@@ -65,8 +67,9 @@ class Ending:
 
         stones = np.frombuffer(board.stones, np.uint8)
         self.chores: Mask = wanted & ~futile & (found.owner == EMPTY) & (stones == EMPTY)  # dame
-        self._dead = (stones != EMPTY) & (found.stones == EMPTY)
-        dead = self._dead & (stones == opponent(board.to_move))
+        taken = (stones != EMPTY) & (found.stones == EMPTY)
+        dead = taken & (stones == opponent(board.to_move))
+        self._agreed = taken & ~(dead & (np.abs(ownership) < SURELY_DEAD))
         captures = np.zeros(POINTS, np.bool_)
         if clean_up or not board.rules.removes_dead:
             captures = wanted & np.any([np.roll(dead, step) for step in STEPS], axis=0)
@@ -107,23 +110,26 @@ class Ending:
         if self._board.passes:
             return self._end_or_play_on(candidates, tolerance)
         passing = next((rival for rival in rivals if rival.move == PASS), None)
-        lost = LOST_ANYWAY if self._board.rules.removes_dead else FORLORN
-        is_forlorn = best.win_rate < lost and self._owner[best.move] == opponent(side)
-        return passing if passing and (is_forlorn or _matches(passing, best, tolerance)) else best
+        if passing is None:
+            return best
+        long_shot = tolerance.long_shot if self._board.rules.removes_dead else STRICT_LONG_SHOT
+        invades = self._owner[best.move] == opponent(side)
+        is_forlorn = invades and best.win_rate < passing.win_rate + long_shot
+        return passing if is_forlorn or _matches(passing, best, tolerance) else best
 
     def _end_or_play_on(self, candidates: Sequence[Candidate], tolerance: Tolerance) -> Candidate:
         """A pass would end the game, so the count decides."""
         side = self._board.to_move
-        lead = scoring.count(self._board, np.flatnonzero(self._dead).tolist()).lead
+        lead = scoring.count(self._board, np.flatnonzero(self._agreed).tolist()).lead
         lead = lead if side == BLACK else -lead
         win_rate = (1 + float(np.sign(lead))) / 2
         unsearched = Candidate(PASS, 0, win_rate, line=(PASS,))
         passing = next((rival for rival in candidates if rival.move == PASS), unsearched)
         passing = passing._replace(win_rate=win_rate, score=lead, lower_bound=win_rate)
         playing = next((rival for rival in candidates if rival.move != PASS), passing)
-        # A stone inside one's own territory cannot add to the count.
-        gains_nothing = win_rate == 1 and self._owner[playing.move] == side
-        is_lost = win_rate == 0 and playing.win_rate < LOST_ANYWAY
+        # A winner has no business in settled territory, whoever's it is.
+        gains_nothing = win_rate == 1 and self._owner[playing.move] != EMPTY
+        is_lost = win_rate == 0 and playing.win_rate < tolerance.long_shot
         is_over = gains_nothing or is_lost or _matches(passing, playing, tolerance)
         return passing if is_over else playing
 

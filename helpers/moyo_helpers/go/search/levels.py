@@ -5,16 +5,18 @@ carelessly, though never one that it finds absurd. All finish the game as the fu
 """
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
 
-from moyo.blackboard.choice import Candidate
+from moyo.blackboard.choice import Candidate, Choice
 from moyo.games.go.points import PASS
-from moyo_helpers.go.search.root import ByMove, Mask
+from moyo_helpers.go.search.searching import Search
 
 FULL_STRENGTH = 10
 PLAYOUTS_PER_VISIT = 16  # that an evaluator needs if it plays games out
+JUDGING_VISITS = 16  # enough to know when to pass
 LEAST_ODDS = 1e-3  # against the likeliest move
 SETTLED = 0.9  # the ownership beyond which only the likeliest move is worth drawing
 
@@ -25,28 +27,33 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(16, 2.4),
-    2: Level(16, 1.7),
-    3: Level(16, 1.3),
-    4: Level(16, 1.0),
-    5: Level(16, 0.7),
-    6: Level(16, 0.3),
-    7: Level(10),
-    8: Level(40),
+    1: Level(JUDGING_VISITS, 2.4),
+    2: Level(JUDGING_VISITS, 1.55),
+    3: Level(JUDGING_VISITS, 1.15),
+    4: Level(JUDGING_VISITS, 0.75),
+    5: Level(JUDGING_VISITS, 0.3),
+    6: Level(5),
+    7: Level(12),
+    8: Level(45),
     9: Level(200),
 }
 
 
-def draw_move(
-    candidates: Sequence[Candidate],
-    policy: ByMove,
-    allowed: Mask,
-    ownership: np.ndarray,
-    temperature: float,
-    seed: int,
+def play_at(level: Level, search: Search, pool: Executor, most_visits: float, seed: int) -> Choice:
+    search.run(pool, min(most_visits, level.visits))
+    visits = level.visits if search.ending.is_open else max(level.visits, JUDGING_VISITS)
+    search.run(pool, min(most_visits, visits * (PLAYOUTS_PER_VISIT if search.rave else 1)))
+    if level.temperature and search.ending.is_open:
+        return search.choice(lambda candidates: _draw(candidates, search, level.temperature, seed))
+    return search.choice()
+
+
+def _draw(
+    candidates: Sequence[Candidate], search: Search, temperature: float, seed: int
 ) -> Candidate:
     """A move by the policy, with the search's figures for it, or else for the position."""
-    weights = policy * allowed
+    policy, ownership = search.policy, search.ownership()
+    weights = policy * search.ending.allowed
     weights[PASS] = 0
     if not weights.any():
         return candidates[0]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from moyo.blackboard.advice import Advice
-from moyo.blackboard.choice import Candidate, Choice
+from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Budget
 from moyo.blackboard.state import State
 from moyo.games.go import BLACK, RESIGN, Board, Evaluator
 from moyo_helpers.go.search.ending import is_hopeless
-from moyo_helpers.go.search.levels import LEVELS, PLAYOUTS_PER_VISIT, draw_move
+from moyo_helpers.go.search.levels import LEVELS, play_at
 from moyo_helpers.go.search.reuse import Branch, Grove, Saved, copying_share, restore, save
 from moyo_helpers.go.search.searching import Limits, Search
 from moyo_helpers.go.search.tree import ROOT, SCORE, WEIGHT, Tree, is_full, new_tree, subtree
@@ -57,13 +57,15 @@ def choose_move(
     tree = _starting_tree(branch, board, evaluator, size, budget)
     del branch  # or the old tree would stay in memory throughout
 
-    # 2. Search.
+    # 2. Search, and choose.
     visits = math.inf if effort.visits is None else effort.visits
     search = Search(board, evaluator, advice, budget, seed, tree, Limits(size, settings.batch))
     del tree
-    search.run(grove.pool, min(visits, level.visits) if level else visits)
-    if level and search.rave:
-        search.run(grove.pool, min(visits, level.visits * PLAYOUTS_PER_VISIT))
+    if level:
+        choice = play_at(level, search, grove.pool, visits, seed)
+    else:
+        search.run(grove.pool, visits)
+        choice = search.choice()
     if search.faults:
         logging.getLogger("moyo").warning(
             "the evaluator gave NaN or a figure out of range at %d of %d positions",
@@ -71,23 +73,13 @@ def choose_move(
             search.visits,
         )
 
-    # 3. Choose.
-    def carelessly(candidates: list[Candidate]) -> Candidate:
-        assert level is not None
-        allowed, ownership = search.ending.allowed, search.ownership()
-        return draw_move(candidates, search.policy, allowed, ownership, level.temperature, seed)
-
-    choice = search.choice(
-        carelessly if level and level.temperature and search.ending.is_open else None
-    )
-
-    # 4. Leave the tree for the next move.
+    # 3. Leave the tree for the next move.
     if reuses and is_repeatable:
         state.keep(save(search.tree, choice.move, effort.clean_up))
     elif reuses:
         grove.leave(terms, board, search.tree)
 
-    # 5. Resign if even the best move is hopeless.
+    # 4. Resign if even the best move is hopeless.
     may_resign = settings.resign and effort.may_resign and not effort.is_open_ended
     if may_resign and is_hopeless(board, choice, search.rave):
         return dataclasses.replace(choice, move=RESIGN)

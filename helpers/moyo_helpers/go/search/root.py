@@ -53,7 +53,7 @@ def advised_points(advice: Advice, legal: Mask) -> ByMove:
 def advised_priors(policy: ByMove, points: ByMove, rave: bool) -> ByMove:
     gains, losses = np.maximum(points, 0), np.maximum(-points, 0)
     kept = 1 - WARNING_EFFECT[rave] * losses / (losses + WEIGHTY_ADVICE)
-    return policy * kept + ADVICE_SHARE[rave] * gains / (gains.sum() + WEIGHTY_ADVICE)
+    return policy * kept + ADVICE_SHARE[rave] * gains / (float(gains.sum()) + WEIGHTY_ADVICE)
 
 
 def open_root(tree: Tree, legal: Mask) -> None:

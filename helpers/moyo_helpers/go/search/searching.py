@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ class Desk:
         self.history, self.seen = history_of(board)
         self.paths = np.zeros(batch, dtype_of(Path))
         leaves = allocate_many(Leaf, batch)
-        self.batches = [Leaves(leaves[:count]) for count in range(batch + 1)]
+        self.batches = [cast(Leaves, leaves[:count]) for count in range(batch + 1)]
         self.arrays = [np.asarray(batch) for batch in self.batches]  # kernels take these faster
         self.ledger = np.zeros(1, dtype_of(Ledger))
         self.ledger["centre"], self.ledger["removes_dead"] = centre, removes_dead
