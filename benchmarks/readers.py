@@ -1,5 +1,8 @@
 """The readers over whole professional games: incremental against from scratch.
 
+`readers` is the time inside ladders and tactics, on the clock, so it wants a quiet machine.
+`update` is the CPU time of the whole call to the blackboard, whose own cost no reuse can save.
+
 python benchmarks/readers.py [--games N] [--skip N] [--use TYPE=IMPL] [--set TYPE.OPTION=VALUE]
 """
 
@@ -22,11 +25,12 @@ READERS = ("ladders", "tactics")
 
 
 def timed(blackboard, board):
-    """The findings, and seconds: each module's on the clock, and CPU for the readers' update."""
+    """The findings, and the seconds for each line of the report."""
     blackboard.analyse(board, ["chains"])
     began = time.process_time()
     findings = blackboard.analyse(board, READERS).findings
     seconds = {"update": time.process_time() - began}
+    seconds["readers"] = sum(findings[name].seconds for name in READERS)
     return findings, seconds | {name: finding.seconds for name, finding in findings.items()}
 
 
@@ -77,6 +81,7 @@ def main():
     print(f"{args.games} games, {len(moves)} positions, {unequal} unequal results")
     for name in ("chains", *READERS):
         report(name, [name], moves)
+    report("readers", READERS, moves)
     report("update", READERS, moves)
     raise SystemExit(unequal > 0)
 
