@@ -78,6 +78,12 @@ def test_a_strangers_question_is_a_command_if_it_is_answered():
     assert gtp("moyo-use corner none; known_command liberty_count") == "false"
 
 
+def test_a_controller_cannot_start_a_program(tmp_path):
+    assert (
+        Client().reply(f"moyo-use move gtp:touch {tmp_path}/started").startswith("? unknown impl")
+    )
+
+
 def test_gogui_is_offered_each_drawing_and_question():
     gtp = Client(plugins=[PLUGIN])
     offered = gtp("gogui-analyze_commands").splitlines()

@@ -171,5 +171,5 @@ def test_missing_games_and_a_bad_teacher_are_named(corpus, tmp_path):
 def test_without_pytorch_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     monkeypatch.delitem(sys.modules, "moyo_apps.train.run")
-    with pytest.raises(MoyoError, match=r"moyo-ai\[train\]"):
+    with pytest.raises(MoyoError, match="pip install torch"):
         import moyo_apps.train.run  # noqa: F401

@@ -16,7 +16,7 @@ from moyo_apps.train.teacher import Teacher
 try:
     import torch
 except ImportError:
-    raise MoyoError("training needs PyTorch: pip install 'moyo-ai[train]'") from None
+    raise MoyoError("training needs PyTorch: pip install torch") from None
 
 from moyo_apps.train.batches import Dataset
 from moyo_apps.train.export import to_onnx

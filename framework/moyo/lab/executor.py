@@ -47,7 +47,7 @@ class Workers:
         self._executor: Executor
         if cluster:
             if importlib.util.find_spec("distributed") is None:
-                raise MoyoError("a cluster needs Dask: pip install 'moyo-ai[cluster]'")
+                raise MoyoError("a cluster needs Dask: pip install distributed")
             from moyo.lab.workers.cluster import Cluster
 
             self._crew = Crew(name, (), _CLUSTER_PATIENCE)

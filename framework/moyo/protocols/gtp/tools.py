@@ -7,8 +7,9 @@ from moyo import __version__
 from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.graph import NONE
 from moyo.blackboard.questions import Question, Stone, ToMove
-from moyo.errors import MoyoError
+from moyo.errors import MoyoError, unknown
 from moyo.games.base import Move, Point, Side, opponent
 from moyo.protocols.gtp.commands import Commands
 from moyo.protocols.gtp.session import Session
@@ -23,7 +24,12 @@ _MOVES_IN_LINE = 10
 
 @command("moyo-use")
 def use(session: Session, type: str, implementation: str, *more: str) -> None:
-    _change(session, {type: " ".join([implementation, *more])}, {})
+    """Never `gtp:COMMAND`: a controller may be remote, and must not start programs here."""
+    registry = session.game.engine.lineup.registry
+    choices = [*registry.implementations[registry.type(type).name], NONE]
+    if more or implementation not in choices:
+        raise unknown(f"implementation of {type}", " ".join([implementation, *more]), choices)
+    _change(session, {type: implementation}, {})
 
 
 @command("moyo-set")
