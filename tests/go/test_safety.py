@@ -15,6 +15,7 @@ from known_shapes import (
 from diagrams import diagram
 from moyo import Engine, Lineup, implements
 from moyo.games.go import BLACK, GO, PASS, WHITE, Board, Evaluator, Leaves, Safety, point_name
+from moyo.games.go.points import POINTS, STRIDE
 from moyo.games.go.types.safety import FinalStatus
 
 SETTLED = """
@@ -158,3 +159,29 @@ def test_unconditional_status_agrees_with_gnu_go_in_random_games(gnugo):
     run = subprocess.run([gnugo, "--mode", "gtp"], input=commands, text=True, capture_output=True)
     assert run.stdout.replace("=", "").split() == ours
     assert len(set(ours)) == 5
+
+
+@pytest.mark.parametrize("size", [9, 19])
+def test_nothing_is_dead_in_the_opening(engine, size):
+    board = GO.start(GO.setup(size))
+    for name in ("C3", "G7", "G3", "D7"):
+        board = board.play(GO.parse_point(name))
+        assert stones(engine, board, "dead") == set()
+
+
+def test_a_doubtful_group_is_dead_if_the_borders_were_not_closed_against_it():
+    board, at = diagram("""
+        . . .  . . X O . .
+        . O Ow . . X O . .
+        . . .  . . X O . .
+        . . .  . . X O . .
+    """)
+
+    @implements(Evaluator.evaluate)
+    def unsure(leaves: Leaves) -> None:
+        for_black = np.where(np.arange(POINTS) % STRIDE <= 6, 1.0, -1.0)
+        for_black[list(board.chain(at["w"]))] = -0.2
+        leaves.ownership = np.where(leaves.grid.to_move == BLACK, 1, -1)[:, None] * for_black
+
+    with engine_with(safety="evaluator", evaluator=unsure) as engine:
+        assert stones(engine, board, "dead") == board.chain(at["w"])

@@ -112,7 +112,7 @@ def _study_game(
 @kernel
 def _study_move(fit: _Fit, grid: Grid, played: int, rate: float) -> None:
     find_features(fit.playout, grid, fit.recent, fit.features)
-    total, guess = 0.0, PASS
+    total, guess = 0.0, int(PASS)
     for point in range(POINTS):
         fit.chances[point] = strength = 0.0
         if is_legal(grid, point, grid.to_move, False):

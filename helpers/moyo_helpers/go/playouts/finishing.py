@@ -98,24 +98,7 @@ class _Filling:
             later = next(filter(None, options), None)
             board, passes = (later, 0) if later else (board, passes + 1)
             player = opponent(player)
-        for point in board.points:
-            if self._owner[point] and self._is_fork(board, point):
-                board = self._played(board, point, self._owner[point]) or board
         return board
-
-    def _is_fork(self, board: Board, point: Point) -> bool:
-        """Whether a cut at this point of territory would threaten more than one move can save."""
-        player = self._owner[point]
-        stones = [near for near in board.neighbours(point) if board[near] == player]
-        if board[point] != EMPTY or len(stones) < 2:
-            return False
-        weak = {board.chain(stone) for stone in stones if len(board.liberties(stone)) <= _WEAK}
-        if len(weak) < 2 or not (cut := _after(board, point, opponent(player))):
-            return False
-        if cut.captures != board.captures or len(cut.liberties(point)) < 2:
-            return False
-        mended = self._mended(cut, player)
-        return not mended or mended.move_number > cut.move_number + 1
 
     def _after_filling(self, board: Board, point: Point, player: int) -> Board | None:
         """None unless the move is safe, and the opponent can answer it."""

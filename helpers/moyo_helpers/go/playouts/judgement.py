@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, WHITE, Board, Leaves, Point, Safety
+from moyo.games.go import BLACK, EMPTY, WHITE, Board, Leaves, Point, Safety
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import NOWHERE, POINTS
 from moyo.games.go.scoring import area_of, connected
@@ -19,6 +19,8 @@ Evaluate = Callable[[Leaves], None]
 _SIGN = {BLACK: 1, WHITE: -1}
 # A chain is dead if its player's ownership of it is lower than this, on average.
 _DEAD, _DEAD_IF_ENCLOSED = -0.5, -0.1
+_DOUBTFUL = 0.55  # below this, the borders around it have a say
+_LEAK = 3  # neutral points out of a group's reach, which are more than dame
 _EYE = 0.6  # ownership of a liberty, from which it may be an eye
 _BATCH = 64
 _SYMMETRIES = 8  # a network has no more opinions than this
@@ -73,13 +75,36 @@ def _dead(board: Board, ownership: NDArray[np.float32]) -> frozenset[Point]:
     doubtful = frozenset(stone for stone in held if held[stone] < _DEAD_IF_ENCLOSED)
     area = area_of(board, doubtful)
     dead = frozenset(s for s in doubtful if held[s] < _DEAD or area[s] == opponent(board[s]))
+    while invaders := _invaders(board, dead, held):
+        dead |= invaders
     for victim, killer in _bent_fours(board, ownership):
         dead = (dead | board.chain(victim)) - board.chain(killer)
     return dead
 
 
+def _invaders(board: Board, dead: frozenset[Point], held: dict[Point, float]) -> frozenset[Point]:
+    """The weakest of the doubtful groups that stand inside the opponent's borders, if any.
+
+    Players who thought such a group alive would have closed their borders against it.
+    """
+    area, groups = area_of(board, dead), []
+    for player in _SIGN:
+        living = {stone for stone in held if board[stone] == player} - dead
+        doubtful = frozenset(stone for stone in living if held[stone] < _DOUBTFUL)
+        if not doubtful or doubtful == living:  # with nothing settled, there are no borders yet
+            continue
+        without = area_of(board, dead | doubtful)
+        gained = (p for p in board.points if without[p] == opponent(player) != area[p])
+        for region in connected(gained):
+            neutral = (point for point in region if area[point] == EMPTY)
+            leaks = sum(doubtful.isdisjoint(board.neighbours(point)) for point in neutral)
+            if leaks >= _LEAK and (stones := sorted(doubtful.intersection(region))):
+                groups.append((np.mean([held[stone] for stone in stones]), stones))
+    return frozenset(min(groups)[1] if groups else ())
+
+
 def _bent_fours(board: Board, ownership: NDArray[np.float32]) -> Iterator[tuple[Point, Point]]:
-    """A stone of each group that territory rules call dead for this shape, and one of its killer."""
+    """A stone of each group that this shape kills under territory rules, and one of the shape."""
     grid = board.grid()
     for corner, killer in enumerate(_corners(board) if board.rules.territory else ()):
         if (victim := bent_four(grid, corner)) != NOWHERE:

@@ -100,7 +100,7 @@ def _fight_for_liberties(playout: Playout) -> None:
 
 @kernel
 def _propose_liberties(playout: Playout, stone: int) -> None:
-    grid, liberty = playout.grid, NOWHERE
+    grid, liberty = playout.grid, int(NOWHERE)
     for _ in range(2):
         liberty = first_liberty(grid, stone, liberty)
         gained = liberties_after(playout, grid, liberty, grid.colour[stone], OUT_OF_DANGER)
@@ -138,7 +138,7 @@ def _race(playout: Playout) -> None:
             for step in STEPS:
                 rival = grid.chain[stone + step]
                 if grid.colour[rival] == other(player) and grid.liberties[rival] <= 2:
-                    liberty = NOWHERE
+                    liberty = int(NOWHERE)
                     for _ in range(grid.liberties[rival]):
                         liberty = first_liberty(grid, rival, liberty)
                         _propose_if_safe(playout, liberty)
@@ -200,7 +200,7 @@ def _any_move(playout: Playout) -> int:
 @kernel
 def _leaving_room(playout: Playout, move: int) -> int:
     """In place of a move at the closed end of one's own space, the next point, making an eye."""
-    grid, exits, beyond = playout.grid, 0, NOWHERE
+    grid, exits, beyond = playout.grid, 0, move
     for step in STEPS:
         if grid.colour[move + step] == other(grid.to_move):
             return move

@@ -25,11 +25,11 @@ _PASS, _SECOND_PASS = 0.05, 5.0
 
 def load_weights(path: Path) -> NDArray[np.int8]:
     try:
-        with np.lib.npyio.NpzFile(path) as stored:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
             weights: NDArray[np.int8] = stored["weights"]
     except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
         raise MoyoError(f"cannot read the playout weights in {path}: {error}") from error
-    if (weights.shape, weights.dtype) != ((WEIGHTS,), np.int8):
+    if weights.shape != (WEIGHTS,) or weights.dtype != np.int8:
         raise MoyoError(f"{path} is for other features; rebuild it with `moyo train playouts`")
     return weights
 
