@@ -54,7 +54,7 @@ def test_a_resumed_or_taken_back_game_continues_exactly(evaluator, tmp_path):
 def test_what_is_saved_for_a_position_is_small(evaluate):
     state = State()
     think(empty(19), evaluate, Effort(visits=1500), state=state)
-    assert 0 < len(state.packed) < 65_000
+    assert 5_000 < len(state.packed) < 65_000
 
 
 def test_a_damaged_saved_tree_is_dropped_with_a_notice(caplog):

@@ -140,11 +140,14 @@ def _copy(tree: Tree, top: int, copy: Tree, most_nodes: int, most_edges: int) ->
             index += 1
             if node.source < 0 or node.visits < threshold:
                 continue
-            fits = header.node_count + min(node.edge_count, node.visits) <= most_nodes
+            children = 0
+            for offset in range(node.edge_count):
+                children += tree.edges[node.first_edge + offset].child != UNVISITED
+            fits = header.node_count + children <= most_nodes
             if not fits or header.edge_count + node.edge_count > most_edges:
                 threshold = 0
                 break
-            _copy_edges(tree, node, copy, most_nodes)
+            _copy_edges(tree, node, copy)
 
     # 2. The other nodes become leaves, which remember what their subtrees found.
     for index in range(header.node_count):
@@ -162,13 +165,13 @@ def _copy(tree: Tree, top: int, copy: Tree, most_nodes: int, most_edges: int) ->
 
 
 @kernel
-def _copy_edges(tree: Tree, node: Node, copy: Tree, most_nodes: int) -> None:
+def _copy_edges(tree: Tree, node: Node, copy: Tree) -> None:
     header = copy.headers[0]
     for offset in range(node.edge_count):
         copy.edges[header.edge_count + offset] = tree.edges[node.first_edge + offset]
         edge = copy.edges[header.edge_count + offset]
         original, edge.child = edge.child, UNVISITED
-        if original != UNVISITED and header.node_count < most_nodes:
+        if original != UNVISITED:
             edge.child = header.node_count
             copy.nodes[edge.child] = tree.nodes[original]
             copy.nodes[edge.child].source = original
