@@ -74,5 +74,5 @@ class Dataset:
         numbers = tensor(patterns.numbers_of(planes))
         return Batch(
             (tensor(planes).float(), tensor(rows["globals"]), numbers, pick.symmetry),
-            Answers(*(tensor(rows[name]).float() for name in OUTPUTS), hints),
+            Answers(**{name: tensor(rows[name]).float() for name in OUTPUTS}, hints=hints),
         )

@@ -19,7 +19,7 @@ from moyo_apps.train.settings import Schedule, Shape
 from moyo_apps.train.student import Student
 
 WARM_UP_STEPS = 100
-DECAY_SHARE = 0.5  # the rate falls to nothing over this last part of the run
+DECAY_SHARE = 0.75  # the rate falls to nothing over this last part of the run
 ADAM_RATE = 0.5  # relative to Muon's
 PATTERN_RATE, PATTERN_DECAY = 1.0, 0.1
 ADAM_BETAS = (0.9, 0.99)
@@ -47,6 +47,8 @@ class Learner:
         self.step, self.seconds = 0, 0.0
         self.rate = 0.0  # of the last step
         self.optimisers = _optimisers(self.student)
+        self.parts: list[Student | torch.optim.Optimizer] = [self.student, self.average]
+        self.parts += self.optimisers
         self.in_bf16 = _has_fast_bf16(device)
 
     def learn(self, schedule: Schedule, checkpoint: Path, held_out: Dataset) -> None:
@@ -73,7 +75,7 @@ class Learner:
         with torch.autocast(self.device.type, torch.bfloat16, self.in_bf16):
             answers = self.student(*batch.inputs)
         self.student.zero_grad()
-        loss(answers, batch.targets).backward()
+        torch.autograd.backward(loss(answers, batch.targets))
         norm = torch.nn.utils.clip_grad_norm_(self.student.parameters(), MAX_GRADIENT, foreach=True)
         if not norm.isfinite():
             raise MoyoError(f"training diverged at step {self.step}; lower the learning rate")
@@ -106,7 +108,7 @@ class Learner:
         }
 
     def save(self, path: Path) -> None:
-        parts = [part.state_dict() for part in (self.student, self.average, *self.optimisers)]
+        parts = [part.state_dict() for part in self.parts]
         content = io.BytesIO()
         torch.save({"progress": (self.step, self.seconds, self.rate), "parts": parts}, content)
         write_atomically(path, content.getvalue())
@@ -114,8 +116,7 @@ class Learner:
     def restore(self, path: Path) -> None:
         state = torch.load(path, self.device, weights_only=True)
         self.step, self.seconds, self.rate = state["progress"]
-        parts = (self.student, self.average, *self.optimisers)
-        for part, saved in zip(parts, state["parts"], strict=True):
+        for part, saved in zip(self.parts, state["parts"], strict=True):
             part.load_state_dict(saved)
 
 
@@ -142,5 +143,5 @@ def _optimisers(student: Student) -> tuple[torch.optim.Optimizer, ...]:
 
 def _has_fast_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

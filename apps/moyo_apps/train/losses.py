@@ -36,11 +36,11 @@ def loss(answers: Answers, targets: Answers) -> Tensor:
 
 def errors(answers: Answers, targets: Answers) -> dict[str, float]:
     """Means over the batch, in terms that a player can judge."""
-    win_rates = [value.softmax(1)[:, 0] for value in (answers.value, targets.value)]
+    wins, target_wins = (value.softmax(1)[:, 0] for value in (answers.value, targets.value))
     measured = {
         "policy KL": _divergence(answers.policy, targets.policy),
         "same best move": (answers.policy.argmax(1) == targets.policy.argmax(1)).float().mean(),
-        "win rate error": functional.l1_loss(*win_rates),
+        "win rate error": functional.l1_loss(wins, target_wins),
         "lead error": functional.l1_loss(answers.score[:, 0], targets.score[:, 0]),
         "ownership error": functional.l1_loss(answers.ownership, targets.ownership),
     }

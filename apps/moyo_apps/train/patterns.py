@@ -43,4 +43,4 @@ def numbers_of(planes: NDArray[np.uint8]) -> NDArray[np.int64]:
         digits[:, row : row + height, column : column + width] * place
         for (row, column), place in np.ndenumerate(PLACES)
     )
-    return numbers()[codes].astype(np.int64)
+    return np.asarray(numbers()[codes], np.int64)

@@ -113,7 +113,7 @@ def handicap(size: Size, library: Library, random: Random) -> Line:
     setup = Setup("go", width, height, _rules(random), 0.5, len(stones))
     board = Board.empty(setup).after(Edit(stones, WHITE))
     style = _one_of(random, LOOSE, WEAK)._replace(balancing=HANDICAP_BALANCING)
-    yield from _play(board, style, 1 + random.integers(_longest(board) // 4), random)
+    yield from _play(board, style, 1 + int(random.integers(_longest(board) // 4)), random)
 
 
 def _play(board: Board, style: Style, labels: int, random: Random) -> Line:

@@ -20,6 +20,6 @@ class Shape(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    steps: int = 50_000
+    steps: int = 80_000
     batch_points: int = 16 * 361
     learning_rate: float = 0.007
