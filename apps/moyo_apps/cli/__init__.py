@@ -8,7 +8,7 @@ import typer
 
 from moyo import __version__
 from moyo.errors import MoyoError
-from moyo_apps.cli import authoring, compare, gtp, match, modules, play, records
+from moyo_apps.cli import authoring, compare, gtp, match, modules, play, records, train
 from moyo_apps.cli.options import grouped
 
 USER_MISTAKE = 2
@@ -36,6 +36,7 @@ for command in (
     match.match,
 ):
     app.command()(grouped(command))
+app.add_typer(train.app, name="train")
 
 
 def _print_version(wanted: bool) -> None:
