@@ -77,7 +77,6 @@ def test_both_live_in_seki_and_its_eyes_count_only_by_area(rules, score):
     assert ("A6" in gtp("final_status_list black_territory")) == (rules == "chinese")
 
 
-@pytest.mark.xfail(reason="the playouts take the four black stones for dead")
 def test_a_small_chain_lives_in_seki_too():
     assert set_up(SMALL_SEKI, "chinese")("final_status_list dead") == ""
 

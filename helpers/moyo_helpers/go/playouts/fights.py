@@ -2,6 +2,7 @@
 
 from moyo.games.go.grid import Grid, distinct_chain, is_legal, other, play
 from moyo.games.go.points import EMPTY, NOWHERE, STEPS, STRIDE
+from moyo.games.go.random_play import is_eye
 from moyo.games.go.scoring import LARGEST_NAKADE, is_nakade
 from moyo.kernels import kernel
 from moyo_helpers.go.playouts.playout import Playout, in_atari
@@ -67,11 +68,16 @@ def is_sacrifice(playout: Playout, point: int, player: int) -> bool:
             for _ in range(grid.size[head]):
                 playout.queue[size], playout.seen[stone] = stone, playout.stamp
                 stone, size = grid.next_stone[stone], size + 1
+    if size == 1:
+        return True
     threatens = False
     for step in STEPS:
-        short = grid.liberties[grid.chain[point + step]] <= 2
-        threatens |= (grid.colour[point + step] == other(player)) & short
-    return size == 1 or (threatens and _centre(playout, size) != NOWHERE)
+        stone = point + step
+        if grid.colour[stone] == other(player) and grid.liberties[grid.chain[stone]] <= 2:
+            # A chain that has an eye already would make its second by taking the sacrifice.
+            last = first_liberty(grid, stone, point)
+            threatens |= last == NOWHERE or not is_eye(grid, last, other(player))
+    return threatens and _centre(playout, size) != NOWHERE
 
 
 @kernel
