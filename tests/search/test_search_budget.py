@@ -16,13 +16,14 @@ from moyo_helpers.go.search.tree import ROOT, edges_of
 
 E5, B2 = parse_point("E5"), parse_point("B2")
 RACE = """
-    . X O . . . .
-    . X O . . . .
-    X X O O O O O
-    O O X X X X X
-    a O X . . . .
-    X O X . X X X
-    X O X . X . .
+    . X . X O . O .
+    X X X X O O O O
+    . X O O a O . .
+    . X O X X O . .
+    . X O X O O O O
+    . X O X O . . .
+    . Xb X O O . . .
+    . . X O . . . .
 """
 
 
@@ -190,7 +191,8 @@ def test_an_error_on_another_thread_ends_the_search():
 
 
 def test_figures_are_for_the_side_to_move():
-    board, marks = diagram(RACE.replace("a", ".").replace("X O X . X X X", "X O X . Xa X X"))
+    board, marks = diagram(RACE)
     black, white = think(board), think(board.with_turn(WHITE))
-    assert black.win_rate > 0.8
-    assert black.ownership[marks["a"]] > 0.5 > -0.5 > white.ownership[marks["a"]]
+    assert black.score > 0 < white.score  # whoever moves first wins the race
+    assert black.win_rate > 0.5 < white.win_rate
+    assert black.ownership[marks["b"]] > 0.5 > -0.5 > white.ownership[marks["b"]]

@@ -1,6 +1,7 @@
 """The root: every legal move has an edge there, advice shifts the priors, and one move is best."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,10 +30,18 @@ Mask = NDArray[np.bool_]
 
 LEAST_PRIOR = 1e-6
 
-# A network has mostly seen what an adviser has, so advice does little more than earn a look.
-ADVICE_SHARE = {True: 0.6, False: 0.1}  # by RAVE: the most prior that advice can hand out
-WARNING_EFFECT = {True: 0.9, False: 0.3}  # the most of a move's prior that a warning takes away
-WEIGHTY_ADVICE = 10.0  # the points at which either has half its effect
+
+class Heed(NamedTuple):
+    """The most that advice can do to a move's prior."""
+
+    growth: float  # the multiple of itself that it gains
+    share: float  # what it gains besides, so that a move the evaluator ignores still gets a look
+    loss: float  # the part that a warning takes away
+
+
+# By RAVE. A network has mostly seen what an adviser has.
+HEED = {True: Heed(4.0, 0.3, 0.9), False: Heed(1.0, 0.1, 0.3)}
+WEIGHTY_ADVICE = 10.0  # the points at which advice has half its effect
 _LARGEST_ADVICE = 1e6
 
 CONFIDENCE_DEVIATIONS = 5.0
@@ -51,9 +60,12 @@ def advised_points(advice: Advice, legal: Mask) -> ByMove:
 
 
 def advised_priors(policy: ByMove, points: ByMove, rave: bool) -> ByMove:
-    gains, losses = np.maximum(points, 0), np.maximum(-points, 0)
-    kept = 1 - WARNING_EFFECT[rave] * losses / (losses + WEIGHTY_ADVICE)
-    return policy * kept + ADVICE_SHARE[rave] * gains / (float(gains.sum()) + WEIGHTY_ADVICE)
+    heed, gains = HEED[rave], np.maximum(points, 0)
+    urgency = points / (np.abs(points) + WEIGHTY_ADVICE)
+    priors = policy * (1 + urgency * np.where(points > 0, heed.growth, heed.loss))
+    # Small gains are many and seldom the best move, so they get far less than their part of this.
+    priors += heed.share * urgency * gains / (gains.sum() + WEIGHTY_ADVICE)
+    return priors
 
 
 def open_root(tree: Tree, legal: Mask) -> None:
