@@ -191,7 +191,7 @@ def test_an_error_on_another_thread_ends_the_search():
 
 
 def test_figures_are_for_the_side_to_move():
-    board, marks = diagram(RACE)
+    board, marks = diagram(RACE, komi=-2.5)
     black, white = think(board), think(board.with_turn(WHITE))
     assert black.score > 0 < white.score  # whoever moves first wins the race
     assert black.win_rate > 0.5 < white.win_rate
