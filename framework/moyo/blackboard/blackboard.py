@@ -58,8 +58,9 @@ class Blackboard:
         self._findings.store = store
 
     def forget(self) -> None:
-        """Drop the findings in memory, carried state included. Helpers stay loaded."""
+        """Drop the findings in memory, carried state included. Helpers forget, and stay loaded."""
         self._findings = Findings(self._findings.store)
+        self.helpers.forget()
 
     def start_workers(self) -> None:
         for module in self.graph.modules.values():
