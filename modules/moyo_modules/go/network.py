@@ -20,7 +20,8 @@ def onnx(
     from moyo_helpers.go.network.runtime import BUNDLED, load_network
 
     loaded = load_network(file or BUNDLED, provider=provider, precision=precision)
-    return SharedNetwork(Evaluation(loaded, symmetry))
+    evaluation = Evaluation(loaded, symmetry)
+    return SharedNetwork(evaluation, evaluation.forget)
 
 
 @implements(Evaluator.evaluate, name="network", warm_up=True)

@@ -67,6 +67,10 @@ class Evaluation:
             answers |= fresh
         _fill_all(np.asarray(leaves), np.array([answers[key] for key in keys]), points[turns])
 
+    def forget(self) -> None:
+        with self._lock:
+            self._answers.clear()
+
     def _recall(self, keys: list[bytes]) -> dict[bytes, Floats]:
         with self._lock:
             known = {key: self._answers[key] for key in keys if key in self._answers}

@@ -13,3 +13,4 @@ class SharedNetwork:
     """A neural network, loaded once, that any module may consult from any thread."""
 
     evaluate: Callable[[Leaves], None]  # fills in leaves of one board size
+    forget: Callable[[], None] = lambda: None  # drops any answers that it remembers
