@@ -39,6 +39,20 @@ def generous() -> Bias:
     return Bias(1)
 
 
+@helper_type()
+class Diary:
+    def __init__(self) -> None:
+        self.seen: list[int] = []
+
+    def forget(self) -> None:
+        self.seen.clear()
+
+
+@implements(Diary, default=True)
+def diary() -> Diary:
+    return Diary()
+
+
 @module_type(150)
 class Groundwork:
     stones: int
@@ -64,8 +78,9 @@ class Breath:
 
 
 @implements(Breath.breath)
-def exact(stone: Stone, board: Board, groundwork: Groundwork, bias: Bias) -> Count:
-    return Count(len(board.liberties(stone)) + bias.amount, nodes=7)
+def exact(stone: Stone, board: Board, groundwork: Groundwork, bias: Bias, diary: Diary) -> Count:
+    diary.seen.append(stone)  # so its nodes show whether each case starts from scratch
+    return Count(len(board.liberties(stone)) + bias.amount, nodes=7 * len(diary.seen))
 
 
 @kernel

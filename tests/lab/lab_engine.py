@@ -15,7 +15,7 @@ for line in sys.stdin:
             log.write(line)
     reply = replies.get(line.split()[0], "")
     if reply == "die":
-        sys.exit("out of cheese")
+        sys.exit("\x1b[31mout of cheese")
     if reply == "hang":
         time.sleep(600)
     print(f"= {reply}\n", flush=True)

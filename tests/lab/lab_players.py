@@ -1,6 +1,7 @@
 """A plugin of players that misbehave, or that play set games."""
 
 import ctypes
+import random
 import re
 import time
 
@@ -21,6 +22,14 @@ def unsound(board: Board, seed: Seed, how: str = "") -> Choice:
     if how == "raise":
         raise ValueError("<script>no such luck</script>")
     return Choice(RESIGN if how == "resign" else next(iter(board.pieces())))
+
+
+@implements(Choice)
+def sore(board: Board, seed: Seed) -> Choice:
+    """Fails now and then."""
+    if random.Random(f"{seed} {board.move_number}").random() < 0.15:
+        raise ValueError("I would rather not")
+    return Choice(random_move(board, seed))
 
 
 @implements(Choice)

@@ -71,17 +71,35 @@ def test_repeated_games_are_no_new_evidence(match):
     assert tally.elo.low < 0
 
 
-def test_failures_are_told_apart_from_each_other_and_from_wins(match):
+def test_forfeits_are_told_apart_from_each_other_and_from_games_played_out(match):
     kinds = {"segfault": "crash", "hang": "hang", "raise": "module fault", "cheat": "illegal move"}
     result = match("random", *map(unsound, kinds), gauntlet=True, games=1, timeout=1.5)
-    assert [player.failures for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
-    assert not any(player.wins or player.losses for player in result.players)
+    assert [player.forfeits for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
+    assert [player.losses for player in result.players] == [0, 1, 1, 1, 1]
+    assert repr(result).count("1 (1 by forfeit)") == 4
     for game, kind in zip(records(result.folder), kinds.values(), strict=True):
         assert (game.result.winner, game.result.how, len(moves(game))) == (FIRST, "forfeit", 7)
         assert f"(White) forfeited at move 8 ({kind})" in game.root.comment
     page = (result.folder / "report.html").read_text()
     assert page.count('<svg class="board"') == 4
     assert "no such luck" in page and "<script" not in page and "://" not in page
+
+
+def test_a_player_gains_nothing_by_failing_when_it_would_lose(match):
+    result = match("random --use move=sore", unsound("resign"), games=12)
+    [pairing] = result.to_data()["pairings"]
+    lost, rest = pairing["losses_by_forfeit"], pairing["without_forfeits"]
+    assert 0 < lost == pairing["losses"] == 12 - pairing["wins"]
+    assert pairing["score"]["value"] == pytest.approx(1 - lost / 12)
+    assert rest["score"]["value"] == 1 and 0 < rest["pairs"] < 6
+    for shown in (repr(result), (result.folder / "report.html").read_text()):
+        assert f"sore forfeited {lost} of 12 games" in shown and "scores 100.0%" in shown
+
+
+def test_the_same_forfeit_again_is_no_new_evidence(match):
+    result = match("random", puppet("genmove=T19"), games=6, opening_moves=0, size=2)
+    [tally] = result.pairings
+    assert tally.repeated >= 2 and result.players[1].forfeits == {"illegal move": 6}
 
 
 def test_the_sprt_stops_the_match_and_stays_decided(match, tmp_path):
@@ -191,6 +209,16 @@ def test_a_mistake_is_named_and_leaves_no_folder(match, home, players, terms, me
     assert not home.exists()
 
 
+def test_the_command_prints_only_its_result_and_checks_first_where_the_report_goes(tmp_path, home):
+    (noisy := tmp_path / "noisy.py").write_text(PLAYERS.read_text() + "print('hello')")
+    command = [*MOYO, "match", "random", "random", "--plugin", noisy, "--size", "3", "--games", "1"]
+    command += ["--rules", "tromp-taylor", "--workers", "1", "--json", "--html"]
+    refused = subprocess.run([*command, noisy / "r.html"], capture_output=True, text=True)
+    assert refused.returncode == 2 and "not a folder" in refused.stderr and not home.exists()
+    assert json.loads(subprocess.check_output([*command, tmp_path / "r.html"]))["games"] == 1
+    assert (tmp_path / "r.html").exists()
+
+
 def test_a_folder_of_other_things_is_left_alone(match, tmp_path):
     (tmp_path / "games").mkdir()
     with pytest.raises(MoyoError, match="is not a match"):
@@ -201,9 +229,9 @@ def test_an_outside_engine_that_dies_hangs_or_cheats_forfeits(match):
     kinds = {"die": "crash", "hang": "hang", "T19": "illegal move", "what": "bad reply"}
     engines = [puppet(f"genmove={reply}") for reply in kinds]
     result = match("random", *engines, gauntlet=True, games=1, timeout=0.5, time=0.01)
-    assert [player.failures for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
+    assert [player.forfeits for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
     assert result.names[1:3] == ["Puppet", "Puppet (2)"]
-    assert "out of cheese" in result.incidents[0].remark
+    assert "out of cheese" in result.incidents[0].remark and "\x1b" not in repr(result)
     with pytest.raises(MoyoError, match="cannot start"):
         match("random", "gtp:no-such-engine")
 

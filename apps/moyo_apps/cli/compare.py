@@ -1,16 +1,14 @@
 """`moyo compare`: implementations of one type, side by side on suites."""
 
-import json
 import shlex
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from moyo.errors import MoyoError
-from moyo_apps.cli.options import Json, Pace, Team
+from moyo_apps.cli.lab import Output, Scale
+from moyo_apps.cli.options import Pace, Team
 
 REGRESSED = 1
 
@@ -34,9 +32,6 @@ TimeLimit = Annotated[
 ]
 Gate = Annotated[Path | None, Option(metavar="FILE", help="Exit with 1 if a case newly fails.")]
 Save = Annotated[Path | None, Option(metavar="FILE", help="Save this run for --baseline.")]
-Html = Annotated[Path | None, Option(metavar="FILE", help="Write a report.")]
-Count = Annotated[int | None, Option(metavar="N", help="Processes. [default: one for each core]")]
-Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 
 
 def compare(
@@ -51,21 +46,16 @@ def compare(
     time_limit: TimeLimit = None,
     baseline: Gate = None,
     save_baseline: Save = None,
-    html: Html = None,
-    as_json: Json = False,
-    workers: Count = None,
-    cluster: Cluster = None,
+    output: Output,
+    scale: Scale,
     team: Team,
     pace: Pace,
 ) -> None:
     """Compare the implementations of a type on suites."""
-    from moyo.lab.comparison import run
+    from moyo import lab
 
-    for path in filter(None, (save_baseline, html)):
-        if path.is_dir():
-            raise MoyoError(f"cannot write {path}: it is a folder")
-    with redirect_stdout(sys.stderr):  # a plugin may print as it loads
-        comparison = run.compare(
+    with output.awaiting(save_baseline):
+        comparison = lab.compare(
             suites,
             type,
             implementations or (),
@@ -80,14 +70,10 @@ def compare(
             per_game=per_game,
             time_limit=time_limit,
             baseline=baseline,
-            workers=workers,
-            cluster=cluster,
+            **vars(scale),
             command=shlex.join(["moyo", *sys.argv[1:]]),
         )
-    text = json.dumps(comparison.to_data()) if as_json else str(comparison)
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
-    if html:
-        comparison.save_html(html)
+    output.publish(comparison)
     if save_baseline:
         comparison.save_baseline(save_baseline)
     if comparison.regressed:

@@ -1,13 +1,13 @@
 """`moyo match`."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from moyo_apps.cli.options import Json, Pace, Team, Terms
+from moyo_apps.cli.lab import Output, Scale
+from moyo_apps.cli.options import Pace, Team, Terms
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,6 @@ class Format:
     timeout: Annotated[
         float | None, Option(metavar="SECONDS", help="A player silent for this long has hung.")
     ] = None
-    workers: Annotated[
-        int | None, Option(metavar="N", help="Games at a time. [default: cores / threads]")
-    ] = None
-    cluster: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-    ] = None
     out: Annotated[
         Path | None, Option(metavar="FOLDER", help="Save the match here, and resume from here.")
     ] = None
@@ -61,10 +55,8 @@ def match(
     terms: Terms,
     team: Team,
     pace: Pace,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the report here, as well as in the folder.")
-    ] = None,
-    as_json: Json = False,
+    scale: Scale,
+    output: Output,
 ) -> None:
     """Play line-ups and outside engines against each other, and measure their Elo.
 
@@ -77,19 +69,15 @@ def match(
       moyo match 'default --time 0.5' 'gtp:gnugo --mode gtp' --games 40
     """
     from moyo import lab
-    from moyo.lab import report
 
     field = [*([team.lineup] if team.lineup else []), *(players or [])]
-    result = lab.match(
-        *(field or ["default"]),
-        **vars(format_),
-        **vars(terms),
-        **vars(pace),
-        game=team.game,
-        plugins=team.plugins,
-        use=team.uses,
-        options=team.options,
-    )
-    print(json.dumps(result.to_data()) if as_json else result)
-    if html:
-        report.save(html, result.to_html())
+    with output.awaiting():
+        result = lab.match(
+            *(field or ["default"]),
+            **vars(format_) | vars(terms) | vars(pace) | vars(scale),
+            game=team.game,
+            plugins=team.plugins,
+            use=team.uses,
+            options=team.options,
+        )
+    output.publish(result)

@@ -10,7 +10,8 @@ Both stand on the same parts, and none of them knows any game:
 - `statistics`: `wilson`, `paired_p_value`, `elo`, `ratings` and `Sprt`.
 - `progress`: `with Progress(total, "cases") as progress`, then `progress.advance()`.
 - `provenance`: `provenance(command, lineups, seed)`, for the JSON and the report.
-- `report`: `page(template, title, provenance, ...)` and `save`, with `chart` and `diagram`.
+- `report`: `page(template, title, provenance, ...)` and `save`, with `table`, `chart`, `diagram`.
+- `wording`: tables, counts and times as text.
 """
 
 import importlib

@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from typing import Self
 
+from moyo.lab.wording import duration, printable
+
 _LIVE_SECONDS = 0.2
 _QUIET_SECONDS = 10.0  # at first; lines in a log grow rarer as the run goes on ...
 _QUIET_SHARE = 0.1  # ... to this share of the time so far
@@ -43,7 +45,7 @@ class Progress:
         if self._resumed_at < self.done < self.total:
             each = (time.monotonic() - self._began) / (self.done - self._resumed_at)
             parts.append(f"about {duration(each * (self.total - self.done))} left")
-        return ", ".join(filter(None, [*parts, self._status()]))
+        return printable(", ".join(filter(None, [*parts, self._status()])))
 
     def __enter__(self) -> Self:
         if self._live:
@@ -69,15 +71,3 @@ class Progress:
             print(end=_ERASE + line[:width], file=sys.stderr, flush=True)
         elif self._show:
             print(self.line(), file=sys.stderr, flush=True)
-
-
-def duration(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    hours, minutes = divmod(minutes, 60)
-    return (
-        f"{hours} h {minutes} min"
-        if hours
-        else f"{minutes} min {rest} s"
-        if minutes
-        else f"{rest} s"
-    )

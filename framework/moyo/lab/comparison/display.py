@@ -6,60 +6,51 @@ from collections.abc import Iterator, Sequence
 
 from moyo.lab.comparison.cases import Case
 from moyo.lab.comparison.results import FAULTS, Comparison, Row
+from moyo.lab.wording import Table, aligned, counted, duration, paragraphs, tabulated
 
 SIGNIFICANT = 0.05
 _LISTED = 10  # of each kind of case; JSON has them all
-_NOTHING = "-"
 
 
 def as_text(comparison: Comparison) -> str:
-    lines = table(comparison)
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligned = [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for name, *cells in lines
-    ]
-    parts = [[heading(comparison)], aligned, list(verdicts(comparison)), list(details(comparison))]
-    return printable("\n\n".join("\n".join(part) for part in parts if part))
-
-
-def printable(text: str) -> str:
-    """Suites and engines supply some of the text, and must not steer the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
+    figures = aligned(table(comparison)) if comparison.cases else []
+    return paragraphs(
+        [heading(comparison)], figures, list(verdicts(comparison)), list(details(comparison))
+    )
 
 
 def heading(comparison: Comparison) -> str:
     suites = list(dict.fromkeys(case.suite for case in comparison.cases))
     source = suites[0] if len(suites) == 1 else f"{len(suites)} files"
     source = f" from {source}" if suites else ""
-    asked = _counted(len(comparison.cases), "case")
+    asked = counted(len(comparison.cases), "case")
     return f"{comparison.type}: {asked}{source}, {len(comparison.skipped):,} skipped"
 
 
-def table(comparison: Comparison) -> list[Sequence[str]]:
-    """The headings, then a line for each implementation. Columns with nothing in them go."""
-    cells = [_cells(row) for row in comparison.rows]
-    columns = [name for name in cells[0] if any(line[name] != _NOTHING for line in cells)]
-    return [columns, *([line[name] for name in columns] for line in cells)]
+def table(comparison: Comparison) -> Table:
+    return tabulated([_cells(row) for row in comparison.rows])
 
 
-def _cells(row: Row) -> dict[str, str]:
+def _cells(row: Row) -> dict[str, object]:
     share, time = row.accuracy, row.seconds
-    spread = f" ± {100 * (time.high / time.value - 1):.0f}%" if 0 < time.high < math.inf else ""
-    cells = {
+    spread = (
+        f" ± {100 * (time.high / time.value - 1):.0f}%"
+        if time.value > 0 and time.high < math.inf
+        else ""
+    )
+    return {
         "implementation": row.name,
         "solved": row.scored and f"{row.solved}/{row.scored}",
         "% (95% interval)": row.scored
         and f"{100 * share.value:.1f} ({100 * share.low:.1f}-{100 * share.high:.1f})",
         "right winner": row.right_winner is not None and str(row.right_winner),
         **{fault: row.counts[fault] and str(row.counts[fault]) for fault in FAULTS},
-        "mean time": _time(time.value) and _time(time.value) + spread,
-        "p95 time": _time(row.seconds_p95),
-        "dependencies": _time(row.dependency_seconds),
+        "mean time": duration(time.value) and duration(time.value) + spread,
+        "p95 time": duration(row.seconds_p95),
+        "dependencies": duration(row.dependency_seconds),
         "nodes": row.nodes and f"{row.nodes:,.0f}",
         "peak memory": row.peak_memory is not None and f"{row.peak_memory / 1e6:,.0f} MB",
     }
-    return {name: str(cell or _NOTHING) for name, cell in cells.items()}
 
 
 def verdicts(comparison: Comparison) -> Iterator[str]:
@@ -72,7 +63,7 @@ def verdicts(comparison: Comparison) -> Iterator[str]:
         yield f"{row.name} is {verdict} {first.name}: {won} gained, {lost} lost, {chance}"
     if others and (unscored := len(comparison.cases) - first.scored):
         disputed = len(comparison.disagreements)
-        yield f"They disagree on {disputed:,} of {_counted(unscored, 'unscored case')}"
+        yield f"They disagree on {disputed:,} of {counted(unscored, 'unscored case')}"
     for row in comparison.rows if comparison.changes else ():
         found = comparison.changes.get(row.name)
         kinds = found._asdict().items() if found else ()
@@ -122,15 +113,3 @@ def _listing(title: str, lines: Sequence[str], most: int | None = _LISTED) -> It
         yield from (f"  {line}" for line in lines[:most])
     if most and len(lines) > most:
         yield f"  and {len(lines) - most:,} more; --json has them all"
-
-
-def _time(seconds: float | None) -> str:
-    if seconds is None or math.isnan(seconds):
-        return ""
-    if seconds >= 1:
-        return f"{seconds:.2f} s"
-    return f"{1000 * seconds:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -15,8 +15,9 @@ from moyo.games.game_type import GameType
 from moyo.lab.comparison import display
 from moyo.lab.comparison.cases import ANSWERED, Case
 from moyo.lab.comparison.results import Comparison
-from moyo.lab.report import Dot, Series, chart, diagram, page
+from moyo.lab.report import Dot, Series, chart, diagram, page, table
 from moyo.lab.report.svg import element
+from moyo.lab.wording import Table
 
 MOST_DIAGRAMS = 1000  # cases in each gallery, at about 10 kB each
 _SMALL_BOARD = 13  # lines; larger boards get wider columns
@@ -36,14 +37,9 @@ class Figure(NamedTuple):
 
 
 def notebook_cell(comparison: Comparison) -> str:
-    headings, *lines = display.table(comparison)
-    rows = [
-        element("tr", "", *(element(tag, "", cell) for cell in cells))
-        for tag, cells in [("th", headings), *(("td", line) for line in lines)]
-    ]
     notes = "\n".join([*display.verdicts(comparison), *display.details(comparison)])
     title = element("p", "", display.heading(comparison))
-    return str(title + element("table", "", *rows) + element("pre", "", notes))
+    return str(title + table(display.table(comparison)) + element("pre", "", notes))
 
 
 def report_page(comparison: Comparison) -> str:
@@ -54,7 +50,7 @@ def report_page(comparison: Comparison) -> str:
         comparison.provenance,
         heading=display.heading(comparison).partition(": ")[2],
         large_boards=any(case.line().setup.width > _SMALL_BOARD for case in comparison.cases),
-        table=display.table(comparison),
+        rows=display.table(comparison),
         verdicts=list(display.verdicts(comparison)),
         changes=comparison.changes,
         chart=_chart(comparison),
@@ -77,7 +73,7 @@ def _chart(comparison: Comparison) -> Markup | None:
     return chart(series, "mean time for a case (ms)", "solved (%)", log_x=True) if series else None
 
 
-def _breakdowns(comparison: Comparison) -> Iterator[list[list[str]]]:
+def _breakdowns(comparison: Comparison) -> Iterator[Table]:
     scored = [case for case in comparison.cases if case.expected]
     for title, groups in (
         ("question", [case.question.split()[0] for case in scored]),

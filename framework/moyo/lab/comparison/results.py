@@ -19,6 +19,7 @@ from moyo.lab.statistics import Interval, Z, paired_p_value, wilson
 
 FAULTS = ("unanswered", "error", "crash", "timeout")
 _PERCENTILE = 95
+_FEWEST_TIMES = 20  # for an interval: with fewer, their mean is far from normal
 
 
 class Pairing(NamedTuple):
@@ -54,8 +55,8 @@ class Row:
     @functools.cached_property
     def seconds(self) -> Interval:
         """The mean for a case."""
-        if len(times := self._times) < 2:
-            return Interval(times[0] if times else math.nan, 0.0, math.inf)
+        if len(times := self._times) < _FEWEST_TIMES:
+            return Interval(float(np.mean(times)) if times else math.nan, 0.0, math.inf)
         mean, reach = float(np.mean(times)), Z * float(np.std(times, ddof=1)) / len(times) ** 0.5
         return Interval(mean, max(mean - reach, 0.0), mean + reach)
 

@@ -16,16 +16,16 @@ from moyo.lab.matches.tally import Tally
 from moyo.lab.report import Dot, Series, chart, diagram, page
 from moyo.lab.report.charts import WIDE
 from moyo.lab.statistics import Interval
+from moyo.lab.wording import Table, aligned, counted, duration, paragraphs, tabulated
 
 if TYPE_CHECKING:
     from moyo.lab.matches.result import MatchResult
-
-Table = list[list[str]]  # the headings first
 
 _UNEQUAL = 1.25  # one player's time for a move over another's, that deserves a remark
 _NOTICEABLE_SECONDS = 0.02
 _LEAST_ELO_SHOWN = 50.0
 _MOST_CURVES = 16
+_WITH_FORFEITS = ", counting forfeits"
 
 
 def signed(elo: float) -> str:
@@ -62,14 +62,17 @@ def status(tallies: Sequence[Tally]) -> str:
 
 
 def text(result: "MatchResult") -> str:
-    blocks = [
-        [f"{result.conditions}; {_count(result.games, 'game')}"],
-        _aligned(_pairing_table(result), left=2),
-        _aligned(_player_table(result), left=1),
-        [*(words for words, _ in _verdicts(result)), *_cautions(result)],
+    return paragraphs(
+        [f"{result.conditions}; {counted(result.games, 'game')}"],
+        aligned(_pairing_table(result), left=2),
+        aligned(_player_table(result)),
+        summary(result),
         [f"Records and {REPORT}: {result.folder}"],
-    ]
-    return "\n\n".join("\n".join(block) for block in blocks)
+    )
+
+
+def summary(result: "MatchResult") -> list[str]:
+    return [*_forfeits(result), *(words for words, _ in _verdicts(result)), *_cautions(result)]
 
 
 def html(result: "MatchResult") -> str:
@@ -85,6 +88,7 @@ def html(result: "MatchResult") -> str:
         title,
         result.provenance,
         result=result,
+        forfeits=list(_forfeits(result)),
         verdicts=list(_verdicts(result)),
         cautions=list(_cautions(result)),
         pairings=_pairing_table(result),
@@ -100,26 +104,57 @@ def _is_round_robin(result: "MatchResult") -> bool:
 
 
 def _pairing_table(result: "MatchResult") -> Table:
-    table = [["Player", "Opponent", "Won", "Drawn", "Lost", "Repeated", "Failed", "Pairs", "Score"]]
-    table[0].append("Elo (95% interval)")
-    for each in result.pairings:
-        counts = (each.wins, each.draws, each.losses, each.repeated, each.failed, each.pairs)
-        score = f"{each.score.value:.1%}" if each.pairs else "-"
-        names = (result.names[player] for player in each.pairing)
-        table.append([*names, *map(str, counts), score, with_interval(each.elo)])
-    return table
+    def games(count: int, forfeits: int) -> str:
+        return f"{count} ({forfeits} by forfeit)" if forfeits else str(count)
+
+    rows = [
+        {
+            "Player": result.names[each.pairing[0]],
+            "Opponent": result.names[each.pairing[1]],
+            "Won": games(each.wins, each.wins_by_forfeit),
+            "Drawn": str(each.draws),
+            "Lost": games(each.losses, each.losses_by_forfeit),
+            "Repeated": each.repeated,
+            "Void": each.void,
+            "Pairs": str(each.pairs),
+            "Score": each.pairs and f"{each.score.value:.1%}",
+            "Elo (95% interval)": with_interval(each.elo),
+        }
+        for each in result.pairings
+    ]
+    return tabulated(rows)
 
 
 def _player_table(result: "MatchResult") -> Table:
-    rated = _is_round_robin(result)
-    table = [["Player", *["Rating (95% interval)"] * rated, "Time a move", "Forfeits"]]
-    players = result.players
-    for each in sorted(players, key=lambda each: -each.rating.value) if rated else players:
-        rating = [with_interval(each.rating)] * rated
-        seconds = "-" if each.seconds_per_move is None else _time(each.seconds_per_move)
-        failures = ", ".join(_count(n, kind) for kind, n in each.failures.items()) or "none"
-        table.append([each.name, *rating, seconds, failures])
-    return table
+    rated, players = _is_round_robin(result), result.players
+    rows = [
+        {
+            "Player": each.name,
+            "Rating (95% interval)": rated and with_interval(each.rating),
+            "Time a move": duration(each.seconds_per_move),
+            "Forfeits": ", ".join(counted(n, kind) for kind, n in each.forfeits.items()) or "none",
+        }
+        for each in (sorted(players, key=lambda each: -each.rating.value) if rated else players)
+    ]
+    return tabulated(rows)
+
+
+def _forfeits(result: "MatchResult") -> Iterator[str]:
+    """Who forfeited, and what is left of each such pairing without those games."""
+    for tally in (each for each in result.pairings if each.mishaps):
+        first, second = names = [result.names[player] for player in tally.pairing]
+        counts = (sum(tally.forfeits(player).values()) for player in tally.pairing)
+        blamed = (f"{name} forfeited {n}" for name, n in zip(names, counts, strict=True) if n)
+        rest = "No pair was played out."
+        if pairs := tally.played_out:
+            rest = (
+                f"In the {counted(pairs.total(), 'pair')} with no forfeit, {first} scores "
+                f"{statistics.score(pairs).value:.1%}, Elo {with_interval(statistics.elo(pairs))}."
+            )
+        yield (
+            f"{' and '.join(blamed)} of {counted(tally.games, 'game')} between {first} and "
+            f"{second}. A forfeit counts as a loss. {rest}"
+        )
 
 
 def _verdicts(result: "MatchResult") -> Iterator[tuple[str, bool]]:
@@ -128,48 +163,50 @@ def _verdicts(result: "MatchResult") -> Iterator[tuple[str, bool]]:
         best, next_best, *_ = sorted(result.players, key=lambda each: -each.rating.value)
         clear = best.rating.low > next_best.rating.high
         doubt = "" if clear else f", but its interval overlaps that of {next_best.name}"
+        doubt = _WITH_FORFEITS * any(tally.mishaps for tally in result.pairings) + doubt
         yield f"{best.name} has the highest rating{doubt}.", clear
         return
     for tally in result.pairings:
         first, second = (result.names[player] for player in tally.pairing)
-        elo = tally.elo
+        elo, caveat = tally.elo, _WITH_FORFEITS * bool(tally.mishaps)
         clear = elo.low > 0 or elo.high < 0
         if test := tally.test_data():
             found = {"H1": "accepts H1", "H0": "accepts H0", None: "is undecided"}[tally.verdict]
             low, high = test["bounds"]
             yield (
                 f"{first} against {second}: the SPRT of H0 {test['elo0']:g} Elo against H1 "
-                f"{test['elo1']:g} {found} after {_count(test['pairs'], 'pair')} "
-                f"(LLR {test['llr']:.2f}, bounds {low:.2f} and {high:.2f}).",
+                f"{test['elo1']:g} {found} after {counted(test['pairs'], 'pair')} "
+                f"(LLR {test['llr']:.2f}, bounds {low:.2f} and {high:.2f}){caveat}.",
                 tally.verdict is not None,
             )
         elif result.ablation:
-            yield f"{second.removeprefix('without ')} is worth {with_interval(elo)} Elo.", clear
+            adviser = second.removeprefix("without ")
+            yield f"{adviser} is worth {with_interval(elo)} Elo{caveat}.", clear
         elif clear:
             better, worse = (first, second) if elo.low > 0 else (second, first)
             least = elo.low if elo.low > 0 else -elo.high
-            yield f"{better} is stronger than {worse}, by at least {least:.0f} Elo.", True
+            yield f"{better} is stronger than {worse}, by at least {least:.0f} Elo{caveat}.", True
         else:
             yield f"These games do not show which is stronger, {first} or {second}.", False
 
 
 def _cautions(result: "MatchResult") -> Iterator[str]:
-    failed, repeated, disputed = (
+    void, repeated, disputed = (
         sum(getattr(tally, name) for tally in result.pairings)
-        for name in ("failed", "repeated", "disputed")
+        for name in ("void", "repeated", "disputed")
     )
-    if failed:
-        first = next((each for each in result.incidents if each.failed), None)
-        example = f" Game {first.number}: {first.remark}" if first else ""
-        yield f"Left out of Elo, with their pairs: {_count(failed, 'failed game')}.{example}"
+    if first := next((each for each in result.incidents if each.failed), None):
+        yield f"The first failure was in game {first.number}. {first.remark}"
+    if void:
+        yield f"Left out of Elo, with their pairs: {counted(void, 'void game')}."
     if repeated:
-        yield f"Left out of Elo, with their pairs: {_count(repeated, 'repeat')} of earlier games."
+        yield f"Left out of Elo, with their pairs: {counted(repeated, 'repeat')} of earlier games."
     if any(tally.is_finished and not tally.verdict for tally in result.pairings):
-        yield "The SPRT gave up, since pair after pair had a failed or a repeated game."
+        yield "The SPRT gave up, since pair after pair had a void or a repeated game."
     if disputed:
-        yield f"Dead pieces were disputed in {_count(disputed, 'game')}."
+        yield f"Dead pieces were disputed in {counted(disputed, 'game')}."
     if lost := sum(tally.endings["time"] for tally in result.pairings):
-        yield f"Lost on time: {_count(lost, 'game')}."
+        yield f"Lost on time: {counted(lost, 'game')}."
     timed = sorted((x.seconds_per_move, x.name) for x in result.players if x.seconds_per_move)
     if timed and timed[-1][0] > max(_UNEQUAL * timed[0][0], _NOTICEABLE_SECONDS):
         (least, quickest), (most, slowest) = timed[0], timed[-1]
@@ -220,23 +257,3 @@ def _final_diagram(result: "MatchResult", outcome: Outcome) -> str:
         marks = {point: mark for mark, points in marked.items() for point in points}
         return diagram(result.game, position, Drawing(marks, text=outcome.remark))
     return ""
-
-
-def _aligned(table: Table, left: int) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return [
-        "  ".join(
-            cell.ljust(width) if index < left else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in table
-    ]
-
-
-def _time(seconds: float) -> str:
-    return f"{seconds:.3f} s" if seconds >= _NOTICEABLE_SECONDS else f"{1000 * seconds:.2f} ms"
-
-
-def _count(number: int, noun: str) -> str:
-    plural = "" if number == 1 else "es" if noun.endswith("sh") else "s"
-    return f"{number} {noun}{plural}"

@@ -63,12 +63,13 @@ class Outcome:
     dead: list[int] = field(default_factory=list)
     moves: Sequence[int] = (0, 0)  # by side, after the opening
     seconds: Sequence[float] = (0.0, 0.0)
-    fingerprint: int | None = None  # None after a mishap
+    fingerprint: int | None = None  # None if the game is void
     repeats: int | None = None  # the number of an earlier game that went the same way
 
     @property
     def failed(self) -> bool:
-        return self.fingerprint is None
+        """Whether it was forfeited, or else void."""
+        return self.ending in tuple(Mishap)
 
 
 class _Note(NamedTuple):
@@ -117,7 +118,8 @@ def play(job: Job) -> tuple[Outcome, str]:
 
     def seat(entrant: Entrant, side: int) -> Seat:
         mixed = hashlib.blake2b(repr((conditions.seed, job.fixture.number, side)).encode())
-        return Seat(entrant, side, int.from_bytes(mixed.digest()[:4]), conditions.timeout, watch)
+        timeout = conditions.timeout if side != NOBODY or conditions.is_referee else None
+        return Seat(entrant, side, int.from_bytes(mixed.digest()[:4]), timeout, watch)
 
     seats = (seat(job.players[0], FIRST), seat(job.players[1], SECOND))
     judge = _Adjudicator(seats, seat(conditions.counter, NOBODY), conditions.is_referee)
@@ -176,6 +178,7 @@ def _decided(
 
 
 def _forfeited(job: Job, tree: GameTree, blame: Blame) -> Outcome:
+    mark = None
     if blame.side == NOBODY:
         tree.finish(Result(NOBODY, how="forfeit"))  # which a record shows as void
         remark = f"Not counted, after a {blame.mishap} of {job.conditions.counter.name}: {blame}"
@@ -183,7 +186,9 @@ def _forfeited(job: Job, tree: GameTree, blame: Blame) -> Outcome:
         tree.finish(Result(opponent(blame.side), how="forfeit"))
         move = tree.position.move_number + 1
         remark = f"{_who(job, blame.side)} forfeited at move {move} ({blame.mishap}): {blame}"
-    return replace(_blank(job), ending=blame.mishap.value, remark=remark)
+        how = (job.fixture.seating, int(blame.side), blame.mishap.value)
+        mark = game_fingerprint(job.game, tree.position, len(job.opening), *how)
+    return replace(_blank(job), ending=blame.mishap.value, remark=remark, fingerprint=mark)
 
 
 def _written(job: Job, tree: GameTree, outcome: Outcome) -> tuple[Outcome, str]:

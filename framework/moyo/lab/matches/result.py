@@ -1,5 +1,6 @@
 """What `match` returns."""
 
+import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,22 +8,28 @@ from typing import Any, NamedTuple
 
 from moyo.games.base import Setup
 from moyo.games.game_type import GameType
+from moyo.lab import report
 from moyo.lab.matches import display
 from moyo.lab.matches.folder import record_path
 from moyo.lab.matches.game import Outcome
 from moyo.lab.matches.tally import Tally
-from moyo.lab.statistics import Interval, ratings
+from moyo.lab.statistics import Interval, elo, ratings, score
+
+_COUNTS = (
+    *("games", "wins", "draws", "losses", "wins_by_forfeit", "losses_by_forfeit"),
+    *("repeated", "void", "failed", "disputed", "pairs"),
+)
 
 
 class Standing(NamedTuple):
-    """One player's whole match. Forfeits are in `failures`, and are nobody's wins or losses."""
+    """One player's whole match. A forfeit is among its losses, and the opponent's wins."""
 
     name: str
     rating: Interval  # against the average of the field
     wins: int
     draws: int
     losses: int
-    failures: dict[str, int]  # by kind
+    forfeits: dict[str, int]  # by kind
     moves: int
     seconds_per_move: float | None
 
@@ -66,14 +73,18 @@ class MatchResult:
 
     def to_data(self) -> dict[str, Any]:
         """What `--json` prints."""
-        counts = ("games", "wins", "draws", "losses", "repeated", "failed", "disputed", "pairs")
         pairings = [
             {"players": [self.names[player] for player in tally.pairing]}
-            | {name: getattr(tally, name) for name in counts}
+            | {name: getattr(tally, name) for name in _COUNTS}
             | {
                 "pair_scores": [tally.pair_scores[points / 4] for points in range(5)],
                 "score": tally.score.to_data(),
                 "elo": tally.elo.to_data(),
+                "without_forfeits": {
+                    "pairs": tally.played_out.total(),
+                    "score": score(tally.played_out).to_data(),
+                    "elo": elo(tally.played_out).to_data(),
+                },
                 "sprt": tally.test_data(),
                 "endings": dict(tally.endings),
             }
@@ -92,6 +103,7 @@ class MatchResult:
         ]
         return {
             "games": self.games,
+            "summary": display.summary(self),
             "folder": str(self.folder),
             "setup": self.setup._asdict(),
             "players": [x._asdict() | {"rating": x.rating.to_data()} for x in self.players],
@@ -100,17 +112,15 @@ class MatchResult:
             "provenance": self.provenance,
         }
 
-    def to_html(self) -> str:
-        return display.html(self)
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        report.save(Path(path), display.html(self))
 
     def __repr__(self) -> str:
         return display.text(self)
 
     def _standing(self, player: int, rating: Interval) -> Standing:
         own = [tally for tally in self.pairings if player in tally.pairing]
-        failures: Counter[str] = Counter()
-        for tally in own:
-            failures.update({kind: n for (who, kind), n in tally.mishaps.items() if who == player})
+        forfeits = sum((Counter(tally.forfeits(player)) for tally in own), Counter[str]())
         moves = sum(tally.moves[player] for tally in own)
         return Standing(
             self.names[player],
@@ -118,7 +128,7 @@ class MatchResult:
             sum(tally.wins if tally.pairing[0] == player else tally.losses for tally in own),
             sum(tally.draws for tally in own),
             sum(tally.losses if tally.pairing[0] == player else tally.wins for tally in own),
-            dict(failures),
+            dict(forfeits),
             moves,
             sum(tally.seconds.get(player, 0.0) for tally in own) / moves if moves else None,
         )

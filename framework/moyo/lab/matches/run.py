@@ -32,6 +32,7 @@ from moyo.lab.matches.tally import Tally
 from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance, short_digest
 from moyo.lab.statistics import Sprt
+from moyo.lab.wording import printable
 from moyo.play.clocks import TimeControl
 from moyo.play.engine import check_effort
 
@@ -125,7 +126,7 @@ def match(
 
             terms = display.conditions_in_words(conditions, entrants)
             result = MatchResult(game_type, setup, terms, [*lineups], tallies, path, facts, ablate)
-            report.save(path / REPORT, result.to_html())
+            result.save_html(path / REPORT)
             report.save(path / SUMMARY, json.dumps(result.to_data(), indent=1))
     return result
 
@@ -168,7 +169,7 @@ def _play(
             configuration.excuse_outputs(folder)
             folder.add(outcome, record, job.game.record_suffix)
             if outcome.failed:
-                log.warning("game %d: %s", outcome.number, outcome.remark)
+                log.warning("game %d: %s", outcome.number, printable(outcome.remark))
             by_pairing[job.fixture.pairing].catch_up(folder)
             progress.advance()
             if decided():

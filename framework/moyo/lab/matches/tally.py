@@ -23,7 +23,10 @@ _CURVE_POINTS = 120  # at most
 
 @dataclass
 class Tally:
-    """From the first player's side. Each game is a win, a draw, a loss, repeated or failed."""
+    """From the first player's side. Each game is a win, a draw, a loss, repeated or void.
+
+    A forfeit is a loss: leaving it out would reward a player that crashes when it is behind.
+    """
 
     pairing: Pairing
     sprt: Sprt | None = None
@@ -32,9 +35,13 @@ class Tally:
     draws: int = 0
     losses: int = 0
     repeated: int = 0
-    failed: int = 0
+    void: int = 0
+    failed: int = 0  # void or forfeited
+    wins_by_forfeit: int = 0
+    losses_by_forfeit: int = 0
     disputed: int = 0  # of those that were counted
     pair_scores: Counter[float] = field(default_factory=Counter)  # whole pairs of fresh games
+    played_out: Counter[float] = field(default_factory=Counter)  # those with no forfeit
     verdict: str | None = None
     tested: Counter[float] = field(default_factory=Counter)  # the pairs that the SPRT has heard
     endings: Counter[str] = field(default_factory=Counter)
@@ -64,6 +71,10 @@ class Tally:
     def elo(self) -> Interval:
         return statistics.elo(self.pair_scores)
 
+    def forfeits(self, player: int) -> dict[str, int]:
+        """By kind."""
+        return {kind: count for (who, kind), count in self.mishaps.items() if who == player}
+
     def catch_up(self, folder: MatchFolder, final: bool = False) -> None:
         """Take in finished rounds, up to the first that is not. `final` takes in the rest too."""
         saved = folder.outcomes(self.pairing, self._rounds)
@@ -78,6 +89,8 @@ class Tally:
             if len(fresh := [each for each in points if each is not None]) == 2:
                 self._barren = 0
                 self._add_pair(sum(fresh) / 2, in_turn)
+                if not any(outcome.failed for outcome in outcomes):
+                    self.played_out[sum(fresh) / 2] += 1
 
     def test_data(self) -> dict[str, Any] | None:
         return self.sprt and self.sprt._asdict() | {
@@ -101,9 +114,10 @@ class Tally:
             self.incidents.append(outcome)
         if outcome.failed:
             self.failed += 1
-            if outcome.winner != NOBODY:
-                self.mishaps[outcome.seating[SECOND - outcome.winner], outcome.ending] += 1
-            return None
+            if outcome.winner == NOBODY:
+                self.void += 1
+                return None
+            self.mishaps[outcome.seating[SECOND - outcome.winner], outcome.ending] += 1
         if outcome.repeats:
             self.repeated += 1
             return None
@@ -112,6 +126,8 @@ class Tally:
             return 0.5
         won = outcome.seating[outcome.winner - FIRST] == self.pairing[0]
         self.wins, self.losses = self.wins + won, self.losses + (not won)
+        self.wins_by_forfeit += outcome.failed and won
+        self.losses_by_forfeit += outcome.failed and not won
         return float(won)
 
     def _add_pair(self, score: float, in_turn: bool) -> None:

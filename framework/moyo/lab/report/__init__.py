@@ -10,17 +10,33 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
 from moyo.lab.report.charts import Dot, Series, chart
 from moyo.lab.report.diagram import diagram
+from moyo.lab.report.svg import element
+from moyo.lab.wording import Table
 
-__all__ = ["Dot", "Series", "chart", "diagram", "page", "save"]
+__all__ = ["Dot", "Series", "chart", "diagram", "page", "save", "table"]
 
 
 def page(template: str, title: str, provenance: Mapping[str, Any], **context: Any) -> str:
-    return _templates().get_template(template).render(context, title=title, provenance=provenance)
+    context |= {"title": title, "provenance": provenance, "table": table}
+    return _templates().get_template(template).render(context)
+
+
+def table(rows: Table, left: int = 1) -> Markup:
+    """The first `left` columns are names, and the rest figures."""
+
+    def line(tag: str, cells: list[str]) -> Markup:
+        made = (element(tag, "left" if at < left else "", cell) for at, cell in enumerate(cells))
+        return element("tr", "", *made)
+
+    head = element("thead", "", line("th", rows[0]))
+    body = element("tbody", "", *(line("td", cells) for cells in rows[1:]))
+    return element("div", "card", element("table", "", head, body))
 
 
 def save(path: Path, html: str) -> None:

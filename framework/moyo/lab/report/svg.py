@@ -1,4 +1,4 @@
-"""SVG elements, with all text escaped."""
+"""SVG and HTML elements, with all text escaped."""
 
 from collections.abc import Iterable
 

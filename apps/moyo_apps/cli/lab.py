@@ -1,0 +1,50 @@
+"""What `moyo compare` and `moyo match` share."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from moyo.errors import MoyoError
+from moyo_apps.cli.options import Json
+
+if TYPE_CHECKING:
+    from moyo.lab import Comparison, MatchResult
+
+
+@dataclass(frozen=True)
+class Scale:
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Jobs at a time. [default: cores / threads]")
+    ] = None
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Output:
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write a report here.")] = None
+    as_json: Json = False
+
+    @contextmanager
+    def awaiting(self, *files: Path | None) -> Iterator[None]:
+        """Around a run: refuse first what could not be written after it, and keep stdout clean."""
+        for path in filter(None, (self.html, *files)):
+            if path.is_dir():
+                raise MoyoError(f"cannot write {path}: it is a folder")
+            if not (parent := next(x for x in path.absolute().parents if x.exists())).is_dir():
+                raise MoyoError(f"cannot write {path}: {parent} is not a folder")
+        with redirect_stdout(sys.stderr):  # a plugin may print as it loads
+            yield
+
+    def publish(self, result: "Comparison | MatchResult") -> None:
+        text = json.dumps(result.to_data()) if self.as_json else str(result)
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+        if self.html:
+            result.save_html(self.html)
