@@ -7,19 +7,16 @@ with an empty tree, and each thread count with an empty evaluation cache.
 """
 
 import argparse
-import lzma
 import os
 import resource
 import threading
 import time
 from pathlib import Path
 
-from pysgf import GoGame
-
 from moyo import Choice, Effort, Engine, Lineup
 from moyo.blackboard.effort import Watcher
 from moyo.games.go import GO
-from moyo.games.go.points import point_at
+from moyo.games.go.records import read_records
 
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 MOVE_NUMBERS = (0, 20, 60, 120, 180)
@@ -27,13 +24,10 @@ SHORT_SECONDS, SHORT_SEARCHES = 0.05, 20
 
 
 def positions():
-    with lzma.open(DATA / "go" / "games" / "pro-19x19-2020-on.sgf.xz", "rt") as lines:
-        for line in lines:
-            node, boards = GoGame.parse(line), [GO.start(GO.setup(19))]
-            while node.children and (node := node.children[0]).move.coords:
-                boards.append(boards[-1].play(point_at(*node.move.coords)))
-            if len(boards) > max(MOVE_NUMBERS):
-                return boards
+    for record in read_records(DATA / "go" / "games" / "pro-19x19-2020-on.sgf.xz"):
+        board = GO.replay(GO.setup(19), (node.step for node in record.line()))
+        if board.move_number > max(MOVE_NUMBERS):
+            return list(board.history())[::-1]
     raise SystemExit("no game is long enough")
 
 
