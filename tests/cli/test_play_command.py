@@ -123,3 +123,24 @@ def test_a_mistake_gives_one_message_and_leaves_no_game(mistake, home):
     ran = moyo("play", *mistake)
     assert (ran.code, len(ran.err.splitlines())) == (2, 1)
     assert not list(home.rglob("*.moyo*"))
+
+
+def test_dead_stones_stay_marked_after_a_resume(tmp_path):
+    people = ("--black", "person", "--white", "person", "--file", tmp_path / "g.moyo")
+    moves = "c1 a1 c2 e1 c3 pass c4 pass c5 pass pass".replace(" ", "\n")
+    moyo("play", *QUICK, *people, "--komi", 0, typed=moves + "\ndead a1\n")
+    marked = shown(tmp_path / "g.moyo")["result"]
+    ran = moyo("play", tmp_path / "g.moyo", typed="dead a1\ndead a1\n")
+    first, changed, again = re.findall(r"Result: (\S+)\. ", ran.out)
+    assert first == again == marked != changed
+    assert ">O<" in ran.out.partition("Result")[0]
+
+
+def test_a_game_is_counted_even_if_safety_is_dropped():
+    ran = moyo("play", *QUICK, "--use", "safety=none", "--black", "random", "--white", "random")
+    assert (ran.code, "Result: " in ran.out) == (0, True)
+
+
+def test_what_the_system_refuses_is_one_message():
+    ran = moyo("play", *QUICK, "--file", "x" * 300)
+    assert (ran.code, "too long" in ran.err) == (2, True)

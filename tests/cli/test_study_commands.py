@@ -71,3 +71,15 @@ def test_a_saved_fault_can_be_reproduced(tmp_path):
     assert played.code == 2
     saved = re.search(r"move=brittle raised ZeroDivisionError.* saved in (\S+)", played.err)[1]
     assert "move=brittle raised" in moyo("analyze", saved, "--plugin", plugin).err
+
+
+@pytest.mark.parametrize("command", ["analyze", "graph"])
+def test_what_a_plugin_prints_stays_out_of_the_json(command, record, tmp_path):
+    (plugin := tmp_path / f"talks_in_{command}.py").write_text(
+        "from moyo import *\nprint('loading')\n@module_type(450)\n"
+        "class Talk:\n    advice: tuple[RatedMove, ...] = ()\n"
+        "@implements(Talk)\ndef talk() -> Talk:\n    print('thinking')\n    return Talk()\n"
+    )
+    ran = moyo(command, record, *QUICK, "--plugin", plugin, "--json")
+    assert "talk" in json.loads(ran.out)["modules"]
+    assert {"loading", "thinking"} <= set(ran.err.split())

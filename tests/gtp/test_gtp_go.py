@@ -201,3 +201,17 @@ def test_a_full_disk_refuses_the_change_and_the_engine_lives_on(request_, tmp_pa
     assert answer.startswith("? cannot save")
     assert gtp.game.position == before
     gtp(request_)
+
+
+def test_a_record_without_terms_takes_the_engines_rules_and_their_komi(tmp_path):
+    gtp = Client(rules="japanese")
+    load(gtp, tmp_path, "(;SZ[9];B[ee])")
+    assert (gtp.game.record.setup.rules, gtp("get_komi")) == ("japanese", "6.5")
+    gtp("komi 2")
+    assert gtp.game.record.assumed == ("rules",)
+
+
+def test_a_korean_servers_record_keeps_korean_rules(data):
+    gtp = Client()
+    gtp(f"loadsgf {data / 'go/wild/tygem-euc-kr.gib'}")
+    assert gtp.game.record.setup.rules == "korean"

@@ -45,6 +45,14 @@ def test_leela_zeros_format_has_whole_numbers_and_ends_at_any_input(gtp, request
     )
 
 
+def test_an_empty_line_ends_an_analysis(gtp):
+    gtp.send("kata-analyze 1")
+    assert gtp.line() == "= " and gtp.line().startswith("info ")
+    gtp.send("")
+    assert all(line.startswith("info ") for line in gtp.rest())
+    assert gtp("name") == "= Moyo"
+
+
 def test_katagos_format_has_fractions_scores_and_ownership_from_the_top_left(gtp):
     report = first_report(gtp, "kata-analyze 1 ownership true maxmoves 1 pvVisits false")
     assert report == (

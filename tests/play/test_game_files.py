@@ -1,3 +1,4 @@
+import os
 import random
 import signal
 import sqlite3
@@ -196,3 +197,66 @@ def test_on_a_full_disk_the_move_is_refused_and_the_game_is_whole(path):
     acknowledged = int(player.stdout.split()[-1])
     assert player.stderr.splitlines()[-1].startswith(f"{acknowledged} cannot save to")
     assert saved_moves(path) == acknowledged
+
+
+def test_a_search_whose_move_is_taken_back_leaves_no_trace():
+    def replies(with_detours):
+        with Game(size=5, lineup="classic", visits=60, seed=3) as game:
+            found = []
+            for _ in range(4):
+                own = game.hint().move if with_detours else None
+                guesses = found[-1][0].line[1:] if found else ()
+                move = next(iter(guesses), game.position.legal_moves()[1])
+                if with_detours and own != move:
+                    game.genmove()
+                    game.genmove()
+                    game.undo(2)
+                game.play(move)
+                found.append(game.hint().candidates)
+                game.genmove()
+            return found
+
+    assert replies(with_detours=True) == replies(with_detours=False)
+
+
+def test_the_options_that_began_a_file_resume_it_whatever_has_changed(path):
+    with new_game(path, komi=3) as game:
+        game.start(Record(game.type.setup(13, "japanese")))
+        game.play("C3")
+    with new_game(path, komi=3) as game:
+        assert (game.position.setup.width, game.position.move_number) == (13, 1)
+
+
+def test_a_damaged_setting_does_not_keep_the_game_from_opening(path, caplog):
+    with new_game(path) as game:
+        game.play("C3")
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE settings SET value = x'c1'")
+    with new_game(path) as game:
+        assert game.position.move_number == 1
+    assert "lost its setting 'seed'" in caplog.text
+
+
+def test_the_moves_can_be_read_from_a_file_that_is_cut_short(path):
+    with Game(size=5, lineup="classic", visits=200, seed=1, file=path) as game:
+        game.genmove()
+        game.genmove()
+    path.write_bytes(path.read_bytes()[:-4096])
+    assert len(read_game_file(path)[0][0].line()) == 3
+
+
+def test_a_game_file_is_never_given_the_name_of_a_record(tmp_path):
+    with pytest.raises(StorageError, match=r"suffix \.moyo"):
+        new_game(tmp_path / "game.SGF")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_record_is_saved_through_a_link_and_never_over_anything_but_a_record(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link.sgf").symlink_to(tmp_path / "real.sgf")
+    with new_game() as game:
+        game.save(tmp_path / "link.sgf")
+        for name in ("pipe", "a.moyo", "a.gib", "a.sgf.xz", "no/such.sgf", "x" * 300, "a\0"):
+            with pytest.raises(StorageError):
+                game.save(tmp_path / name)
+    assert {each.name for each in tmp_path.iterdir()} == {"pipe", "link.sgf", "real.sgf"}

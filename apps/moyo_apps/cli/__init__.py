@@ -9,10 +9,9 @@ import typer
 from moyo import __version__
 from moyo.errors import MoyoError
 from moyo_apps.cli import authoring, compare, gtp, match, modules, play, records, train
-from moyo_apps.cli.options import grouped
+from moyo_apps.cli.options import INTERRUPTED, grouped
 
 USER_MISTAKE = 2
-INTERRUPTED = 130
 
 app = typer.Typer(
     help="Game AI built from swappable analysis modules.",
@@ -62,7 +61,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="moyo")
-    except MoyoError as error:
+    except (MoyoError, OSError) as error:
         print(f"moyo: {error}", file=sys.stderr)
         sys.exit(USER_MISTAKE)
     except KeyboardInterrupt:

@@ -1,6 +1,5 @@
 """Commands for the author of a module: `new` and `check`."""
 
-import json
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moyo.errors import MoyoError
-from moyo_apps.cli.options import Json, Team, Terms
+from moyo_apps.cli.options import Json, Team, Terms, json_lines
 
 if TYPE_CHECKING:
     from moyo import Lineup
+    from moyo.authoring.contract import Outcome
     from moyo.blackboard.implementations import Implementation
+    from moyo.games.game_type import GameType
 
 
 def new(
@@ -57,7 +58,6 @@ def check(
 ) -> None:
     """Run the contract tests on the plugins, or with none on every implementation."""
     from moyo.authoring.contract import check as contract_tests
-    from moyo_apps.cli.diagram import console, diagram
 
     team = replace(team, plugin=[*(team.plugin or ()), *(files or ())])
     lineup = team.load()
@@ -67,30 +67,40 @@ def check(
         if terms == Terms()
         else [game.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)]
     )
-    for implementation in _chosen(lineup, team, only):
-        if not as_json:
-            print(implementation.label, flush=True)
-        for outcome in contract_tests(lineup, implementation, setups, seed):
-            failed |= not outcome.passed
-            verdict = "exempt" if outcome.exempt else "ok" if outcome.passed else "FAILED"
-            if as_json:
-                where = outcome.position and game.position_text(outcome.position)
-                told = {
-                    "test": outcome.test,
-                    "verdict": verdict.lower(),
-                    "problem": outcome.problem,
-                    "position": where,
-                }
-                print(json.dumps({"implementation": implementation.label} | told), flush=True)
-                continue
-            why = "it carries state" if outcome.exempt else outcome.problem
-            print(f"  {verdict:6} {outcome.test}{why and ': '}{why}", flush=True)
-            if position := outcome.position:
-                note = (
-                    f"After move {position.move_number}, {game.side_name(position.to_move)} to play"
-                )
-                console().print(diagram(game, position, notes=[note]))
+    with json_lines(as_json) as emit:
+        for implementation in _chosen(lineup, team, only):
+            if not as_json:
+                print(implementation.label, flush=True)
+            for outcome in contract_tests(lineup, implementation, setups, seed):
+                failed |= not outcome.passed
+                if as_json:
+                    emit({"implementation": implementation.label} | _as_data(outcome, game))
+                else:
+                    _print_outcome(outcome, game)
     raise typer.Exit(int(failed))
+
+
+def _verdict(outcome: "Outcome") -> str:
+    return "exempt" if outcome.exempt else "ok" if outcome.passed else "FAILED"
+
+
+def _as_data(outcome: "Outcome", game: "GameType") -> dict[str, object]:
+    return {
+        "test": outcome.test,
+        "verdict": _verdict(outcome).lower(),
+        "problem": outcome.problem,
+        "position": outcome.position and game.position_text(outcome.position),
+    }
+
+
+def _print_outcome(outcome: "Outcome", game: "GameType") -> None:
+    from moyo_apps.cli.diagram import console, diagram
+
+    why = "it carries state" if outcome.exempt else outcome.problem
+    print(f"  {_verdict(outcome):6} {outcome.test}{why and ': '}{why}", flush=True)
+    if position := outcome.position:
+        note = f"After move {position.move_number}, {game.side_name(position.to_move)} to play"
+        console().print(diagram(game, position, notes=[note]))
 
 
 def _chosen(lineup: "Lineup", team: Team, only: list[str] | None) -> list["Implementation"]:

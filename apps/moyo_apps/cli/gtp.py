@@ -6,10 +6,10 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from moyo.errors import unknown
-from moyo_apps.cli.options import GameFilePath, Pace, Team, Terms, open_game
+from moyo_apps.cli.options import INTERRUPTED, GameFilePath, Pace, Team, Terms, open_game
 
 Ponder = Annotated[bool, Option("--ponder", help="Think on the opponent's time.")]
 CleanUp = Annotated[
@@ -33,14 +33,18 @@ def gtp(
     source, sink = claim_standard_streams()  # before any plugin can print
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
     with open_game(terms, team, pace, file=file) as game:
-        session = open_session(game, ponders=ponder, cleans_up=clean_up)
-        Server(session, source, sink).run()
+        session, code = open_session(game, ponders=ponder, cleans_up=clean_up), 0
+        try:
+            Server(session, source, sink).run()
+        except KeyboardInterrupt:
+            code = INTERRUPTED
     with suppress(OSError):
         sink.close()
     if session.is_preparing:
         # The compiler cannot be stopped, and crashes if the interpreter is taken down around it.
         sys.stderr.flush()
-        os._exit(0)
+        os._exit(code)
+    raise Exit(code)
 
 
 def engine(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, open_game
+from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, json_lines, open_game
 from moyo_apps.cli.records import study
 
 if TYPE_CHECKING:
@@ -52,7 +52,10 @@ def graph(
     """Draw the module graph, with each module's time and reuse after one move."""
     from moyo_apps.cli.findings import print_graph, run_as_data
 
-    with study(record, move, terms, team, pace) if record else open_game(terms, team, pace) as game:
+    with (
+        json_lines(as_json or dot),
+        study(record, move, terms, team, pace) if record else open_game(terms, team, pace) as game,
+    ):
         position = game.position
         if record is None:
             moves = position.setup.width * position.setup.height // 3 if move is None else move

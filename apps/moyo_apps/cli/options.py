@@ -3,7 +3,10 @@
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,6 +17,8 @@ from moyo.errors import MoyoError
 
 if TYPE_CHECKING:
     from moyo import Game, Lineup
+
+INTERRUPTED = 130  # the exit code after Ctrl-C
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 GameFilePath = Annotated[
@@ -110,7 +115,20 @@ def open_game(terms: Terms, team: Team, pace: Pace, **more: Any) -> "Game":
         "options": team.options,
         "plugins": team.plugins,
     }
-    return Game(team.game, **vars(terms), **vars(pace), **chosen, **more)  # type: ignore[arg-type]
+    game = Game(team.game, **vars(terms), **vars(pace), **chosen, **more)  # type: ignore[arg-type]
+    blackboard = game.engine.blackboard
+    for name in {key.partition(".")[0] for key in team.options} & blackboard.graph.modules.keys():
+        if blackboard.graph.modules[name].type.is_helper:
+            blackboard.helpers.get(blackboard.graph, name)  # to refuse a bad network now
+    return game
+
+
+@contextmanager
+def json_lines(wanted: bool) -> Iterator[Callable[[object], None]]:
+    """A way to print JSON. If that is wanted, whatever a plugin prints goes to stderr."""
+    results = sys.stdout
+    with redirect_stdout(sys.stderr if wanted else results):
+        yield lambda data: print(json.dumps(data, default=str), file=results, flush=True)
 
 
 def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from moyo.errors import BadRecord, MoyoError
-from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms
+from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, json_lines
 
 if TYPE_CHECKING:
     from moyo import Game, Position
@@ -46,11 +46,8 @@ def show(
                     failed = _complain(f"{path}, game {number}: {error}")
                     continue
                 if as_json:
-                    print(
-                        json.dumps(
-                            _summary(kind, record, position) | {"file": str(path), "number": number}
-                        )
-                    )
+                    source = {"file": str(path), "number": number}
+                    print(json.dumps(_summary(kind, record, position) | source))
                 else:
                     _print_game(
                         kind, record, position, f"{path}" + f", game {number}" * (number > 1)
@@ -76,18 +73,14 @@ def analyze(
     """Print every module's findings on a position."""
     from moyo_apps.cli.findings import findings_as_data, print_findings
 
-    with study(record, move, terms, team, pace) as game:
+    with json_lines(as_json) as emit, study(record, move, terms, team, pace) as game:
         game.engine.prepare()
         analysis = game.analyse(*only or ())
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
         if as_json:
             summary = _summary(game.type, game.record, game.position)
-            print(
-                json.dumps(
-                    summary
-                    | {"modules": findings_as_data(analysis, shown), "missing": analysis.missing}
-                )
-            )
+            modules = findings_as_data(analysis, shown)
+            emit(summary | {"modules": modules, "missing": analysis.missing})
         else:
             _print_game(game.type, game.record, game.position, str(record))
             print_findings(analysis, shown)
@@ -101,17 +94,14 @@ def study(
 
     from moyo import Game
     from moyo.blackboard.registry import load_registry
-    from moyo.play.game import first_record
+    from moyo.play.game import first_record, under_terms
     from moyo.storage.game_file import is_game_file, read_game_file
 
     kind = load_registry(team.game or "go", team.plugins).game
-    record = first_record(kind, path)
+    record = under_terms(kind, first_record(kind, path), terms.rules, terms.komi)
     saved = read_game_file(path)[1] if is_game_file(path) else {}
-    old = record.setup
-    komi = old.komi if terms.komi is None else terms.komi
-    setup = kind.setup((old.width, old.height), terms.rules or old.rules, komi, old.handicap)
     assumed = tuple(name for name in record.assumed if getattr(terms, name, None) is None)
-    record = replace(record, setup=setup, current=record.line(move)[-1], assumed=assumed)
+    record = replace(record, current=record.line(move)[-1], assumed=assumed)
     pace = replace(pace, seed=saved.get("seed")) if pace.seed is None else pace
     return Game(
         record=record,

@@ -1,5 +1,6 @@
 """A game in the terminal: what is shown, and what a person may type."""
 
+import os
 import shlex
 import sys
 from collections.abc import Callable, Mapping
@@ -37,6 +38,10 @@ use TYPE=IMPL        swap an implementation
 set TYPE.OPTION=X    change an option
 save [FILE]          write the game as a record, with its variations
 quit                 leave; the game is already saved"""
+_COMMANDS = (
+    *("undo", "redo", "variations", "hint", "why", "score", "dead", "show", "graph"),
+    *("use", "set", "save", "help", "quit"),
+)
 
 
 class _Leave(Exception):
@@ -48,27 +53,11 @@ class Table:
 
     def __init__(self, game: Game) -> None:
         assert game.file is not None
-        self.game, self.path, self.screen = game, game.file.path, console()
+        self.game, self.file, self.path, self.screen = game, game.file, game.file.path, console()
         self._shown: object = None
         self._hinted: tuple[Position | None, int] = (None, 0)
         self._commands: dict[str, Callable[[str], None]] = {
-            name: getattr(self, f"_{name}")
-            for name in (
-                "undo",
-                "redo",
-                "variations",
-                "hint",
-                "why",
-                "score",
-                "dead",
-                "show",
-                "graph",
-                "use",
-                "set",
-                "save",
-                "help",
-                "quit",
-            )
+            name: getattr(self, f"_{name}") for name in _COMMANDS
         }
 
     def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
@@ -120,6 +109,8 @@ class Table:
             before = tree.position
             try:
                 self.referee.turn()
+                if tree.position is before and before.over and tree.result:
+                    self._keep_dead(self.referee.dead)
             except (ModuleFault, EngineError, StorageError) as error:
                 if not (self._people and sys.stdin.isatty()):
                     raise
@@ -170,7 +161,7 @@ class Table:
 
     def _show(self, type_name: str) -> None:
         game, position, clocks = self.game, self.game.position, self.referee.clocks()
-        if type_name:
+        if type_name not in ("", "board"):
             print_findings(game.analyse(type_name), [type_name])
             return
         notes = [f"Move {position.move_number}"]
@@ -181,13 +172,11 @@ class Table:
                 *([str(clocks[side])] if clocks else []),
             ]
             notes.append(f"{game.type.side_name(side)}: {', '.join(facts)}")
-        dead = self.referee.dead if game.tree.result and position.over else ()
+        dead = self._marked_dead() if game.tree.result else None
         drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
         self.say(
             "",
-            diagram(
-                game.type, position, drawing, notes + ["Dead stones are crossed"] * bool(dead)
-            ),
+            diagram(game.type, position, drawing, notes + ["Dead stones are crossed"] * bool(dead)),
         )
 
     def _undo(self, count: str) -> None:
@@ -253,9 +242,20 @@ class Table:
         position = self.game.position
         if not (position.over and position.needs_agreement):
             raise MoyoError("dead stones are marked after two passes, under rules that remove them")
-        self.referee.dead ^= self.game.type.unit_at(position, self.game.type.parse_point(point))
-        self.game.tree.finish(position.result(self.referee.dead))
+        unit = self.game.type.unit_at(position, self.game.type.parse_point(point))
+        marked = self._marked_dead()
+        dead = unit ^ (self.game.engine.dead_pieces(position) if marked is None else marked)
+        self._keep_dead(dead)
+        self.game.tree.finish(position.result(dead))
         self._shown = None
+
+    def _keep_dead(self, dead: frozenset[int]) -> None:
+        self.file.remember(dead=(self.game.position.key, dead))
+
+    def _marked_dead(self) -> frozenset[int] | None:
+        """None if this is not the position that was last counted."""
+        key, dead = self.file.settings.get("dead", (b"", ()))
+        return frozenset(dead) if key == self.game.position.key else None
 
     def _graph(self, _: str) -> None:
         print_graph(self.game.engine.think(self.game.position))
@@ -274,9 +274,8 @@ class Table:
         )
 
     def _save(self, name: str) -> None:
-        path = (
-            Path(name).expanduser() if name else self.path.with_suffix(self.game.type.record_suffix)
-        )
+        name = os.path.expanduser(name)  # noqa: PTH111 (pathlib's raises for an unknown ~user)
+        path = Path(name) if name else self.path.with_suffix(self.game.type.record_suffix)
         self.game.save(path)
         self.say(f"Wrote {path}")
 

@@ -207,7 +207,10 @@ class _Contract:
                         answers.append(blackboard.ask(question, position, *args, effort=EFFORT))
                     except Unanswered:
                         continue
-        return analysis.findings[self.module.name].packed, pack(answers)
+        try:
+            return analysis.findings[self.module.name].packed, pack(answers)
+        except TypeError as error:
+            raise _Broken(f"an answer to a question is unserializable: {error}") from error
 
     def _inspect(self, analysis: Analysis) -> None:
         position, declared = analysis.position, self.module.type
@@ -220,13 +223,14 @@ class _Contract:
         try:
             for rated in declared.advice(result):
                 position.play(rated.move)
-                if not 0 <= rated.confidence <= 1 or rated.value != rated.value:
-                    raise _Broken(f"{rated} needs a value, and a confidence from 0 to 1")
+                if not 0 <= rated.confidence <= 1:
+                    raise _Broken(f"{rated} needs a confidence from 0 to 1")
             if declared.name == "move" and result.move != RESIGN:
                 position.check(result.move)
         except IllegalMove as error:
             raise _Broken(f"it proposes an illegal move: {error}") from error
         analysis.drawing(declared.name)
+        analysis.explain()
 
 
 def _alike(restored: Any, original: Any) -> bool:

@@ -1,14 +1,15 @@
 """The blackboard at one position, as its users read it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from gettext import dgettext
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 from moyo.blackboard.advice import Advice, RatedMove, Reason
 from moyo.blackboard.drawing import Drawing
-from moyo.blackboard.faults import fault
+from moyo.blackboard.faults import fault, misfit
 from moyo.blackboard.findings import Finding
-from moyo.blackboard.graph import Graph
+from moyo.blackboard.graph import Graph, Module
 from moyo.errors import MoyoError
 from moyo.games.base import Position
 
@@ -30,6 +31,7 @@ class Analysis:
     graph: Graph
     findings: dict[str, Finding]  # by type
     how: dict[str, How]  # by type
+    guard: Callable[[Module, Position, Callable[[Any], Any]], Any]  # applies the time limit
     missing: tuple[str, ...] = ()  # the modules that the deadline left out
 
     @overload
@@ -47,10 +49,15 @@ class Analysis:
     def drawing(self, which: object) -> Drawing:
         module = self.graph.module(which)
         result = self[module.name]
-        try:
-            return module.type.draw(result)
-        except Exception as error:
-            raise fault(module, error) from error
+
+        def draw(_task: object) -> Drawing:
+            try:
+                return module.type.draw(result)
+            except (Exception, SystemExit) as error:
+                raise fault(module, error) from error
+
+        drawing: Drawing = self.guard(module, self.position, draw)
+        return drawing
 
     @property
     def advice(self) -> Advice:
@@ -62,14 +69,19 @@ class Analysis:
     def explain(self, move: int | None = None) -> list[Explanation]:
         """The advice on one move, or on all, in words; the weightiest first."""
         found = [
-            Explanation(
-                adviser, rated, "; ".join(self._words(adviser, why) for why in rated.reasons)
-            )
+            self._explained(adviser, rated)
             for adviser, moves in self.advice.by_type.items()
             for rated in moves
             if move in (None, rated.move)
         ]
         return sorted(found, key=lambda each: -abs(each.rated.value * each.rated.confidence))
+
+    def _explained(self, adviser: str, rated: RatedMove) -> Explanation:
+        try:
+            words = "; ".join(self._words(adviser, why) for why in rated.reasons)
+        except (TypeError, AttributeError) as error:
+            raise misfit(self.graph.modules[adviser], "a Reason", error) from error
+        return Explanation(adviser, rated, words)
 
     def _words(self, adviser: str, reason: Reason) -> str:
         game = self.graph.registry.game

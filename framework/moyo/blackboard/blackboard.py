@@ -11,12 +11,14 @@ from moyo.blackboard.analysis import Analysis, How
 from moyo.blackboard.call import Call
 from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Budget, Effort, Watcher
+from moyo.blackboard.faults import misfit
 from moyo.blackboard.findings import Finding, Findings, Store
 from moyo.blackboard.graph import Module
 from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.memo import Memo
 from moyo.blackboard.pool import DaemonPool, interrupt
+from moyo.blackboard.replies import command_text, is_spoken, to_text
 from moyo.blackboard.scheduler import Pass, Task
 from moyo.blackboard.stragglers import Stragglers
 from moyo.blackboard.workers import Worker
@@ -41,9 +43,10 @@ class Blackboard:
         seed: int = 0,
         on_fault: Callable[[ModuleFault, Position], None] | None = None,
         helpers: Helpers | None = None,
+        is_playing: bool = False,  # the moves that `move` chooses are made, as a rule
     ) -> None:
         self.lineup, self.graph = lineup, lineup.graph
-        self.threads, self.seed = threads, seed
+        self.threads, self.seed, self.is_playing = threads, seed, is_playing
         self.helpers = helpers or Helpers()
         self._owns_helpers = helpers is None
         self._findings = Findings(None)
@@ -104,7 +107,7 @@ class Blackboard:
         else:
             names = tuple([graph.module(goal).name for goal in goals])
         plan, sheet = graph.plan(names), self._findings.sheet(position)
-        analysis = Analysis(position, graph, {}, {})
+        analysis = Analysis(position, graph, {}, {}, self._guard)
         budget, stale = None, []
         for module in plan.modules:
             finding = sheet.get(module.key)
@@ -125,27 +128,32 @@ class Blackboard:
         self, question: Any, position: Position, *args: Any, effort: Effort = DEFAULT_EFFORT
     ) -> Any:
         """Put a question, running only the modules that its answer needs."""
-        module = self.graph.module(question.owner)
-        position = question.setting(position, args, self.lineup.registry.game)
+        module, game = self.graph.module(question.owner), self.lineup.registry.game
+        position = question.setting(position, args, game)
         own = question.name in module.implementation.answerers
         goals = module.needs + module.advisers if own else (module.name,)
-        analysis, budget, replies = self.analyse(position, goals, effort), Budget(effort), []
+        analysis, budget = self.analyse(position, goals, effort), Budget(effort)
 
-        def work(task: Task) -> None:
+        def answer(task: Task) -> Any:
             if not own:
-                replies.append(getattr(analysis.findings[module.name].result, question.name)(*args))
-                return
-            call, worker = (
-                self._call(module, analysis, budget, look_back=True),
-                self._worker(module),
-            )
-            if worker:
-                replies.append(worker.answer(call, question, args, task.show_life))
-            else:
-                replies.append(call.ask(question, args))
+                return getattr(analysis.findings[module.name].result, question.name)(*args)
+            call = self._call(module, analysis, budget, look_back=True)
+            if worker := self._worker(module):
+                return worker.answer(call, question, args, task.show_life)
+            return call.ask(question, args)
 
-        self._run(Pass([module], frozenset({module.name}), work, budget, {}), position)
-        return replies[0]
+        try:
+            reply = self._guard(module, position, answer, budget)
+        except ModuleFault as fault:
+            if is_spoken(question):  # the saved position alone would not bring it back
+                fault.problem += f" when asked {command_text(question, args, game)}"
+            raise
+        try:
+            if is_spoken(question):
+                to_text(reply, question.reply, game)
+        except (TypeError, ValueError, AttributeError) as error:
+            raise misfit(module, f"an answer to {question.name}", error) from error
+        return reply
 
     def close(self) -> None:
         """End threads, worker processes, helpers and outside engines."""
@@ -190,6 +198,19 @@ class Blackboard:
             labels = ", ".join(module.label for module in missing)
             log.warning("move %d goes on without %s: out of time", position.move_number + 1, labels)
 
+    def _guard(
+        self,
+        module: Module,
+        position: Position,
+        work: Callable[[Task], T],
+        budget: Budget | None = None,
+    ) -> T:
+        """Run some of a module's code by itself, under the watch."""
+        done: list[T] = []
+        budget, alone = budget or Budget(DEFAULT_EFFORT), frozenset({module.name})
+        self._run(Pass([module], alone, lambda task: done.append(work(task)), budget, {}), position)
+        return done[0]
+
     def _run(self, work: Pass, position: Position) -> None:
         try:
             work.run(self._pool, self.threads)
@@ -220,7 +241,9 @@ class Blackboard:
         graph, position, findings = analysis.graph, analysis.position, analysis.findings
         call = Call(graph, module, position, findings, self.helpers, self.seed, budget)
         if look_back and module.remembers:
-            call.earlier = self._findings.nearest(position, module)
+            # For play to be repeatable, a search whose move was taken back must leave no trace.
+            if_played = self.is_playing and module.name == "move" and budget.effort.is_fixed
+            call.earlier = self._findings.nearest(position, module, if_played)
         return call
 
     def _bind(self, call: Call, finding: Finding) -> None:

@@ -26,6 +26,10 @@ class Effort(NamedTuple):
     def is_open_ended(self) -> bool:
         return self.seconds is None and self.visits is None
 
+    @property
+    def is_fixed(self) -> bool:
+        return self.seconds is None and self.visits is not None
+
 
 @dataclass
 class Watcher:

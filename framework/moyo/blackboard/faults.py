@@ -1,5 +1,7 @@
 """Putting a module's name to what went wrong in it."""
 
+import math
+import sys
 import traceback
 from pathlib import Path
 from typing import Any
@@ -16,11 +18,31 @@ def fault(module: Module, error: BaseException) -> ModuleFault:
         problem = f"failed: {error}"
     else:
         frames = traceback.extract_tb(error.__traceback__)
-        source = module.implementation.written.__code__.co_filename
-        frame = ([frame for frame in frames if frame.filename == source] or frames)[-1]
-        where = f"{Path(frame.filename).name}, line {frame.lineno}"
-        problem = f"raised {type(error).__name__}: {error} ({where})"
+        where = _place((_written_in(module, frames) or frames)[-1])
+        problem = f"raised {type(error).__name__}: {error} {where}"
     return ModuleFault(module.label, problem, "".join(traceback.format_exception(error)))
+
+
+def hang(module: Module, thread: int, seconds: float) -> ModuleFault:
+    """With the place where this thread is stuck."""
+    top = sys._current_frames().get(thread)
+    frames = traceback.extract_stack(top) if top else traceback.StackSummary()
+    where = map(_place, _written_in(module, frames)[-1:])
+    problem = " ".join([f"hung: no answer after {seconds:.1f} s", *where])
+    return ModuleFault(module.label, problem, "".join(frames.format()), hung=True)
+
+
+def misfit(module: Module, what: str, error: Exception) -> ModuleFault:
+    return ModuleFault(module.label, f"gave {what} that does not fit its type: {error}")
+
+
+def _written_in(module: Module, frames: traceback.StackSummary) -> list[traceback.FrameSummary]:
+    source = module.implementation.written.__code__.co_filename
+    return [frame for frame in frames if frame.filename == source]
+
+
+def _place(frame: traceback.FrameSummary) -> str:
+    return f"({Path(frame.filename).name}, line {frame.lineno})"
 
 
 def packed_result(module: Module, result: Any) -> bytes:
@@ -45,6 +67,7 @@ def _is_advice(advice: Any) -> bool:
         and hasattr(rated.move, "__index__")
         and hasattr(rated.value, "__float__")
         and hasattr(rated.confidence, "__float__")
+        and math.isfinite(rated.value + rated.confidence)
         and isinstance(rated.reasons, tuple | list)
         and all(isinstance(reason, Reason) for reason in rated.reasons)
         for rated in advice

@@ -1,5 +1,6 @@
 """What each module found at each position: recent ones in memory, and all in the game file."""
 
+import itertools
 import logging
 import threading
 import zlib
@@ -96,20 +97,21 @@ class Findings:
         if self.store and not module.type.is_board:
             self.store.save_finding(position.key, module.key, module.label, finding.to_bytes())
 
-    def nearest(self, position: Position, module: Module) -> tuple[Position, Finding] | None:
-        """The module's finding at the latest earlier position that has one."""
-        earlier = position.previous
-        while earlier is not None:
-            sheet = self._sheets.get(earlier.key)
-            if sheet and (finding := sheet.get(module.key)):
-                return earlier, finding
-            if (
-                self.store
-                and module.label in (labels := self.store.labels_at(earlier.key)).values()
-            ):
+    def nearest(
+        self, position: Position, module: Module, if_played: bool = False
+    ) -> tuple[Position, Finding] | None:
+        """The module's finding at the latest earlier position that has one.
+
+        With `if_played`, a choice of move counts only if the game went on with that move.
+        """
+        for later, earlier in itertools.pairwise(position.history()):
+            finding = self._sheets.get(earlier.key, {}).get(module.key)
+            labels = self.store.labels_at(earlier.key) if self.store else {}
+            if finding is None and module.label in labels.values():
                 if module.key not in labels and module.implementation.main.state is not None:
                     log.warning("what %s saved is out of date; it starts afresh", module.label)
-                finding = self.restore(earlier, module)
-                return (earlier, finding) if finding else None
-            earlier = earlier.previous
+                if not (finding := self.restore(earlier, module)):
+                    return None
+            if finding and (not if_played or later.step == (earlier.to_move, finding.result.move)):
+                return earlier, finding
         return None

@@ -81,7 +81,7 @@ class Graph:
         """The module that serves a type, given by name or class."""
         name = self.registry.type(which).name
         if name not in self.modules:
-            raise self._missing("that", name)
+            raise self._missing("this request", name)
         return self.modules[name]
 
     def stages(self, goals: Iterable[str]) -> list[list[Module]]:

@@ -43,5 +43,5 @@ class Helpers:
             return wiring.function(**arguments)
         except MoyoError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise fault(module, error) from error

@@ -2,9 +2,12 @@
 
 import hashlib
 import importlib.util
+import logging
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType as PythonModule
@@ -19,6 +22,8 @@ from moyo.games.game_type import GameType
 
 hookspec = pluggy.HookspecMarker("moyo")
 hookimpl = pluggy.HookimplMarker("moyo")
+
+_SLOW_IMPORT = 5.0  # seconds, after which a plugin is named; a big library may rightly take longer
 
 
 class Hooks:
@@ -89,7 +94,7 @@ def plugin_manager(plugins: Iterable[object]) -> pluggy.PluginManager:
     manager.add_hookspecs(Hooks)
     try:
         manager.load_setuptools_entrypoints("moyo")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadPlugin(f"an installed plugin cannot be loaded: {_describe(error)}") from error
     for plugin in plugins:
         if not isinstance(plugin, PythonModule):
@@ -117,11 +122,18 @@ def import_file(path: Path) -> PythonModule:
         return sys.modules[name]
     module = sys.modules[name] = PythonModule(name)
     vars(module).update(__file__=str(path), __digest__=digest)
+    notice = threading.Timer(
+        _SLOW_IMPORT, logging.getLogger("moyo").warning, ("still loading the plugin %s", path)
+    )
+    notice.start()
     try:
-        exec(compile(source, path, "exec"), vars(module))
+        with redirect_stdout(sys.stderr):
+            exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise BadPlugin(f"the plugin {path} cannot be loaded: {_describe(error)}") from error
+    finally:
+        notice.cancel()
     return module
 
 

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from moyo.blackboard.graph import NONE, Graph
 from moyo.blackboard.implementations import Implementation
@@ -96,6 +96,11 @@ class Lineup:
         module = self.graph.modules.get(type_name)
         return module is not None and isinstance(module.options.get(option), Path)
 
+    def _takes_path(self, type_name: str, option: str) -> bool:
+        rivals = self.registry.implementations.get(type_name, {}).values()
+        hints = (each.options[option].annotation for each in rivals if option in each.options)
+        return any(Path in (hint, *get_args(hint)) for hint in hints)
+
     def _merged(self, use: Mapping[Any, Any], options: Mapping[str, Any]) -> Self:
         given = [chosen for chosen in use.values() if isinstance(chosen, Implementation)]
         plugins = (*self.plugins, *(chosen for chosen in given if chosen not in self.plugins))
@@ -132,7 +137,9 @@ class Lineup:
             settings = dict(entry) if isinstance(entry, dict) else {"use": entry}
             if "use" in settings:
                 use[type_name] = str(settings.pop("use"))
-            options |= {f"{type_name}.{name}": value for name, value in settings.items()}
+            for name, value in settings.items():
+                is_file = isinstance(value, str) and self._takes_path(type_name, name)
+                options[f"{type_name}.{name}"] = str(path.parent / value) if is_file else value
         return lineup._merged(use, options)
 
 

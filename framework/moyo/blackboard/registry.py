@@ -88,6 +88,13 @@ class Registry:
                 f"{holder.result.__module__} and in {declared.result.__module__}; "
                 f"taken: {', '.join(self.types)}"
             )
+        for question in declared.questions.values():
+            try:
+                _ = question.arguments, question.reply
+            except (KeyError, NameError) as error:
+                raise BadPlugin(
+                    f"the question {question.name} of {declared.name} lacks an annotation: {error}"
+                ) from error
         self.implementations.setdefault(declared.name, {})
 
     def _add_implementation(self, implementation: Implementation) -> None:

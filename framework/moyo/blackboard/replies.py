@@ -7,8 +7,9 @@ None and `Unspoken` fields; a tuple of tuples has one on each line.
 
 import enum
 import functools
+import itertools
 import types
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from moyo.blackboard.questions import Question, Stone, ToMove
@@ -21,6 +22,7 @@ _UNSPOKEN = "unspoken"
 Unspoken = Annotated[T, _UNSPOKEN]  # a field of a reply that its text leaves out; give it a default
 
 _WORDS = (Point, Stone, Move, Side, ToMove, int, float, str, bool)
+_COLLECTIONS = (tuple, list, frozenset)
 
 
 def is_spoken(question: Question) -> bool:
@@ -60,10 +62,11 @@ def to_text(value: Any, hint: Any, game: GameType) -> str:
             to_text(getattr(value, name), part, game) for name, part in spoken_fields(hint).items()
         )
         return " ".join(filter(None, words))
-    if get_origin(hint) is tuple:
-        item = get_args(hint)[0]
-        gap = "\n" if get_origin(item) is tuple else " "
-        return gap.join(to_text(each, item, game) for each in value)
+    if get_origin(hint) in _COLLECTIONS:
+        items = sorted(value) if isinstance(value, frozenset | set) else value
+        pairs = zip(items, _item_hints(hint), strict=False)
+        words = (to_text(each, item, game) for each, item in pairs)
+        return ("\n" if _is_nested(hint) else " ").join(words)
     if isinstance(value, enum.Enum):
         return str(value.value)
     return f"{value:g}" if isinstance(value, float) else str(int(value) if hint is bool else value)
@@ -82,10 +85,10 @@ def from_text(text: str, hint: Any, game: GameType) -> Any:
         pairs = zip(fields.items(), text.split(maxsplit=len(fields) - 1), strict=False)
         given = {name: from_text(word, part, game) for (name, part), word in pairs}
         return hint(**dict.fromkeys(fields) | hint._field_defaults | given)
-    if get_origin(hint) is tuple:
-        item = get_args(hint)[0]
-        parts = text.splitlines() if get_origin(item) is tuple else text.split()
-        return tuple(from_text(part, item, game) for part in parts)
+    if (collection := get_origin(hint)) in _COLLECTIONS:
+        parts = text.splitlines() if _is_nested(hint) else text.split()
+        items = zip(parts, _item_hints(hint), strict=False)
+        return collection(from_text(part, item, game) for part, item in items)
     if hint is bool or get_origin(hint) is Literal or isinstance(hint, enum.EnumType):
         values = (False, True) if hint is bool else get_args(hint) or tuple(hint)
         choices = {to_text(value, hint, game).lower(): value for value in values}
@@ -96,6 +99,14 @@ def from_text(text: str, hint: Any, game: GameType) -> Any:
         return hint(text)
     except ValueError:
         raise MoyoError(f"{text!r} is not a number") from None
+
+
+def _item_hints(collection: Any) -> Iterator[Any]:
+    return itertools.cycle(hint for hint in get_args(collection) if hint is not ...)
+
+
+def _is_nested(collection: Any) -> bool:
+    return get_origin(get_args(collection)[0]) in _COLLECTIONS
 
 
 def _plain(hint: Any) -> Any:

@@ -12,6 +12,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from moyo.blackboard.effort import Budget
+from moyo.blackboard.faults import hang
 from moyo.blackboard.graph import Module
 from moyo.errors import ModuleFault
 from moyo.kernels import compile_seconds
@@ -37,8 +38,7 @@ class Task:
         return bool(working_time() - self.pulse > self.module.options["time_limit"])
 
     def hang(self) -> ModuleFault:
-        waited = working_time() - self.pulse
-        return ModuleFault(self.module.label, f"hung: no answer after {waited:.1f} s", hung=True)
+        return hang(self.module, self.thread, working_time() - self.pulse)
 
 
 def working_time() -> float:

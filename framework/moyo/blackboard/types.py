@@ -10,7 +10,7 @@ from typing import Any, TypeVar, dataclass_transform
 
 from moyo.blackboard.advice import RatedMove
 from moyo.blackboard.codec import pack
-from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.drawing import Drawing, checked
 from moyo.blackboard.questions import Question
 from moyo.errors import BadPlugin
 from moyo.games.base import Position
@@ -55,8 +55,7 @@ class ModuleType:
 
     def draw(self, result: Any) -> Drawing:
         if hasattr(result, "draw"):
-            drawing: Drawing = result.draw()
-            return drawing
+            return checked(result.draw())
         return Drawing(labels={rated.move: f"{rated.value:+.0f}" for rated in self.advice(result)})
 
 

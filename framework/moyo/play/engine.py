@@ -53,6 +53,7 @@ class Engine:
             threads=cores,
             seed=fresh_seed() if seed is None else seed,
             on_fault=self._save_fault,
+            is_playing=True,
         )
         self._prepared: Lineup | None = None
 

@@ -3,6 +3,8 @@
 import builtins
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
 
@@ -17,7 +19,7 @@ from moyo.games.game_type import GameType, Size
 from moyo.games.record import Record
 from moyo.play.engine import Engine, fresh_seed
 from moyo.play.tree import GameTree, record_of
-from moyo.storage.game_file import GameFile, is_game_file, read_game_file
+from moyo.storage.game_file import SUFFIX, GameFile, is_game_file, read_game_file
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
@@ -57,9 +59,10 @@ class Game:
             name = game or (found.setup.game if found else "go")
             chosen = resumed_lineup(lineup, name, plugins, saved).changed(use, options)
             kind = chosen.registry.game
-            if found:
-                _check_terms(kind, found.setup, size, rules, komi, handicap)
-            else:
+            terms = (size, rules, komi, handicap)
+            if found and (record or saved.get("terms") != terms):  # the first command still works
+                _check_terms(kind, found.setup, *terms)
+            if not found:
                 setup = kind.setup(size, rules, komi, handicap or 0)
                 found = record_of(setup, [] if free_handicap else kind.opening(setup))
             if time is None and visits is None:
@@ -69,10 +72,14 @@ class Game:
             self.engine = Engine(chosen, time=time, visits=visits, threads=threads, seed=seed)
             self.tree = GameTree(kind, found)
             if file:
+                if not self.file and str(file).lower().endswith(kind.record_suffixes):
+                    raise StorageError(f"{file} would be a game file; give it the suffix {SUFFIX}")
                 self.file = self.file or GameFile(Path(file))
                 self.tree = GameTree(kind, found, self.file)
                 self.engine.blackboard.keep_in(self.file)
                 self.file.remember(seed=self.engine.blackboard.seed, effort=(time, visits))
+                if "terms" not in saved:
+                    self.file.remember(terms=terms)
                 if lineup or use or options or plugins or "lineup" not in saved:
                     self.file.remember(lineup=chosen.to_data())
         except BaseException:
@@ -143,6 +150,9 @@ class Game:
 
     def analyse(self, *goals: object) -> Analysis:
         """The results here of these types and all beneath them; by default, of every module."""
+        for module in map(self.engine.blackboard.graph.module, goals):
+            if module.type.is_helper:
+                raise MoyoError(f"{module.name} is a helper, which has no findings")
         return self.engine.blackboard.analyse(self.position, goals or None, self.engine.effort)
 
     def ask(self, question: Any, *args: Any) -> Any:
@@ -174,20 +184,14 @@ class Game:
         self.tree.load(record, moves)
         if not self._keeps_seed:
             seed = fresh_seed()
-            if self.file:
-                self.file.remember(seed=seed)
-            self.engine.blackboard.seed = seed
+            with suppress(StorageError):  # the game has started, and the old seed will serve
+                if self.file:
+                    self.file.remember(seed=seed)
+                self.engine.blackboard.seed = seed
 
     def save(self, path: FilePath) -> None:
         """Write the game and its variations in the game's usual format, such as SGF."""
-        if is_game_file(Path(path)):
-            raise StorageError(
-                f"{path} would be a game file; name a {self.type.record_suffix} file"
-            )
-        try:
-            write_atomically(Path(path), self.type.write(self.record).encode())
-        except OSError as error:
-            raise StorageError(f"cannot write {path}: {error.strerror}") from error
+        write_record(self.type, self.record, Path(path))
 
     def close(self) -> None:
         self.engine.close()
@@ -215,6 +219,32 @@ def first_record(game: GameType, path: Path) -> Record:
     for record in records:
         return record
     raise BadRecord(f"{path} holds no game")
+
+
+def write_record(game: GameType, record: Record, path: Path) -> None:
+    """In the game's usual format, and never in place of a game file, a folder or a device."""
+    name, usual = path.name.lower(), game.record_suffix
+    if name.endswith(game.record_suffixes) and not name.endswith(usual):
+        raise StorageError(f"{path} names another format; name a {usual} file")
+    try:
+        if is_game_file(path):
+            raise StorageError(f"{path} would be a game file; name a {usual} file")
+        target = Path(os.path.realpath(path))
+        if not (target.is_file() if target.exists() else target.parent.is_dir()):
+            raise StorageError(f"cannot write {path}: it is not a plain file in an existing folder")
+        write_atomically(target, game.write(record).encode())
+    except (OSError, ValueError) as error:
+        raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from error
+
+
+def under_terms(game: GameType, record: Record, rules: str | None, komi: float | None) -> Record:
+    """The record under other rules or komi. A komi that was only assumed follows the rules."""
+    old = record.setup
+    size = (old.width, old.height)
+    rules = game.setup(size, rules or old.rules).rules
+    if komi is None and (rules == old.rules or "komi" not in record.assumed):
+        komi = old.komi
+    return replace(record, setup=game.setup(size, rules, komi, old.handicap))
 
 
 def resumed_lineup(

@@ -32,6 +32,8 @@ class GameTree:
         record = replace(
             self.record, setup=setup or self.record.setup, players=players or self.record.players
         )
+        old, new = self.record.setup._asdict(), record.setup._asdict()
+        record.assumed = tuple(term for term in record.assumed if new[term] == old[term])
         positions = self._positions if record.setup == self.record.setup else self._replayed(record)
         self._save(record, self.node)
         self._positions = positions

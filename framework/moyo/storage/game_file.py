@@ -36,13 +36,13 @@ def is_game_file(path: Path) -> bool:
 def read_game_file(path: Path) -> tuple[list[Record], dict[str, Any]]:
     """Every game in a file, and its settings. Another process may be playing in it."""
     with readable(path), closing(Database(path, create=False)) as database:
+        database.query("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut short
         database.query("BEGIN")
         if rows.is_new(database):
             raise BadRecord(f"{path} holds no game")
         games = database.query("SELECT id FROM games ORDER BY id")
-        return [rows.read_game(database, game)[0] for (game,) in games], rows.read_settings(
-            database
-        )
+        records = [rows.read_game(database, game)[0] for (game,) in games]
+        return records, rows.read_settings(database)
 
 
 class GameFile:

@@ -1,5 +1,6 @@
 """The format of a game file: its tables, and how records go into their rows."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,7 +55,13 @@ def node_row(game: int, node: Node, ids: Mapping[Node, int], rank: int) -> tuple
 
 
 def read_settings(database: Database) -> dict[str, Any]:
-    return {name: unpack(value) for name, value in database.query("SELECT * FROM settings")}
+    settings = {}
+    for name, value in database.query("SELECT * FROM settings"):
+        try:
+            settings[name] = unpack(value)
+        except ValueError:
+            logging.getLogger("moyo").warning("%s has lost its setting %r", database.path, name)
+    return settings
 
 
 def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:

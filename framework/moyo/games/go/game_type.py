@@ -136,6 +136,11 @@ class Go(GameType):
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
         from moyo.games.go.types.safety import Safety
 
+        if "safety" not in blackboard.graph.modules:  # it was dropped as an adviser
+            usual = next(iter(blackboard.graph.registry.implementations["safety"]))
+            lineup = blackboard.lineup.changed({"safety": usual})
+            with type(blackboard)(lineup, seed=blackboard.seed) as counter:
+                return self.dead_pieces(counter, position)
         chains = blackboard.ask(Safety.final_status_list, position, "dead")
         return frozenset(stone for chain in chains for stone in chain)
 

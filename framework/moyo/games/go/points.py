@@ -35,6 +35,8 @@ def point_name(point: int) -> str:
     if point == PASS:
         return "pass"
     column, row = coordinates(point)
+    if not (0 <= column < MAX_SIZE and 0 <= row < MAX_SIZE):
+        return f"({point:d}, off the board)"
     return f"{COLUMNS[column]}{row + 1}"
 
 

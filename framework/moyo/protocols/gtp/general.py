@@ -4,22 +4,19 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from moyo import __version__
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.replies import to_text
 from moyo.errors import IllegalMove, MoyoError, StorageError
-from moyo.folders import write_atomically
 from moyo.games.base import RESIGN, Move, Side, Step, Turn
 from moyo.games.game_type import Size
 from moyo.games.record import Node, Record
-from moyo.play.game import first_record
+from moyo.play.game import first_record, under_terms, write_record
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.commands import Commands, read_word, syntax_error
 from moyo.protocols.gtp.session import Session
 from moyo.protocols.gtp.wire import Refusal
-from moyo.storage.game_file import SUFFIX, is_game_file
 
 COMMANDS = Commands()
 command = COMMANDS.add
@@ -247,11 +244,12 @@ def load_record(session: Session, words: list[str], komi: tuple[float, float] | 
     before = 0
     if len(words) > 1 and words[-1].lstrip("-").isdecimal():
         before = read_word(session, words.pop(), int)
-    path = session.folder / " ".join(words)
+    game, path = session.game.type, session.folder / " ".join(words)
     try:
-        record = first_record(session.game.type, path)
-        if "rules" in record.assumed:
-            record.setup = record.setup._replace(rules=session.rules)
+        record = first_record(game, path)
+        # A format that only one server writes has that server's rules, whatever ours are.
+        if "rules" in record.assumed and record.setup.rules == game.setup().rules:
+            record = under_terms(game, record, session.rules, None)
         if "komi" in record.assumed and komi:
             record.setup = record.setup._replace(komi=komi[record.setup.handicap > 0])
         turns = [node.step for node in record.line() if isinstance(node.step, Turn)]
@@ -274,17 +272,7 @@ def printsgf(session: Session, *file: str) -> str:
     trials: list[Step | None] = [trial.step for trial in session.trials]
     for step in trials:
         node = node.add(step)
-    text = session.game.type.write(record)
     if file in ((), ("-",)):
-        return text
-    _write(session.folder / " ".join(file), text)
+        return session.game.type.write(record)
+    write_record(session.game.type, record, session.folder / " ".join(file))
     return ""
-
-
-def _write(path: Path, text: str) -> None:
-    if is_game_file(path) or path.suffix.lower() == SUFFIX:
-        raise StorageError(f"{path} would be a game file; give another name")
-    try:
-        write_atomically(path, text.encode())
-    except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror}") from error

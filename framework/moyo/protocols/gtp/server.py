@@ -24,6 +24,7 @@ class Server:
         self._ahead: Future[Request | None] | None = None
         self._stop = threading.Event()  # of the latest search
         self._hung_up = False
+        self._is_analysing = False  # until any line comes, even an empty one
         session.on_search = self._listen
 
     def run(self) -> None:
@@ -57,13 +58,15 @@ class Server:
                     self._write(line + "\n")
 
         self._write(wire.opening(request.number))
+        self._is_analysing = stream.until_input
         self._listen(stop, stream.until_input)
         try:
             stream.run(say, stop)
         except Exception as error:  # too late for a failure reply
             _note(f"{request.name} failed: {_failure(error)}")
-        if stream.until_input and self._ahead and not self._hung_up:
-            self._ahead.result()
+        if stream.until_input and not self._hung_up:
+            stop.wait()
+        self._is_analysing = False
         with speaking:
             is_open = False
         self._write("\n")
@@ -90,7 +93,7 @@ class Server:
         for line, cut_short in self._lines:
             if request := wire.parse(line, cut_short):
                 return request
-            if line.strip() == wire.INTERRUPT:
+            if self._is_analysing or line.strip() == wire.INTERRUPT:
                 self._stop.set()
         return None
 
