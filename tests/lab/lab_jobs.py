@@ -1,6 +1,7 @@
 """Jobs for the executor's tests, and a way to see processes end."""
 
 import ctypes
+import logging
 import os
 import re
 import signal
@@ -31,6 +32,10 @@ def act(job):
     if word == "raise":
         raise ValueError("no such luck")
     return kept("token", lambda: os.urandom(4))
+
+
+def notify(text):
+    logging.getLogger("moyo").warning(text)
 
 
 def first_move(lineup):

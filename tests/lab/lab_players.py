@@ -9,6 +9,8 @@ from moyo import RESIGN, Advice, Choice, RatedMove, Seed, implements, module_typ
 from moyo.games.go import PASS, Board, parse_point
 from moyo.games.go.random_play import random_move
 
+print("what a plugin prints must stay out of the results")
+
 
 @implements(Choice)
 def unsound(board: Board, seed: Seed, how: str = "") -> Choice:

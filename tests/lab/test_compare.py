@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from moyo import MoyoError, lab
+from moyo.lab.comparison.asking import Asker
+from moyo.lab.executor import Workers, discard
 
 PLUGIN = Path(__file__).with_name("compare_plugin.py")
 SUITE = """
@@ -32,6 +34,15 @@ gogui-setup b A1 b C3 b E1 w A3 w E5
 def compare(suite, *arguments, **more):
     more = {"lineup": "random", "plugins": [PLUGIN], "workers": 1, "progress": False} | more
     return lab.compare(suite, *arguments, **more)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_worker():
+    """Every entrant takes over the same process, since starting one is most of the cost."""
+    with Workers(1) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pool, "close", lambda: pool.call(discard, Asker))
+        patch.setattr("moyo.lab.comparison.trial.Workers", lambda *_: pool)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -109,13 +120,10 @@ def test_the_command_gates_on_a_baseline(rivals, suite, tmp_path):
     rivals.save_baseline(baseline := tmp_path / "b.json")
     command = [sys.executable, "-c", "from moyo_apps.cli import main; main()", "compare", suite]
     command += ["--type", "breath", "--plugin", PLUGIN, "--with", "exact", "--baseline", baseline]
-    command += ["--lineup", "random", "--json"]
-    same = subprocess.run(command, capture_output=True)
-    assert (same.returncode, json.loads(same.stdout)["implementations"][0]["solved"]) == (0, 4)
-    worse = subprocess.run(
-        [*command, "--use", "bias=generous", "--limit", "5"], capture_output=True
-    )
-    assert worse.returncode == 1
+    command += ["--lineup", "random", "--json", "--use", "bias=generous", "--limit", "5"]
+    assert not compare(suite, "breath", "exact", baseline=baseline).regressed
+    worse = subprocess.run(command, capture_output=True)
+    assert (worse.returncode, json.loads(worse.stdout)["implementations"][0]["solved"]) == (1, 0)
     assert json.loads(worse.stdout)["baseline"]["exact"] == {
         "newly_failing": ["s.tst:1", "s.tst:2", "s.tst:3", "s.tst:4"],
         "newly_passing": [],

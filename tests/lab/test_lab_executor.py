@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from lab_jobs import act, are_gone, eventually, first_move
+from lab_jobs import act, are_gone, eventually, first_move, notify
 
 from moyo import Choice, Lineup, implements
 from moyo.errors import MoyoError
@@ -45,15 +45,20 @@ def test_jobs_are_drawn_only_as_there_is_room(workers):
     assert finished[-1] == (49, "49") and next(counter) <= 52
 
 
-def test_a_plugin_that_is_edited_in_mid_run_is_refused(tmp_path):
+def test_a_plugin_that_is_edited_in_mid_run_is_refused(workers, tmp_path):
     plugin = tmp_path / "edited_in_mid_run.py"
     plugin.write_text(PLUGIN.format("B2"))
     lineup = Lineup.load("random", plugins=[plugin], use={"move": "fixed"})
-    with Workers(1) as pool:
-        assert pool.call(first_move, lineup) == "B2"
-        plugin.write_text(PLUGIN.format("C3"))
-        pool.call(act, "segfault")  # so that the next worker must load it anew
-        assert "has changed since" in pool.call(first_move, lineup).message
+    assert workers.call(first_move, lineup) == "B2"
+    plugin.write_text(PLUGIN.format("C3"))
+    workers.call(act, "segfault")  # so that the next worker must load it anew
+    assert "has changed since" in workers.call(first_move, lineup).message
+
+
+def test_a_notice_from_the_workers_is_not_repeated(workers, caplog):
+    notices = ["late", "late", *(f"move {number} is late" for number in range(9))]
+    assert len(list(workers.run(notify, notices))) == 11
+    assert [text.partition(" (more")[0] for text in caplog.messages] == notices[1:5]
 
 
 def test_an_implementation_that_cannot_travel_is_refused_with_advice(workers):

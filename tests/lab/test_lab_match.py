@@ -72,17 +72,23 @@ def test_repeated_games_are_no_new_evidence(match):
 
 
 def test_forfeits_are_told_apart_from_each_other_and_from_games_played_out(match):
-    kinds = {"segfault": "crash", "hang": "hang", "raise": "module fault", "cheat": "illegal move"}
-    result = match("random", *map(unsound, kinds), gauntlet=True, games=1, timeout=1.5)
+    kinds = {"segfault": "crash", "raise": "module fault", "cheat": "illegal move"}
+    result = match("random", *map(unsound, kinds), gauntlet=True, games=1)
     assert [player.forfeits for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
-    assert [player.losses for player in result.players] == [0, 1, 1, 1, 1]
-    assert repr(result).count("1 (1 by forfeit)") == 4
+    assert [player.losses for player in result.players] == [0, 1, 1, 1]
+    assert repr(result).count("1 (1 by forfeit)") == 3
     for game, kind in zip(records(result.folder), kinds.values(), strict=True):
         assert (game.result.winner, game.result.how, len(moves(game))) == (FIRST, "forfeit", 7)
         assert f"(White) forfeited at move 8 ({kind})" in game.root.comment
     page = (result.folder / "report.html").read_text()
-    assert page.count('<svg class="board"') == 4
+    assert page.count('<svg class="board"') == 3
     assert "no such luck" in page and "<script" not in page and "://" not in page
+
+
+@pytest.mark.parametrize("stuck", [unsound("hang"), puppet("genmove=hang")], ids=["module", "gtp"])
+def test_a_player_that_hangs_forfeits(match, stuck):
+    result = match(stuck, "random", games=1, opening_moves=6, timeout=0.2, time=0.01)
+    assert [player.forfeits for player in result.players] == [{"hang": 1}, {}]
 
 
 def test_a_player_gains_nothing_by_failing_when_it_would_lose(match):
@@ -110,6 +116,12 @@ def test_the_sprt_stops_the_match_and_stays_decided(match, tmp_path):
     assert "accepts H1" in repr(first)
 
 
+def test_an_sprt_goes_on_from_a_match_of_the_usual_length(match, tmp_path):
+    players = ("random", unsound("resign"))
+    assert match(*players, out=tmp_path / "run").games == 20
+    assert match(*players, out=tmp_path / "run", sprt="0,60").pairings[0].verdict == "H1"
+
+
 def test_the_sprt_gives_up_on_games_that_only_repeat(match):
     passer = "random --use move=scripted"
     result = match(passer, passer, sprt=(0, 10), opening_moves=0)
@@ -123,13 +135,13 @@ def test_a_round_robin_rates_everyone(match):
 
 
 def test_clocks_run_and_are_recorded(match):
-    slow = "random --use move=scripted --set move.moves=A1,A2,A3,A4,A5 --set move.seconds=0.2"
-    result = match("random", slow, games=1, clock="0.5s", size=7)
+    slow = "random --use move=scripted --set move.moves=A1,A2,A3,A4,A5 --set move.seconds=0.25"
+    result = match("random", slow, games=1, clock="1s", size=7)
     [game] = records(result.folder)
-    assert GO.result_text(game.result) == "B+T" and game.root.extras["TM"] == ["0.5"]
+    assert GO.result_text(game.result) == "B+T" and game.root.extras["TM"] == ["1"]
     left = [x.time_left[0] for x in game.line() if x.time_left and x.step.side == SECOND]
-    assert 0 < left[0] <= 0.3
-    assert result.players[1].seconds_per_move >= 0.2 and "Time was not equal" in repr(result)
+    assert 0 < left[0] <= 0.75
+    assert result.players[1].seconds_per_move >= 0.25 and "Time was not equal" in repr(result)
 
 
 def test_ablation_finds_what_an_adviser_is_worth(match):
@@ -209,14 +221,10 @@ def test_a_mistake_is_named_and_leaves_no_folder(match, home, players, terms, me
     assert not home.exists()
 
 
-def test_the_command_prints_only_its_result_and_checks_first_where_the_report_goes(tmp_path, home):
-    (noisy := tmp_path / "noisy.py").write_text(PLAYERS.read_text() + "print('hello')")
-    command = [*MOYO, "match", "random", "random", "--plugin", noisy, "--size", "3", "--games", "1"]
-    command += ["--rules", "tromp-taylor", "--workers", "1", "--json", "--html"]
-    refused = subprocess.run([*command, noisy / "r.html"], capture_output=True, text=True)
+def test_a_report_that_could_not_be_written_is_refused_before_any_game(home):
+    command = [*MOYO, "match", "random", "random", "--html", PLAYERS / "r.html"]
+    refused = subprocess.run(command, capture_output=True, text=True)
     assert refused.returncode == 2 and "not a folder" in refused.stderr and not home.exists()
-    assert json.loads(subprocess.check_output([*command, tmp_path / "r.html"]))["games"] == 1
-    assert (tmp_path / "r.html").exists()
 
 
 def test_a_folder_of_other_things_is_left_alone(match, tmp_path):
@@ -225,10 +233,10 @@ def test_a_folder_of_other_things_is_left_alone(match, tmp_path):
         match("random", "random", out=tmp_path)
 
 
-def test_an_outside_engine_that_dies_hangs_or_cheats_forfeits(match):
-    kinds = {"die": "crash", "hang": "hang", "T19": "illegal move", "what": "bad reply"}
+def test_an_outside_engine_that_dies_or_cheats_forfeits(match):
+    kinds = {"die": "crash", "T19": "illegal move", "what": "bad reply"}
     engines = [puppet(f"genmove={reply}") for reply in kinds]
-    result = match("random", *engines, gauntlet=True, games=1, timeout=0.5, time=0.01)
+    result = match("random", *engines, gauntlet=True, games=1)
     assert [player.forfeits for player in result.players] == [{}, *({x: 1} for x in kinds.values())]
     assert result.names[1:3] == ["Puppet", "Puppet (2)"]
     assert "out of cheese" in result.incidents[0].remark and "\x1b" not in repr(result)

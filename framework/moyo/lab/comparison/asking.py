@@ -90,6 +90,8 @@ class Asker:
             return Outcome("timeout" if fault.hung else "error", str(fault))
         except MoyoError as error:
             return Outcome("invalid", str(error))
+        except Exception as error:  # or it would take the rest of the batch with it
+            return Outcome("error", f"{type(error).__name__}: {error}")
         return outcome
 
     def close(self) -> None:

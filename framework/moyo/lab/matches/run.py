@@ -41,6 +41,7 @@ Given = str | Path | Lineup
 USUAL_GAMES, SPRT_GAMES, MOST_GAMES = 20, 20_000, 10_000_000  # for each pairing
 MOST_PLAYERS = 64
 MOST_OPENING_MOVES = 1000
+_LONGEST_NAME = 64  # that an engine may give itself
 
 log = logging.getLogger("moyo")
 
@@ -108,11 +109,12 @@ def match(
         judge = _introduced(pool, judge, timeout) if referee else replace(judge, name="Moyo")
         with MatchFolder(path) as folder:
             seed = folder.settings.get("seed", random.getrandbits(31)) if seed is None else seed
-            games = games or folder.settings.get("games", SPRT_GAMES if test else USUAL_GAMES)
+            asked = games or folder.settings.get("games")
+            games = asked or (SPRT_GAMES if test else USUAL_GAMES)
             conditions = Conditions(setup, seed, control, timeout, judge, bool(referee))
             digest = book and short_digest(book)
             configuration.settle(folder, entrants, conditions, **form, openings=digest)
-            folder.remember(games=games)
+            folder.remember(games=asked)
             flags = form | {"openings": book, "games": games, "sprt": test, "workers": workers}
             words = configuration.command(listed, shared, conditions, flags)
             lineups = {each.name: each.command or each.lineup for each in entrants}
@@ -212,7 +214,7 @@ def _introduced(pool: Workers, player: Entrant, timeout: float | None) -> Entran
     reply = pool.call(introduce, player, max(timeout or 0, UNTIMED_PATIENCE))
     if isinstance(reply, Failure):
         raise MoyoError(f"{player.name or player.command} cannot start: {reply.message}")
-    return replace(player, name=player.name or reply)
+    return replace(player, name=player.name or printable(reply)[:_LONGEST_NAME])
 
 
 def _openings(

@@ -10,7 +10,6 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
@@ -114,15 +113,16 @@ class _Worker:
 _lock = threading.Lock()
 _workers: list[_Worker] = []
 _dismissed: set[str] = set()
-_notices: dict[str, Counter[str]] = {}  # by crew: how many there have been of each kind
+_notices: dict[str, dict[str, set[str]]] = {}  # by crew and kind: those that were shown
 
 
 def _relay(crew: Crew, level: int, message: str) -> None:
     """Pass on a worker's notice. Over thousands of jobs, the same one would bury all the others."""
-    heard, kind = _notices.setdefault(crew.name, Counter()), re.sub(r"\d+", "", message[:200])
-    heard[kind] += 1
-    if heard[kind] <= _MOST_ALIKE:
-        last = " (more like this will not be shown)" if heard[kind] == _MOST_ALIKE else ""
+    kind = re.sub(r"\d+", "", message[:200])
+    shown = _notices.setdefault(crew.name, {}).setdefault(kind, set())
+    if len(shown) < _MOST_ALIKE and message not in shown:
+        shown.add(message)
+        last = " (more like this will not be shown)" if len(shown) == _MOST_ALIKE else ""
         logging.getLogger("moyo").log(level, "%s%s", message, last)
 
 
