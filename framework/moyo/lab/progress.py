@@ -1,6 +1,7 @@
 """Progress on stderr: one live line on a terminal, and an occasional plain one elsewhere."""
 
 import logging
+import math
 import shutil
 import sys
 import time
@@ -44,7 +45,7 @@ class Progress:
         parts = [f"{self.done}/{self.total} {self._unit}"]
         if self._resumed_at < self.done < self.total:
             each = (time.monotonic() - self._began) / (self.done - self._resumed_at)
-            parts.append(f"about {duration(each * (self.total - self.done))} left")
+            parts.append(f"about {duration(math.ceil(each * (self.total - self.done)))} left")
         return printable(", ".join(filter(None, [*parts, self._status()])))
 
     def __enter__(self) -> Self:
