@@ -1,5 +1,7 @@
 import importlib.util
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 
 from moyo import Game, MoyoError
 from moyo.games.go import Evaluator, parse_point
+from moyo_helpers.go.network.sessions import Network
 from network.tiny_model import TinyModel
 
 
@@ -31,6 +34,23 @@ def test_a_bad_option_is_refused_by_name(option, value, tmp_path):
     net = TinyModel().save(tmp_path / "net.bin")
     with pytest.raises(MoyoError, match=option), game_with(net, **{option: value}) as game:
         game[Evaluator]
+
+
+def test_an_engine_with_an_unusable_network_does_not_start(tmp_path):
+    (junk := tmp_path / "junk.bin").write_text("junk")
+    moyo = [sys.executable, "-c", "from moyo_apps.cli import main; main()"]
+    run = subprocess.run([*moyo, "gtp", "--net", junk], input=b"name\n", capture_output=True)
+    assert (run.returncode, run.stdout) == (2, b"") and b"not a KataGo model" in run.stderr
+
+
+def test_forgetting_makes_the_network_answer_anew(tmp_path, monkeypatch):
+    runs, run = [], Network.run
+    monkeypatch.setattr(Network, "run", lambda *given: runs.append(1) or run(*given))
+    with game_with(TinyModel().save(tmp_path / "net.bin"), precision="fp32") as game:
+        game[Evaluator]
+        game.engine.blackboard.forget()
+        game[Evaluator]
+    assert len(runs) == 2
 
 
 def test_a_real_network_in_int8_extends_from_atari(data):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from moyo.errors import unknown
+from moyo.kernels.stopwatch import compiling
 from moyo_helpers.go.network import store
 from moyo_helpers.go.network.contract import BadNetwork, Outputs, Precision
 from moyo_helpers.go.network.layers import Floats
@@ -35,8 +36,8 @@ def load_network(
     start = functools.partial(_ExactWhenTiny, path) if precision == "auto" else Network
     try:
         key = store.key_of(path, provider, precision)
-        if (model := store.fetch(key)) is not None:
-            network = start(model, provider, key)
+        if (kept := store.fetch(key)) is not None:
+            network = start(kept, provider, key)
         else:
             from moyo_helpers.go.network.conversion import convert
 
@@ -45,7 +46,8 @@ def load_network(
             store.keep(key, model)
     except (BadNetwork, OSError) as error:
         raise BadNetwork(f"cannot use the network {path}: {error}") from None
-    log.info("%s runs in %s", path.name, network.description)
+    if kept is None or path != BUNDLED:
+        log.info("%s runs in %s", path.name, network.description)
     return network
 
 
@@ -58,7 +60,8 @@ class _ExactWhenTiny(Network):
 
     @functools.cached_property
     def _exact(self) -> Network:
-        return load_network(self._path, precision="fp32")
+        with compiling():
+            return load_network(self._path, precision="fp32")
 
     def run(self, spatial: Floats, globals: Floats) -> Outputs:
         is_tiny = min(spatial.shape[2:]) < SHORTEST_CALIBRATED_SIDE
