@@ -1,11 +1,12 @@
 """Modules that were left running, by a deadline or by another module's fault."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterable
 
 from moyo.blackboard.graph import Module
-from moyo.blackboard.scheduler import Task
+from moyo.blackboard.scheduler import Task, working_time
 from moyo.errors import ModuleFault
 from moyo.games.base import Position
 
@@ -37,11 +38,11 @@ class Stragglers:
                 absent.add(module.name)
         return [module for module in modules if module.name not in absent]
 
-    def review(self, last_call: bool = False) -> None:
+    def review(self, patience: float = math.inf) -> None:
         for task, position in list(self._running.items()):
             if task.done:
                 fault = task.failure
-            elif last_call or task.is_overdue:
+            elif task.is_overdue or working_time() - task.pulse > patience:
                 fault = task.hang()
                 self._benched.add(task.module.key)
                 self._stop(task)
@@ -56,4 +57,4 @@ class Stragglers:
         parting = time.monotonic() + _PARTING_SECONDS
         while any(not task.done for task in self._running) and time.monotonic() < parting:
             time.sleep(0.005)
-        self.review(last_call=True)
+        self.review(_PARTING_SECONDS)  # one that is only compiling has not hung

@@ -6,9 +6,10 @@ from annotated_types import Interval
 
 from moyo import Point, Seed, implements
 from moyo.games.go import Board, Evaluator, Safety
-from moyo.games.go.types.safety import FinalStatus
+from moyo.games.go.types.safety import FinalStatus, Unconditional
 from moyo_helpers.go.playouts.helper import Playouts
 from moyo_helpers.go.playouts.judgement import glance, verdict
+from moyo_helpers.go.playouts.unconditional import sure_points
 
 Samples = Annotated[int, Interval(ge=2, le=100_000)]
 Chains = tuple[tuple[Point, ...], ...]
@@ -64,3 +65,9 @@ def score_by_evaluator(
     board: Board, evaluator: Evaluator, seed: Seed, final_samples: Samples = _FINAL
 ) -> str:
     return verdict(board, evaluator.evaluate, seed, final_samples).final_score()
+
+
+@by_playouts.answers(Safety.unconditional_status)
+@by_evaluator.answers(Safety.unconditional_status)
+def unconditional_status(point: Point, board: Board) -> Unconditional:
+    return Unconditional.of(board[point], sure_points(board).get(point))

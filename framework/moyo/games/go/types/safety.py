@@ -33,6 +33,15 @@ class Unconditional(StrEnum):
     BLACK_TERRITORY = "black_territory"
     WHITE_TERRITORY = "white_territory"
 
+    @classmethod
+    def of(cls, colour: int, owner: int | None) -> "Unconditional":
+        """For a point with this colour on it, and the player who is sure of it."""
+        if owner is None:
+            return cls.UNDECIDED
+        if colour == EMPTY:
+            return cls.BLACK_TERRITORY if owner == BLACK else cls.WHITE_TERRITORY
+        return cls.ALIVE if colour == owner else cls.DEAD
+
 
 class ChainStatus(NamedTuple):
     stones: tuple[Point, ...]
@@ -84,7 +93,7 @@ class Safety:
             for point, player in counted.owner.items():
                 ownership[point] = _SIGN[player or (point not in taken) * board[point]]
         sure = pass_alive(board) if sure is None else sure
-        settled = {point: _unconditional(board[point], sure[point]) for point in sorted(sure)}
+        settled = {point: Unconditional.of(board[point], sure[point]) for point in sorted(sure)}
         advice = _warnings(board, settled)
         return cls(tuple(chains), territory, counted.lead, ownership, settled, advice)
 
@@ -126,12 +135,6 @@ class Safety:
 
 def _score(lead: float) -> str:
     return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
-
-
-def _unconditional(colour: int, owner: int) -> Unconditional:
-    if colour == EMPTY:
-        return Unconditional.BLACK_TERRITORY if owner == BLACK else Unconditional.WHITE_TERRITORY
-    return Unconditional.ALIVE if colour == owner else Unconditional.DEAD
 
 
 def _warnings(board: Board, settled: Mapping[Point, Unconditional]) -> tuple[RatedMove, ...]:
