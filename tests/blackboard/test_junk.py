@@ -20,7 +20,7 @@ from moyo import (
 )
 from moyo.blackboard.replies import from_text, to_text
 from moyo.errors import BadPlugin, ModuleFault
-from moyo.games.go import GO, parse_point
+from moyo.games.go import GO, Evaluator, Leaves, parse_point
 
 A1 = parse_point("A1")
 
@@ -83,6 +83,23 @@ def test_a_hang_names_the_line_and_the_question():
     hang = r"hung.*\(test_junk.py, line \d+\) when asked spot A1"
     with game_with(answer=lambda: time.sleep(1)) as game, pytest.raises(ModuleFault, match=hang):
         game.ask("spot", "A1")
+
+
+def test_an_evaluator_that_hangs_in_the_search_is_named_and_not_the_search():
+    calls = []
+
+    @implements(Evaluator.evaluate)
+    def tiring(leaves: Leaves) -> None:
+        calls.append(None)
+        leaves.policy[:] = leaves.legal
+        time.sleep(2 * (len(calls) > 2))
+
+    terms = {"use": {"evaluator": tiring}, "options": {"move.time_limit": 0.5}}
+    with (
+        Game(size=5, lineup="classic", visits=100, **terms) as game,
+        pytest.raises(ModuleFault, match="evaluator=tiring hung"),
+    ):
+        game.genmove()
 
 
 def test_a_question_without_annotations_is_refused_as_it_loads():

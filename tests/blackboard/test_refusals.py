@@ -157,6 +157,12 @@ def test_a_bad_lineup_file_is_refused(tmp_path, text, words):
         Lineup.load(tmp_path / "mine.toml")
 
 
+def test_a_line_up_that_extends_nothing_is_refused(tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = ""')
+    with pytest.raises(MoyoError, match="unknown line-up ''"):
+        Lineup.load(tmp_path / "mine.toml")
+
+
 def test_a_file_in_a_line_up_is_found_from_the_line_ups_folder(tmp_path):
     (tmp_path / "b10.bin.gz").touch()
     (tmp_path / "mine.toml").write_text('[network]\nfile = "b10.bin.gz"\nprovider = "cpu"')

@@ -63,7 +63,8 @@ class Call:
         beneath = map(self.findings.get, module.needs + module.advisers)
         complete = all(finding is not None and finding.complete for finding in beneath)
         figures = (max(seconds, 0.0), memo.reused, memo.fresh)
-        return Finding(result, packed, readings, state and state.packed, terms, complete, *figures)
+        kept = state.packed if state else None
+        return Finding(result, packed, readings, kept, terms, complete, *figures)
 
     def ask(self, question: Question, args: tuple[Any, ...]) -> Any:
         """A question that the implementation answers itself, and so needs no result for."""

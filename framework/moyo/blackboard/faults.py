@@ -24,9 +24,11 @@ def fault(module: Module, error: BaseException) -> ModuleFault:
 
 
 def hang(module: Module, thread: int, seconds: float) -> ModuleFault:
-    """With the place where this thread is stuck."""
+    """Names the place where this thread is stuck, which may be in a module that it has asked."""
     top = sys._current_frames().get(thread)
     frames = traceback.extract_stack(top) if top else traceback.StackSummary()
+    asked = [each for each in module.beneath if _source(each) != _source(module)]
+    module = next((each for each in asked if _written_in(each, frames)), module)
     where = map(_place, _written_in(module, frames)[-1:])
     problem = " ".join([f"hung: no answer after {seconds:.1f} s", *where])
     return ModuleFault(module.label, problem, "".join(frames.format()), hung=True)
@@ -37,8 +39,11 @@ def misfit(module: Module, what: str, error: Exception) -> ModuleFault:
 
 
 def _written_in(module: Module, frames: traceback.StackSummary) -> list[traceback.FrameSummary]:
-    source = module.implementation.written.__code__.co_filename
-    return [frame for frame in frames if frame.filename == source]
+    return [frame for frame in frames if frame.filename == _source(module)]
+
+
+def _source(module: Module) -> str:
+    return module.implementation.written.__code__.co_filename
 
 
 def _place(frame: traceback.FrameSummary) -> str:
@@ -47,7 +52,7 @@ def _place(frame: traceback.FrameSummary) -> str:
 
 def packed_result(module: Module, result: Any) -> bytes:
     """Raises ModuleFault unless the result is data of the module's type."""
-    if type(result) is not module.type.result:
+    if result.__class__ is not module.type.result:
         problem = f"returned {type(result).__name__}, not {module.type.result.__name__}"
     elif isinstance(result, Position):
         return result.key

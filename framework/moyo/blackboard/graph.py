@@ -32,6 +32,7 @@ class Module:
     needs: tuple[str, ...]  # the modules that it cannot do without
     helpers: tuple[str, ...]
     advisers: tuple[str, ...]  # the modules that it hears if they finish in time
+    beneath: tuple["Module", ...] = ()  # all three kinds
     key: str = ""  # changes when it, or anything beneath it, changes
     takes_effort: bool = False  # it, or something beneath it, thinks for as long as it is told
     takes_seed: bool = False
@@ -138,6 +139,7 @@ class Graph:
     def _inherit(self, module: Module) -> None:
         implementation = module.implementation
         beneath = [self.modules[name] for name in sorted(self.dag.predecessors(module.name))]
+        module.beneath = tuple(beneath)
         options = [
             (name, file_digest(value) if isinstance(value, Path) else value)
             for name, value in module.options.items()

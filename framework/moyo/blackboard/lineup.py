@@ -130,7 +130,7 @@ class Lineup:
         table = _read_toml(path)
         built_in = source in self.registry.lineups
         base = table.pop("extends", None if built_in else "default")
-        lineup = self._extended(str(base), path.parent, depth + 1) if base else self
+        lineup = self if base is None else self._extended(str(base), path.parent, depth + 1)
         use = {}
         options: dict[str, Any] = {}
         for type_name, entry in table.items():

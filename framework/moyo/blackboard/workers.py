@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ class Worker:
         files = [plugin for plugin in lineup.plugins if isinstance(plugin, str | os.PathLike)]
         if len(files) < len(lineup.plugins):
             raise MoyoError("a module can run in a process only if every plugin is given as a file")
-        self._lineup = replace(lineup, plugins=tuple(map(os.path.abspath, files)))
+        self._lineup = replace(lineup, plugins=tuple(Path(file).absolute() for file in files))
         self._module = lineup.graph.modules[name]
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()

@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -181,8 +181,7 @@ class Board(Position):
         return legal
 
     def legal_moves(self) -> list[Point]:
-        moves: list[Point] = np.flatnonzero(self.legal_mask()).tolist()
-        return moves
+        return cast(list[Point], np.flatnonzero(self.legal_mask()).tolist())
 
     @property
     def over(self) -> bool:

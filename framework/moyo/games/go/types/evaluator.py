@@ -1,5 +1,7 @@
 """The evaluator: a first impression of any position, which the search then deepens."""
 
+from typing import Any, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,7 +36,7 @@ class Evaluator:
         leaves = leaves_of([board], seed)
         self.evaluate(leaves)
         if leaves.has_played[0]:
-            leaves = Leaves(leaves.repeat(_SAMPLES))
+            leaves = Leaves(cast(Any, leaves.repeat(_SAMPLES)))
             leaves.seed += np.arange(_SAMPLES)
             self.evaluate(leaves)
         weights = leaves.policy[0] * leaves.legal[0]
