@@ -12,9 +12,13 @@ class Ran(NamedTuple):
     err: str
 
 
+class Screen(io.StringIO):
+    encoding = "utf-8"
+
+
 def moyo(*arguments, typed=""):
     """Run the command in this process, which spares each test the imports."""
-    out, err = io.StringIO(), io.StringIO()
+    out, err = Screen(), Screen()
     argv = ["moyo", *map(str, arguments)]
     with (
         mock.patch("sys.argv", argv),

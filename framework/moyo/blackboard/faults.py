@@ -4,7 +4,7 @@ import math
 import sys
 import traceback
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.codec import SERIALIZABLE, pack
@@ -52,11 +52,11 @@ def _place(frame: traceback.FrameSummary) -> str:
 
 def packed_result(module: Module, result: Any) -> bytes:
     """Raises ModuleFault unless the result is data of the module's type."""
-    if result.__class__ is not module.type.result:
+    if type(result) is not module.type.result:
         problem = f"returned {type(result).__name__}, not {module.type.result.__name__}"
     elif isinstance(result, Position):
         return result.key
-    elif module.type.advises and not _is_advice(result.advice):
+    elif module.type.advises and not _is_advice(cast(Any, result).advice):
         problem = "returned advice that is not a tuple of RatedMove, with numbers and Reasons"
     else:
         try:

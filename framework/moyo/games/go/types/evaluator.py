@@ -54,5 +54,5 @@ class Evaluator:
                 move: f"{100 * self.policy[move]:.0f}" for move in likeliest if self.policy[move]
             },
             heat={point: owned for point, owned in enumerate(for_black.tolist()) if owned},
-            text=f"win rate {self.win_rate:.0%}, lead {self.score:+.1f}; labels are the policy in %",
+            text=f"win rate {self.win_rate:.0%}, lead {self.score:+.1f}; labels are policy in %",
         )
