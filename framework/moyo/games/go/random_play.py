@@ -21,7 +21,7 @@ def random_move(board: Board, seed: int, avoid: Iterable[int] = ()) -> Point:
 
 @kernel
 def is_eye(grid: Grid, point: int, player: int) -> bool:
-    """Whether an empty point is walled in by the player, with too few enemy diagonals to be false."""
+    """Whether an empty point is walled in by the player, and is not a false eye."""
     for step in STEPS:
         if grid.colour[point + step] != player and grid.colour[point + step] != EDGE:
             return False
