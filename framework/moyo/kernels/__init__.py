@@ -49,7 +49,7 @@ def kernel(*, allocates: bool = False, inline: bool = False) -> Callable[[F], F]
 def kernel(function: Any = None, /, *, allocates: bool = False, inline: bool = False) -> Any:
     """Compile a function. It releases the GIL, and can be called from Python or another kernel.
 
-    Kernels work in arrays that they are given, since counting references makes calls three times
+    Kernels work in arrays that they are given, since counting references makes calls much
     slower. One that creates arrays, or assigns one array to a slice of another, says `allocates`.
     `inline` forces a small, hot function into its callers.
     """
