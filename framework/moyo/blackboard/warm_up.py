@@ -1,5 +1,7 @@
 """Compiling kernels and loading helpers ahead of time, so that none of it happens on a clock."""
 
+import functools
+import gc
 import logging
 
 from moyo.blackboard.blackboard import Blackboard
@@ -48,6 +50,13 @@ def warm_up(lineup: Lineup, helpers: Helpers) -> None:
                 blackboard.analyse(position, wanted, _EFFORT)
     except MoyoError as error:  # a real position will show it again, and be saved
         logging.getLogger("moyo").debug("warming up stopped: %s", error)
+    _spare_the_collector()
+
+
+@functools.cache
+def _spare_the_collector() -> None:
+    """A full collection would walk all that numba has loaded, and could overrun a short clock."""
+    gc.freeze()
 
 
 def _is_needed(lineup: Lineup, name: str, goals: list[str]) -> bool:
