@@ -9,7 +9,6 @@ from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
-from moyo.errors import IllegalMove
 from moyo.games.base import Move, Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, STEPS
@@ -152,10 +151,4 @@ def playable_advice(advice: Iterable[RatedMove], board: Board) -> tuple[RatedMov
 def _is_legal(move: int, board: Board) -> bool:
     if move not in board or board[move] != EMPTY:
         return False
-    if any(board[move + step] == EMPTY for step in STEPS):
-        return True
-    try:
-        board.play(move)
-    except IllegalMove:
-        return False
-    return True
+    return any(board[move + step] == EMPTY for step in STEPS) or board.is_playable(move)
