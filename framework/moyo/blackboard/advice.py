@@ -9,6 +9,9 @@ class Reason(NamedTuple):
     kind: str  # a key of the module type's `reasons`, which has the words for it
     stones: tuple[int, ...] = ()  # the points concerned
     line: tuple[int, ...] = ()  # the proof: moves in turn, starting with the rated one
+    point: int | None = None  # another point that the words name, such as the opponent's key move
+    amount: float = 0.0  # a count, or a number of points
+    share: float = 0.0  # from 0 to 1
 
 
 class RatedMove(NamedTuple):
