@@ -5,7 +5,7 @@ from diagrams import diagram
 from moyo import Game, Lineup, MoyoError, Stone, implements
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.replies import from_text, to_text
-from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, Board, Outcome, Reading, Tactics
+from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, Board, Certainty, Outcome, Reading, Tactics
 
 NET = """
     . . .  . . . .
@@ -46,7 +46,8 @@ def test_a_net_catches_what_a_ladder_cannot():
     board, marks = diagram(NET)
     assert result("ladders", board).working == ()
     reading = ask(Tactics.attack, board, marks["t"])
-    assert (reading.outcome, reading.move, reading.finished) == (Outcome.WORKS, marks["a"], True)
+    assert reading[:2] == (Outcome.WORKS, marks["a"])
+    assert reading.certainty >= Certainty.ESTIMATED
     assert ask(Tactics.attack, board, marks["t"], "simple").outcome == Outcome.FAILS
     for move in reading.line:
         board = board.play(move)
@@ -97,7 +98,7 @@ def test_a_reading_that_runs_out_of_nodes_says_so():
     hurried = Lineup.load("classic", options={"tactics.question_nodes": 3})
     with Blackboard(hurried) as blackboard:
         reading = blackboard.ask(Tactics.attack, board, marks["t"])
-    assert (reading.outcome, reading.finished) == (Outcome.FAILS, False)
+    assert (reading.outcome, reading.certainty) == (Outcome.FAILS, Certainty.UNKNOWN)
     with pytest.raises(MoyoError, match="nodes"):
         Lineup.load("classic", options={"tactics.nodes": 0})
 

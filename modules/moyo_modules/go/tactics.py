@@ -40,7 +40,7 @@ def defend(
     stone: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
 ) -> Reading:
     threat = attack(stone, board, memo, question_nodes=question_nodes)
-    if not threat.outcome and threat.finished:  # in doubt, a defence is the safer answer
+    if not threat.outcome and threat.certainty:  # in doubt, a defence is the safer answer
         return _needless(threat)
     return memo.read(capture.defend, board, stone, question_nodes, *_QUESTION_REACH)
 
@@ -62,4 +62,4 @@ def simple_defence(
 
 
 def _needless(threat: Reading) -> Reading:
-    return Reading(Outcome.WORKS, Move(PASS), (), threat.nodes, threat.finished)
+    return Reading(Outcome.WORKS, Move(PASS), (), threat.nodes, threat.certainty)

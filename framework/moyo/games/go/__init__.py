@@ -9,10 +9,12 @@ from moyo.games.go.game_type import GO
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
 from moyo.games.go.types.chains import Chain, Chains
+from moyo.games.go.types.connection import Bond, Connection, Link
 from moyo.games.go.types.evaluator import Evaluator
+from moyo.games.go.types.groups import Group, Groups
 from moyo.games.go.types.ladders import Ladder, Ladders
 from moyo.games.go.types.safety import Safety
-from moyo.games.go.types.tactics import Fight, Outcome, Reading, Tactics
+from moyo.games.go.types.tactics import Certainty, Fight, Outcome, Reading, Tactics
 
 __all__ = [
     "BLACK",
@@ -23,14 +25,20 @@ __all__ = [
     "RESIGN",
     "WHITE",
     "Board",
+    "Bond",
+    "Certainty",
     "Chain",
     "Chains",
+    "Connection",
     "Evaluator",
     "Fight",
+    "Group",
+    "Groups",
     "Ladder",
     "Ladders",
     "Leaf",
     "Leaves",
+    "Link",
     "Outcome",
     "Point",
     "Reading",

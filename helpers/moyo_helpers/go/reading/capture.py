@@ -7,7 +7,7 @@ loser ko threats. A fight that this turns round is a ko: good for the first read
 from typing import NamedTuple
 
 from moyo.games.base import Move, opponent
-from moyo.games.go import PASS, Board, Outcome, Reading
+from moyo.games.go import PASS, Board, Certainty, Outcome, Reading
 from moyo_helpers.go.reading.reader import Reader
 
 _KO_THREATS = 2  # enough to win a ko in two steps
@@ -48,6 +48,7 @@ def _fight(
     line = next((verdict for verdict in verdicts[::-1] if verdict.wins), plain).line
     spent = sum(verdict.nodes for verdict in verdicts)
     finished = all(verdict.finished for verdict in verdicts[:2])
+    certainty = Certainty.ESTIMATED if finished else Certainty.UNKNOWN
     if outcome == Outcome.FAILS:
-        return Reading(outcome, None, line, spent, finished)
-    return Reading(outcome, line[0] if line else Move(PASS), line, spent, finished)
+        return Reading(outcome, None, line, spent, certainty)
+    return Reading(outcome, line[0] if line else Move(PASS), line, spent, certainty)

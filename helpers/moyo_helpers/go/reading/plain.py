@@ -2,7 +2,7 @@
 
 from moyo.errors import IllegalMove
 from moyo.games.base import Move, opponent
-from moyo.games.go import EMPTY, Board, Outcome, Reading
+from moyo.games.go import EMPTY, Board, Certainty, Outcome, Reading
 
 _SAFE_LIBERTIES = 4  # at first; after `_CLOSE_MOVES` only a ladder goes on
 _CLOSE_MOVES = 2
@@ -32,9 +32,10 @@ def read(view: Board, stone: int, first: int, nodes: int) -> Reading:
         return None
 
     line = winning_line(view, first, 0)
+    certainty = Certainty.ESTIMATED if spent < nodes else Certainty.UNKNOWN
     if not line:
-        return Reading(Outcome.FAILS, None, (), spent, spent < nodes)
-    return Reading(Outcome.WORKS, line[0], line, spent, spent < nodes)
+        return Reading(Outcome.FAILS, None, (), spent, certainty)
+    return Reading(Outcome.WORKS, line[0], line, spent, certainty)
 
 
 def _captures(board: Board, stone: int) -> list[int]:

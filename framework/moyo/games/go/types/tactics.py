@@ -16,7 +16,6 @@ from moyo.games.go.types.chains import Chains
 
 SURVEYED_LIBERTIES = 3  # the whole-board result leaves out chains with more
 POINTS_PER_STONE = 2.0  # a prisoner, and the point that it stood on
-_CONFIDENCE, _CONFIDENCE_IF_UNFINISHED = 0.8, 0.5
 
 
 class Outcome(IntEnum):
@@ -33,16 +32,28 @@ class Outcome(IntEnum):
         return (0, 3, 2, 1)[self]
 
 
+class Certainty(IntEnum):
+    """How far an answer can be trusted. That of several readings together is the least."""
+
+    UNKNOWN = 0  # the budget ran out, so the answer is only the reader's best guess
+    ESTIMATED = 1  # read to the end, but only over the moves that the reader thinks sensible
+    PROVED = 2  # it holds against every legal move of the loser
+
+    @property
+    def confidence(self) -> float:
+        """That of advice which rests on such an answer."""
+        return (0.5, 0.8, 1.0)[self]
+
+
 class Reading(NamedTuple):
-    """The answer to `attack` or `defend`: `0`, `1 D4`, or `1 PASS` if no defence is needed."""
+    """A reader's answer, such as to `attack`: `0`, `1 D4`, or `1 PASS` if no move is needed."""
 
     outcome: Outcome
     # None if it fails, and PASS if waiting will do. In a bad ko it may need a threat first.
     move: Move | None = None
     line: Unspoken[tuple[Move, ...]] = ()  # the moves that the reader expects, in turn
     nodes: Unspoken[int] = 0
-    # True if every move that the reader considers was read out; False for a best estimate.
-    finished: Unspoken[bool] = False
+    certainty: Unspoken[Certainty] = Certainty.ESTIMATED
 
 
 class Fight(NamedTuple):
@@ -128,7 +139,7 @@ def _rate(fight: Fight, stake: float, board: Board) -> RatedMove:
     if reading.outcome != Outcome.WORKS:
         kind += "_in_ko"
     move = reading.move or PASS
-    confidence = _CONFIDENCE if reading.finished else _CONFIDENCE_IF_UNFINISHED
+    confidence = min(fight.attack.certainty, fight.defence.certainty).confidence
     return RatedMove(
         move, stake, confidence, (Reason(kind, fight.stones, reading.line or (move,)),)
     )
