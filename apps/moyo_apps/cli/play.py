@@ -1,7 +1,6 @@
 """The `play` command: who sits where, and in which file. `table` is the game itself."""
 
 import logging
-import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -46,6 +45,7 @@ def play(
     """Play in the terminal. You have Black unless you say otherwise."""
     from moyo.games.base import FIRST, SECOND
     from moyo.play.clocks import TimeControl
+    from moyo.play.game import new_game_file
     from moyo.storage.game_file import is_game_file
     from moyo_apps.cli.table import Table
 
@@ -55,7 +55,7 @@ def play(
         if not record.exists():
             raise MoyoError(f"there is no game file {record}; to start one, give it with --file")
         record, file = None, record
-    file = file or _new_file()
+    file = file or new_game_file()
     with ExitStack() as stack:
         # Until the game has begun, a mistake leaves no new file behind.
         unbegun = stack.enter_context(ExitStack())
@@ -87,19 +87,6 @@ def play(
         if not any(game.record.players):
             game.tree.amend(players=(players[FIRST].name, players[SECOND].name))
         table.run(players, TimeControl.parse(clock) if clock else None)
-
-
-def _new_file() -> Path:
-    from moyo.folders import data_folder
-
-    folder = data_folder() / "games"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MoyoError(
-            f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME"
-        ) from error
-    return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() // 1000 % 4096:03x}.moyo"
 
 
 def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from moyo.play.referee import Referee
 from moyo_apps.cli.diagram import console, diagram, printable
 from moyo_apps.cli.findings import (
     choice_in_words,
-    line_in_words,
+    explanation_in_words,
     move_in_words,
     outlook,
     print_findings,
@@ -53,7 +53,7 @@ class Table:
 
     def __init__(self, game: Game) -> None:
         assert game.file is not None
-        self.game, self.file, self.path, self.screen = game, game.file, game.file.path, console()
+        self.game, self.path, self.screen = game, game.file.path, console()
         self._shown: object = None
         self._hinted: tuple[Position | None, int] = (None, 0)
         self._commands: dict[str, Callable[[str], None]] = {
@@ -110,7 +110,7 @@ class Table:
             try:
                 self.referee.turn()
                 if tree.position is before and before.over and tree.result:
-                    self._keep_dead(self.referee.dead)
+                    self.game.count(self.referee.dead)
             except (ModuleFault, EngineError, StorageError) as error:
                 if not (self._people and sys.stdin.isatty()):
                     raise
@@ -172,7 +172,7 @@ class Table:
                 *([str(clocks[side])] if clocks else []),
             ]
             notes.append(f"{game.type.side_name(side)}: {', '.join(facts)}")
-        dead = self._marked_dead() if game.tree.result else None
+        dead = game.dead if game.tree.result else None
         drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
         self.say(
             "",
@@ -181,26 +181,11 @@ class Table:
 
     def _undo(self, count: str) -> None:
         tree = self.game.tree
-        if (
-            not count
-            and tree.result
-            and tree.result.how != "count"
-            and tree.position.to_move in self._people
-        ):
-            tree.reopen()
-            return
-        earlier = [
-            each for each in tree.position.history() if each.move_number < tree.position.move_number
-        ]
-        own = (each for each in earlier if each.to_move in self._people)
-        back = tree.position.move_number - next(own, tree.position).move_number
-        tree.undo(_count(count) if count else back or 1)
+        tree.undo(_count(count)) if count else tree.take_back(self._people)
 
     def _redo(self, count: str) -> None:
         tree = self.game.tree
-        tree.redo(_count(count) if count else 1)
-        while not count and tree.position.to_move not in self._people and tree.node.children:
-            tree.go_to(tree.node.children[0])
+        tree.redo(_count(count)) if count else tree.go_on(self._people)
 
     def _variations(self, _: str) -> None:
         self.say(", ".join(self.game.variations()) or "No move has been tried from here.")
@@ -213,49 +198,18 @@ class Table:
 
     def _why(self, move_name: str) -> None:
         game, position = self.game, self.game.position
+        move = self._hinted[1] if self._hinted[0] is position else None
         if move_name:
-            move = game.type.parse_move(move_name)
-            position.check(move)
-        elif self._hinted[0] is position:
-            move = self._hinted[1]
-        elif isinstance(step := position.step, Turn) and position.previous:
-            position, move = position.previous.with_turn(step.side), step.move
-        else:
-            raise MoyoError("no move has been played; name one, as in: why D4")
-        reasons = game.engine.why(position, move) or ["no module knows a particular reason for it"]
-        choice = game.engine.blackboard.recall(Choice, position)
-        for rank, each in enumerate(choice.candidates if choice else (), 1):
-            if each.move == move:
-                reasons.append(
-                    f"choice {rank} of the search: win rate {each.win_rate:.0%}, "
-                    f"lead {each.score:+.1f}, expecting {line_in_words(game.type, each.line)}"
-                )
-        self.say(
-            f"{game.type.side_name(position.to_move)} {move_in_words(game.type, move)}:",
-            *(f"  {why}" for why in reasons),
-        )
+            position.check(move := game.type.parse_move(move_name))
+        game.engine.prepare()
+        self.say(*explanation_in_words(game.explain(move)))
 
     def _score(self, _: str) -> None:
         self.say(f"Counted as it stands: {self.game.type.result_text(self.game.result())}")
 
     def _dead(self, point: str) -> None:
-        position = self.game.position
-        if not (position.over and position.needs_agreement):
-            raise MoyoError("dead stones are marked after two passes, under rules that remove them")
-        unit = self.game.type.unit_at(position, self.game.type.parse_point(point))
-        marked = self._marked_dead()
-        dead = unit ^ (self.game.engine.dead_pieces(position) if marked is None else marked)
-        self._keep_dead(dead)
-        self.game.tree.finish(position.result(dead))
+        self.game.mark_dead(point)
         self._shown = None
-
-    def _keep_dead(self, dead: frozenset[int]) -> None:
-        self.file.remember(dead=(self.game.position.key, dead))
-
-    def _marked_dead(self) -> frozenset[int] | None:
-        """None if this is not the position that was last counted."""
-        key, dead = self.file.settings.get("dead", (b"", ()))
-        return frozenset(dead) if key == self.game.position.key else None
 
     def _graph(self, _: str) -> None:
         print_graph(self.game.engine.think(self.game.position))

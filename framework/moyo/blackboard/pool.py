@@ -1,5 +1,6 @@
 """Threads for modules. Unlike those of ThreadPoolExecutor, a hung one cannot block the exit."""
 
+import contextvars
 import ctypes
 import queue
 import threading
@@ -25,7 +26,8 @@ class DaemonPool(Executor):
                 self._idle -= 1
             else:
                 threading.Thread(target=self._serve, name="moyo", daemon=True).start()
-        self._jobs.put((future, fn, args, kwargs))
+        context = contextvars.copy_context()  # which holds the language
+        self._jobs.put((future, context.run, (fn, *args), kwargs))
         return future
 
     def shutdown(self, wait: bool = False, *, cancel_futures: bool = False) -> None:

@@ -2,13 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moyo.errors import IllegalMove, MoyoError, unknown
 from moyo.games.base import FIRST, NOBODY, SECOND, Point, Position, Result, Setup, Step, Turn
 from moyo.games.record import Record
+from moyo.language import ngettext
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
@@ -20,6 +21,7 @@ Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
 class GameType(ABC):
     name: str
     side_names: tuple[str, str]
+    rule_names: tuple[str, ...] = ()  # the usual first
     record_suffix: str
     record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
 
@@ -82,6 +84,15 @@ class GameType(ABC):
 
     def move_name(self, move: int) -> str:
         return self.point_name(move)
+
+    def destination(self, move: int) -> int:
+        """The point that a diagram marks for a move."""
+        return move
+
+    def pieces_in_words(self, points: Sequence[int]) -> str:
+        """As a reason names them."""
+        words = ngettext("the piece at {point}", "the {count} pieces at {point}", len(points))
+        return words.format(count=len(points), point=self.point_name(points[0]))
 
     def parse_move(self, text: str) -> int:
         return self.parse_point(text)

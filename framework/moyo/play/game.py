@@ -5,15 +5,17 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
 
 from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Effort
+from moyo.blackboard.explanation import Explanation
 from moyo.blackboard.lineup import Lineup
 from moyo.errors import BadRecord, MoyoError, StorageError
-from moyo.folders import write_atomically
+from moyo.folders import data_folder, write_atomically
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
 from moyo.games.record import Record
@@ -55,6 +57,7 @@ class Game:
         self.file = GameFile(Path(file)) if file and Path(file).exists() else None
         try:
             saved = self.file.settings if self.file else {}
+            self._counted = saved.get("dead")
             found = record or (self.file and self.file.record)
             name = game or (found.setup.game if found else "go")
             chosen = resumed_lineup(lineup, name, plugins, saved).changed(use, options)
@@ -158,9 +161,13 @@ class Game:
     def ask(self, question: Any, *args: Any) -> Any:
         return self.engine.ask(question, self.position, *args)
 
-    def why(self, move: int | str) -> list[str]:
-        """What the advisers say of a move for the side to move."""
-        return self.engine.why(self.position, self._move(move))
+    def explain(self, move: int | str | None = None) -> Explanation:
+        """The claims about a move for the side to move or, by default, about the last move."""
+        return self.engine.why(self.position, None if move is None else self._move(move))
+
+    def why(self, move: int | str | None = None) -> list[str]:
+        """`explain`, in words."""
+        return self.explain(move).lines
 
     def use(
         self, use: Mapping[Any, Any] | None = None, options: Mapping[str, Any] | None = None
@@ -174,6 +181,30 @@ class Game:
     def result(self) -> Result:
         """How the game ended, or else the count as it stands, with the engine's dead pieces."""
         return self.tree.result or self.position.result(self.engine.dead_pieces(self.position))
+
+    @property
+    def dead(self) -> frozenset[int] | None:
+        """The dead pieces, if this is the position that was last counted."""
+        key, dead = self._counted or (b"", ())
+        return frozenset(dead) if key == self.position.key else None
+
+    def count(self, dead: Iterable[int]) -> None:
+        """End the game by counting it, with these pieces dead."""
+        counted = (self.position.key, frozenset(dead))
+        result = self.position.result(counted[1])
+        if self.file:
+            self.file.remember(dead=counted)
+        self._counted = counted
+        self.tree.finish(result)
+
+    def mark_dead(self, point: int | str) -> None:
+        """Count again with the chain on this point dead, or alive if it was dead."""
+        position = self.position
+        if not (position.over and position.needs_agreement):
+            raise MoyoError("dead stones are marked after two passes, under rules that remove them")
+        at = self.type.parse_point(point) if isinstance(point, str) else point
+        unit = self.type.unit_at(position, at)
+        self.count(unit ^ (self.engine.dead_pieces(position) if self.dead is None else self.dead))
 
     def load(self, path: FilePath, moves: int | None = None) -> None:
         """Start another game from the first one in a record, after so many moves or at its end."""
@@ -206,6 +237,22 @@ class Game:
 
     def _move(self, move: int | str) -> int:
         return self.type.parse_move(move) if isinstance(move, str) else int(move)
+
+
+def new_game_file() -> Path:
+    """A name for a game that the user gave no file."""
+    folder = games_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MoyoError(
+            f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME"
+        ) from error
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}{SUFFIX}"
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
 
 
 def read_records(game: GameType, path: Path) -> Iterator[Record]:

@@ -65,13 +65,17 @@ class Referee:
             self._ask(position)
 
     def _ask(self, position: Position) -> None:
-        side, clocks = position.to_move, self.clocks()
-        player = self.players[side]
+        player, clocks = self.players[position.to_move], self.clocks()
         began = time.monotonic() - compile_seconds()
         move = player.choose(position, clocks, self._disputed is not None)
         seconds = time.monotonic() - compile_seconds() - began
-        if self.tree.position is not position:
-            return
+        if self.tree.position is position:
+            self.accept(move, seconds)
+
+    def accept(self, move: int | None, seconds: float) -> None:
+        """Take the answer of the side to move, which came after so long. None only uses time."""
+        position, clocks = self.tree.position, self.clocks()
+        side = position.to_move
         seconds += self._pondered[1] if self._pondered[0] is position else 0.0
         self._pondered = (position, seconds)
         clock = clocks[side].after(seconds) if clocks else None
@@ -79,7 +83,7 @@ class Referee:
             self.tree.finish(Result(opponent(side), how="time"))
         elif move == RESIGN:
             self.tree.finish(Result(opponent(side), how="resignation"))
-        elif move is not None and self._is_legal(position, move, player):
+        elif move is not None and self._is_legal(position, move, self.players[side]):
             self.tree.add(Turn(side, int(move)), time_left=clock and clock.time_left)
             self._pondered = (None, 0.0)
 

@@ -1,10 +1,10 @@
 """The moves of a game, with takeback and variations. What is saved changes first, then memory."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from moyo.errors import MoyoError
-from moyo.games.base import Position, Result, Setup, Step, Turn
+from moyo.games.base import Edit, Position, Result, Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.games.record import Node, Record
 from moyo.storage.game_file import GameFile
@@ -53,6 +53,31 @@ class GameTree:
             raise
         self._positions[child] = position
 
+    def branch(self, step: Step) -> None:
+        """Make a step as a variation. The main line and the result stay as they are."""
+        parent, position = self.node, self.position.after(step)
+        if self.result:  # a node with no step keeps the result where the game ended
+            self._append(Node(None, parent))
+        known = next((old for old in parent.children if old.step == step), None)
+        child = known or self._append(Node(step, parent))
+        self._positions[child] = position
+        self.go_to(child)
+
+    def set_up(self, edit: Edit) -> None:
+        """As `branch`, except that edits in a row make one step."""
+        node, earlier = self.node, self.node.step
+        if node.children or node.parent is None or not isinstance(earlier, Edit):
+            self.branch(edit)
+            return
+        pieces = dict(earlier.pieces) | dict(edit.pieces)
+        both = Edit(tuple(sorted(pieces.items())), edit.to_move or earlier.to_move)
+        position = self._positions[node.parent].after(both)
+        self._rewrite(node, "step", both)
+        self._positions[node] = position
+
+    def annotate(self, node: Node, comment: str) -> None:
+        self._rewrite(node, "comment", comment)
+
     def finish(self, result: Result) -> None:
         """End the game here. If moves were taken back, a node with no step marks the place."""
         position, end = self.position, Node(None, self.node) if self.node.children else self.node
@@ -90,24 +115,59 @@ class GameTree:
             left -= isinstance(node.step, Turn)
         self.go_to(node)
 
+    def take_back(self, people: Collection[int]) -> None:
+        """Go back to these sides' last move, or withdraw their resignation or loss on time."""
+        here = self.position
+        if self.result and self.result.how != "count" and here.to_move in people:
+            self.reopen()
+            return
+        earlier = (each for each in here.history() if each.move_number < here.move_number)
+        own = next((each for each in earlier if each.to_move in people), here)
+        self.undo(here.move_number - own.move_number or 1)
+
+    def go_on(self, people: Collection[int]) -> None:
+        """Go forward again, as far as these sides' next turn."""
+        self.redo()
+        while self.position.to_move not in people and self.node.children:
+            self.go_to(self.node.children[0])
+
     def go_to(self, node: Node) -> None:
+        self.position_at(node)
+        self._save(self.record, node)
+        self._wandered = True
+
+    def position_at(self, node: Node) -> Position:
         unplayed, known = [], node
         while known not in self._positions and known.parent is not None:
             unplayed.append(known)
             known = known.parent
+        position = self._positions[known]
         for later in reversed(unplayed):
-            self._positions[later], known = (
-                self.game.advance(self._positions[known], later.step),
-                later,
-            )
-        self._save(self.record, node)
-        self._wandered = True
+            position = self._positions[later] = self.game.advance(position, later.step)
+        return position
 
     @property
     def result(self) -> Result | None:
         """How the game ended, if play stands at that end."""
         result = None if self.node.children else self.record.result
         return None if result is None or (self._wandered and _detours(self.node)) else result
+
+    def _append(self, node: Node) -> Node:
+        assert node.parent is not None
+        if self.file:
+            self.file.save_node(node)
+        node.parent.children.append(node)
+        return node
+
+    def _rewrite(self, node: Node, field: str, value: object) -> None:
+        old = getattr(node, field)
+        setattr(node, field, value)
+        try:
+            if self.file:
+                self.file.save_node(node)
+        except BaseException:
+            setattr(node, field, old)
+            raise
 
     def _make_main_line(self, node: Node, result: Result | None) -> None:
         promoted = [*(_detours(node.parent) if self._wandered and node.parent else ()), node]

@@ -54,7 +54,7 @@ class GameFile:
         self.path = path
         self.record: Record | None = None  # as it was found
         self._game: int = 0
-        self._ids: dict[Node, int] = {}
+        self.ids: dict[Node, int] = {}
         self._labels: dict[bytes, dict[str, str]] = {}
         self._unsaved: list[tuple[Any, ...]] = []
         self._keeps_findings = True
@@ -73,17 +73,23 @@ class GameFile:
         self._commit(
             (rows.SAVE_GAME, [rows.game_row(game, record, ids[current])]), (rows.SAVE_NODE, nodes)
         )
-        self._game, self._ids = game, ids
+        self._game, self.ids = game, ids
 
     def update(self, record: Record, current: Node, promoted: Sequence[Node] = ()) -> None:
         """Save the header, where play stands, and nodes that now come first among siblings."""
-        ids = ChainMap({current: self._ids.get(current, len(self._ids))}, self._ids)
+        ids = ChainMap({current: self.ids.get(current, len(self.ids))}, self.ids)
         self._rank += 1
         self._commit(
             (rows.SAVE_GAME, [rows.game_row(self._game, record, ids[current])]),
             *((rows.SAVE_NODE, [rows.node_row(self._game, n, ids, self._rank)]) for n in promoted),
         )
-        self._ids[current] = ids[current]
+        self.ids[current] = ids[current]
+
+    def save_node(self, node: Node) -> None:
+        """It keeps its place among its siblings. A new one comes last."""
+        ids = ChainMap({node: self.ids.get(node, len(self.ids))}, self.ids)
+        self._commit((rows.SAVE_CONTENT, [rows.node_row(self._game, node, ids, rank=0)]))
+        self.ids[node] = ids[node]
 
     def remember(self, **settings: Any) -> None:
         packed = {name: pack(value) for name, value in settings.items()}
@@ -122,7 +128,7 @@ class GameFile:
         query = "SELECT coalesce(max(rank), 0) FROM nodes WHERE game = ?"
         self._rank = int(database.value(query, self._game))
         if self._game:
-            self.record, self._ids = rows.read_game(database, self._game)
+            self.record, self.ids = rows.read_game(database, self._game)
         try:
             self._index(database.query("SELECT position, key, label FROM findings"))
         except DAMAGE:

@@ -28,6 +28,8 @@ SCHEMA = (
 SAVE_SETTING = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
 SAVE_GAME = "INSERT OR REPLACE INTO games VALUES (?, ?, ?)"
 SAVE_NODE = "INSERT OR REPLACE INTO nodes VALUES (?, ?, ?, ?, ?)"
+SAVE_CONTENT = """INSERT INTO nodes VALUES (?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET content = excluded.content"""
 SAVE_FINDING = "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)"
 
 

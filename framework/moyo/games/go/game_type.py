@@ -3,7 +3,7 @@
 import functools
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,9 @@ from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.openings import opening_move
 from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
 from moyo.games.go.random_play import random_move
-from moyo.games.go.rules import rules_named
+from moyo.games.go.rules import RULES, rules_named
 from moyo.games.record import Record
+from moyo.language import N_, _
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
@@ -25,11 +26,18 @@ if TYPE_CHECKING:
 HANDICAP_KOMI = 0.5
 LARGEST_KOMI = 1000
 _REHEARSAL_MOVES = 60  # on 9x9, enough for ataris, ladders and captures
+_FEW_STONES = {
+    1: N_("the stone at {point}"),
+    2: N_("the two stones at {point}"),
+    3: N_("the three stones at {point}"),
+    4: N_("the four stones at {point}"),
+}
 
 
 class Go(GameType):
     name = "go"
-    side_names = ("Black", "White")
+    side_names = (N_("Black"), N_("White"))
+    rule_names = tuple(RULES)
     record_suffix = ".sgf"
     record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
 
@@ -65,6 +73,10 @@ class Go(GameType):
 
     def parse_point(self, text: str) -> Point:
         return parse_point(text)
+
+    def pieces_in_words(self, points: Sequence[int]) -> str:
+        words = _FEW_STONES.get(len(points), N_("the {count} stones at {point}"))
+        return _(words).format(count=len(points), point=point_name(points[0]))
 
     def rows(self, setup: Setup) -> list[list[Point]]:
         rows = reversed(range(setup.height))
