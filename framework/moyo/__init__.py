@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from moyo.blackboard.analysis import Analysis as Analysis
     from moyo.blackboard.choice import Candidate as Candidate
     from moyo.blackboard.choice import Choice as Choice
+    from moyo.blackboard.claims import Claim as Claim
     from moyo.blackboard.drawing import Drawing as Drawing
     from moyo.blackboard.effort import Budget as Budget
     from moyo.blackboard.effort import Effort as Effort
     from moyo.blackboard.effort import Seed as Seed
+    from moyo.blackboard.explanation import Explanation as Explanation
     from moyo.blackboard.implementations import implements as implements
     from moyo.blackboard.lineup import Lineup as Lineup
     from moyo.blackboard.memo import Memo as Memo
@@ -42,8 +44,10 @@ _EXPORTS = {
     "blackboard.advice": ("Advice", "RatedMove", "Reason"),
     "blackboard.analysis": ("Analysis",),
     "blackboard.choice": ("Candidate", "Choice"),
+    "blackboard.claims": ("Claim",),
     "blackboard.drawing": ("Drawing",),
     "blackboard.effort": ("Budget", "Effort", "Seed"),
+    "blackboard.explanation": ("Explanation",),
     "blackboard.implementations": ("implements",),
     "blackboard.lineup": ("Lineup",),
     "blackboard.memo": ("Memo",),

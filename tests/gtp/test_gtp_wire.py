@@ -104,9 +104,8 @@ def test_gomill_gets_the_settings_and_the_reasons_for_a_move():
         gtp("moyo-use move thinker; moyo-set move.patient false; gomill-genmove_ex b claim") == "A1"
     )
     assert gtp("gomill-explain_last_move").splitlines() == [
-        "win rate 100%, lead +2.5, 60 visits",
-        "expects A1 pass",
         "corner: takes the corner",
+        "choice 1 of the search: win rate 100%, lead +2.5, expecting A1 pass",
     ]
     assert {"move=thinker", "move.patient=false", "42"} <= set(
         gtp("gomill-describe_engine").split()

@@ -8,20 +8,20 @@ from typing import Any
 
 from rich.table import Table
 
-from moyo import RESIGN, Analysis, Choice, Drawing, Position
+from moyo import RESIGN, Analysis, Choice, Drawing, Explanation, Position, RatedMove
+from moyo.blackboard.claims import line_in_words
 from moyo.blackboard.findings import Finding
 from moyo.games.game_type import GameType
+from moyo.language import _
 from moyo_apps.cli.diagram import console, diagram
 
 _ADVICE_SHOWN = 8
 _CANDIDATES_SHOWN = 5
-_LINE_SHOWN = 8  # moves
 _PIPED_WIDTH = 200
 
 
 def print_findings(analysis: Analysis, names: list[str]) -> None:
     screen, game = console(), analysis.graph.registry.game
-    explanations = analysis.explain()
     for name in names:
         module = analysis.graph.modules[name]
         if module.type.is_board or name not in analysis.findings:
@@ -31,10 +31,10 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
         if dataclasses.replace(drawing, text="") != Drawing():
             screen.print(diagram(game, analysis.position, drawing))
         lines = [drawing.text] if drawing.text else []
-        advice = [each for each in explanations if each.adviser == name]
+        advice = _advice(analysis, name)
         lines += [
-            f"{game.move_name(each.rated.move):>4} {each.rated.value:+6.1f}  {each.words}"
-            for each in advice[:_ADVICE_SHOWN]
+            f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {_why(analysis, name, rated)}"
+            for rated in advice[:_ADVICE_SHOWN]
         ]
         if len(advice) > _ADVICE_SHOWN:
             lines.append(f"and {len(advice) - _ADVICE_SHOWN} more")
@@ -45,16 +45,32 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
         screen.print(*lines, "", sep="\n")
 
 
+def _advice(analysis: Analysis, name: str) -> list[RatedMove]:
+    advice = analysis.graph.modules[name].type.advice(analysis[name])
+    return sorted(advice, key=lambda rated: -abs(rated.value * rated.confidence))
+
+
+def _why(analysis: Analysis, name: str, rated: RatedMove) -> str:
+    return "; ".join(claim.words for claim in analysis.claims(name, rated))
+
+
+def explanation_in_words(explanation: Explanation) -> list[str]:
+    return [f"{explanation.title}:", *(f"  {line}" for line in explanation.lines)]
+
+
+def print_explanations(explained: list[tuple[str, Explanation]]) -> None:
+    headings = {"best": _("The best move"), "played": _("The move played"), "named": _("Your move")}
+    for role, explanation in explained:
+        console().print(headings[role], style="bold")
+        console().print(*explanation_in_words(explanation), "", sep="\n")
+
+
 def choice_in_words(game: GameType, choice: Choice) -> list[str]:
     lines = [f"Best: {move_in_words(game, choice.move)}{outlook(choice)}"]
     for each in choice.candidates[:_CANDIDATES_SHOWN]:
         figures = f"{each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits"
         lines.append(f"{game.move_name(each.move):>4} {figures}  {line_in_words(game, each.line)}")
     return lines
-
-
-def line_in_words(game: GameType, line: tuple[int, ...]) -> str:
-    return " ".join(game.move_name(move) for move in line[:_LINE_SHOWN])
 
 
 def move_in_words(game: GameType, move: int) -> str:
@@ -71,7 +87,7 @@ def outlook(choice: Choice) -> str:
 
 
 def findings_as_data(analysis: Analysis, names: list[str]) -> dict[str, Any]:
-    game, explanations = analysis.graph.registry.game, analysis.explain()
+    game = analysis.graph.registry.game
     points = {
         point: game.point_name(point) for row in game.rows(analysis.position.setup) for point in row
     }
@@ -94,10 +110,9 @@ def findings_as_data(analysis: Analysis, names: list[str]) -> dict[str, Any]:
                     "move": game.move_name(rated.move),
                     "value": float(rated.value),
                     "confidence": float(rated.confidence),
-                    "why": words,
+                    "why": _why(analysis, name, rated),
                 }
-                for adviser, rated, words in explanations
-                if adviser == name
+                for rated in _advice(analysis, name)
             ],
         }
     if "move" in data:

@@ -1,5 +1,6 @@
 """Commands that read records: `show` and `analyze`."""
 
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from moyo.errors import BadRecord, MoyoError
 from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, json_lines
 
 if TYPE_CHECKING:
-    from moyo import Game, Position
+    from moyo import Analysis, Explanation, Game, Position
     from moyo.games.game_type import GameType
     from moyo.games.record import Record
 
@@ -68,22 +69,45 @@ def analyze(
     only: Annotated[
         list[str] | None, typer.Option("--type", metavar="TYPE", help="Only these modules.")
     ] = None,
+    why: Annotated[
+        list[str] | None, typer.Option(metavar="MOVE", help="Explain this move too.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Print every module's findings on a position."""
-    from moyo_apps.cli.findings import findings_as_data, print_findings
+    """Print every module's findings on a position, and the reasons for the moves there."""
+    from moyo_apps.cli.findings import findings_as_data, print_explanations, print_findings
 
     with json_lines(as_json) as emit, study(record, move, terms, team, pace) as game:
+        named = [game.type.parse_move(name) for name in why or ()]
+        for each in named:
+            game.position.check(each)
         game.engine.prepare()
         analysis = game.analyse(*only or ())
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
+        explained = _explanations(game, analysis, named, with_played=not only)
         if as_json:
             summary = _summary(game.type, game.record, game.position)
             modules = findings_as_data(analysis, shown)
-            emit(summary | {"modules": modules, "missing": analysis.missing})
+            reasons = [{"about": role} | each.to_data() for role, each in explained]
+            emit(summary | {"modules": modules, "missing": analysis.missing, "why": reasons})
         else:
             _print_game(game.type, game.record, game.position, str(record))
             print_findings(analysis, shown)
+            print_explanations(explained)
+
+
+def _explanations(
+    game: "Game", analysis: "Analysis", named: list[int], with_played: bool
+) -> "list[tuple[str, Explanation]]":
+    """Of the best move, the record's next move and those named; each with which it is."""
+    from moyo.games.base import Turn
+
+    found = [("best", game.explain(analysis["move"].move))] if "move" in analysis.findings else []
+    later = itertools.islice(game.tree.node.main_line(), 1, None)
+    step = next((node.step for node in later if node.step), None)
+    if with_played and isinstance(step, Turn) and game.position.is_playable(step.move, step.side):
+        found.append(("played", game.engine.why(game.position.after(step))))
+    return found + [("named", game.explain(move)) for move in named]
 
 
 def study(

@@ -17,7 +17,6 @@ from moyo_apps.cli.diagram import console, diagram, printable
 from moyo_apps.cli.findings import (
     choice_in_words,
     explanation_in_words,
-    move_in_words,
     outlook,
     print_findings,
     print_graph,

@@ -21,7 +21,7 @@ from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Stone, ToMove
 from moyo.blackboard.state import State
 from moyo.errors import IllegalMove, ModuleFault, MoyoError, Unanswered
-from moyo.games.base import RESIGN, Point, Position, Setup, Side
+from moyo.games.base import RESIGN, Point, Position, Setup, Side, Turn
 from moyo.play.tree import GameTree, record_of
 from moyo.storage.game_file import GameFile
 
@@ -119,6 +119,7 @@ class _Contract:
                 self.expected[position] = self._seen(blackboard, analysis)
                 self.results[position] = analysis[self.module.name]
                 self._inspect(analysis)
+                self._explain(blackboard, analysis)
 
     def round_trip(self) -> None:
         """state round-trips"""
@@ -230,7 +231,16 @@ class _Contract:
         except IllegalMove as error:
             raise _Broken(f"it proposes an illegal move: {error}") from error
         analysis.drawing(declared.name)
-        analysis.explain()
+
+    def _explain(self, blackboard: Blackboard, analysis: Analysis) -> None:
+        """Put its advice in words, and the effects of the move that led here."""
+        position, declared = analysis.position, self.module.type
+        said = declared.advice(analysis[declared.name])
+        if declared.has_effects and position.previous and isinstance(position.step, Turn):
+            before = blackboard.analyse(position.previous, (declared.name,), EFFORT)
+            said += before.effects(declared.name, analysis, position.step.move)
+        for rated in said:
+            analysis.claims(declared.name, rated)
 
 
 def _alike(restored: Any, original: Any) -> bool:

@@ -7,5 +7,6 @@ It knows no game. Read in this order:
     memo, state, effort      what an implementation may ask for besides other results
     registry, lineup, graph  from all that is declared to what runs, and in which order
     blackboard, scheduler    running it, on demand
+    claims, explanation      why a move, in words
     call, findings, workers  one module's run; where it is kept; in another process
 """

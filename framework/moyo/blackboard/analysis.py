@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from gettext import dgettext
-from typing import Any, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Literal, TypeVar, overload
 
-from moyo.blackboard.advice import Advice, RatedMove, Reason
+from moyo.blackboard.advice import Advice, RatedMove
+from moyo.blackboard.claims import Claim
 from moyo.blackboard.drawing import Drawing
-from moyo.blackboard.faults import fault, misfit
+from moyo.blackboard.faults import fault, is_advice, misfit
 from moyo.blackboard.findings import Finding
 from moyo.blackboard.graph import Graph, Module
 from moyo.errors import MoyoError
@@ -15,14 +15,6 @@ from moyo.games.base import Position
 
 T = TypeVar("T")
 How = Literal["computed", "kept", "restored"]  # just now; from memory; from the game file
-
-_STONES_NAMED = 4
-
-
-class Explanation(NamedTuple):
-    adviser: str
-    rated: RatedMove
-    words: str
 
 
 @dataclass(slots=True)
@@ -49,15 +41,20 @@ class Analysis:
     def drawing(self, which: object) -> Drawing:
         module = self.graph.module(which)
         result = self[module.name]
+        return self._guarded(module, lambda: module.type.draw(result))
 
-        def draw(_task: object) -> Drawing:
-            try:
-                return module.type.draw(result)
-            except (Exception, SystemExit) as error:
-                raise fault(module, error) from error
+    def effects(self, which: object, after: "Analysis", move: int) -> tuple[RatedMove, ...]:
+        """What a move did, as one type sees it in its results here and after the move."""
+        module = self.graph.module(which)
+        ours, theirs = self[module.name], after[module.name]
 
-        drawing: Drawing = self.guard(module, self.position, draw)
-        return drawing
+        def compare() -> tuple[RatedMove, ...]:
+            found = tuple(ours.effects(theirs, self.position, move))
+            if not is_advice(found):
+                raise TypeError("effects must give RatedMoves, with numbers and Reasons")
+            return found
+
+        return self._guarded(module, compare)
 
     @property
     def advice(self) -> Advice:
@@ -66,33 +63,28 @@ class Analysis:
         )
         return Advice({m.name: m.type.advice(self[m.name]) for m in advisers}, self.missing)
 
-    def explain(self, move: int | None = None) -> list[Explanation]:
-        """The advice on one move, or on all, in words; the weightiest first."""
-        found = [
-            self._explained(adviser, rated)
-            for adviser, moves in self.advice.by_type.items()
-            for rated in moves
-            if move in (None, rated.move)
-        ]
-        return sorted(found, key=lambda each: -abs(each.rated.value * each.rated.confidence))
-
-    def _explained(self, adviser: str, rated: RatedMove) -> Explanation:
+    def claims(self, which: object, rated: RatedMove) -> list[Claim]:
+        """One for each reason that a type gives for a move."""
+        module, game = self.graph.module(which), self.graph.registry.game
+        words, notable = (getattr(module.type.result, name, {}) for name in ("reasons", "notable"))
+        claims = []
         try:
-            words = "; ".join(self._words(adviser, why) for why in rated.reasons)
-        except (TypeError, AttributeError) as error:
-            raise misfit(self.graph.modules[adviser], "a Reason", error) from error
-        return Explanation(adviser, rated, words)
+            for reason in rated.reasons:
+                template = words.get(reason.kind, reason.kind.replace("_", " "))
+                about = (module.name, self.position.to_move, int(rated.move), reason, template)
+                worth = (float(rated.value), float(rated.confidence))
+                claims.append(Claim(game, *about, *worth, notable.get(reason.kind, "")))
+                claims[-1].to_data()  # so that junk is found while its author is known
+        except (TypeError, AttributeError, ValueError, LookupError) as error:
+            raise misfit(module, "a Reason", error) from error
+        return claims
 
-    def _words(self, adviser: str, reason: Reason) -> str:
-        game = self.graph.registry.game
-        templates = getattr(self.graph.registry.types[adviser].result, "reasons", {})
-        names = [game.point_name(point) for point in reason.stones[:_STONES_NAMED]]
-        if len(reason.stones) > _STONES_NAMED:
-            names = [
-                dgettext("moyo", "{count} stones at {point}").format(
-                    count=len(reason.stones), point=names[0]
-                )
-            ]
-        words = dgettext("moyo", templates.get(reason.kind, reason.kind.replace("_", " ")))
-        line = " ".join(game.move_name(move) for move in reason.line)
-        return words.replace("{stones}", " ".join(names)).replace("{line}", line)
+    def _guarded(self, module: Module, work: Callable[[], T]) -> T:
+        def blamed(_task: object) -> T:
+            try:
+                return work()
+            except (Exception, SystemExit) as error:
+                raise fault(module, error) from error
+
+        done: T = self.guard(module, self.position, blamed)
+        return done

@@ -56,7 +56,7 @@ def packed_result(module: Module, result: Any) -> bytes:
         problem = f"returned {type(result).__name__}, not {module.type.result.__name__}"
     elif isinstance(result, Position):
         return result.key
-    elif module.type.advises and not _is_advice(cast(Any, result).advice):
+    elif module.type.advises and not is_advice(cast(Any, result).advice):
         problem = "returned advice that is not a tuple of RatedMove, with numbers and Reasons"
     else:
         try:
@@ -66,7 +66,7 @@ def packed_result(module: Module, result: Any) -> bytes:
     raise ModuleFault(module.label, problem)
 
 
-def _is_advice(advice: Any) -> bool:
+def is_advice(advice: Any) -> bool:
     return isinstance(advice, tuple | list) and all(
         isinstance(rated, RatedMove)
         and hasattr(rated.move, "__index__")

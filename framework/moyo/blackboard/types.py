@@ -42,6 +42,10 @@ class ModuleType:
         return not self.is_helper and "advice" in inspect.get_annotations(self.result)
 
     @property
+    def has_effects(self) -> bool:
+        return not self.is_helper and callable(getattr(self.result, "effects", None))
+
+    @property
     def summary(self) -> str:
         return first_line(self.result)
 

@@ -12,13 +12,14 @@ from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.blackboard import DEFAULT_EFFORT, Blackboard
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Effort, Watcher
+from moyo.blackboard.explanation import Explanation, explain
 from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import from_text
 from moyo.blackboard.warm_up import warm_up
 from moyo.errors import IllegalMove, ModuleFault, MoyoError, unknown
 from moyo.folders import data_folder
-from moyo.games.base import RESIGN, Position
+from moyo.games.base import RESIGN, Position, Turn
 from moyo.play.clocks import Clock
 from moyo.play.time_use import seconds_for_move
 from moyo.play.tree import GameTree, record_of
@@ -114,15 +115,15 @@ class Engine:
         ]
         return self.blackboard.ask(question, position, *values, effort=self.effort)
 
-    def why(self, position: Position, move: int) -> list[str]:
-        """What the advisers say of a move for the side to move, the weightiest first."""
-        modules = self.blackboard.graph.modules.values()
-        advisers = [module.name for module in modules if module.type.advises]
-        explanations = self.blackboard.analyse(position, advisers, self.effort).explain(move)
-        return [
-            f"{adviser}: {words or f'{rated.value:+.1f} points'}"
-            for adviser, rated, words in explanations
-        ]
+    def why(self, position: Position, move: int | None = None) -> Explanation:
+        """Explain a move for the side to move or, with none named, the move that led here."""
+        if move is None:
+            played = next((p for p in position.history() if isinstance(p.step, Turn)), None)
+            if not (played and played.previous and isinstance(played.step, Turn)):
+                raise MoyoError("no move has been played; name one, such as D4")
+            position, move = played.previous.with_turn(played.step.side), played.step.move
+        choice = self.blackboard.recall(Choice, position)
+        return explain(self.blackboard, position, move, self.effort, choice)
 
     def dead_pieces(self, position: Position) -> frozenset[int]:
         if not position.needs_agreement:

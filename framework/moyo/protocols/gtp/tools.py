@@ -1,12 +1,14 @@
 """Looking inside the engine and changing it: Moyo's own commands, GoGui's and gomill's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin
 
 from moyo import __version__
 from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.explanation import Explanation, explain
 from moyo.blackboard.graph import NONE
 from moyo.blackboard.questions import Question, Stone, ToMove
 from moyo.errors import MoyoError, unknown
@@ -19,7 +21,12 @@ command = COMMANDS.add
 
 _GFX_MARKS = {"circle": "CIRCLE", "square": "SQUARE", "triangle": "TRIANGLE", "cross": "MARK"}
 _PLACEHOLDERS = {Point: "%p", Stone: "%p", Move: "%p", Side: "%c", ToMove: "%m"}
-_MOVES_IN_LINE = 10
+_EXPLANATIONS = (
+    "string/Why this move/moyo-why %p",
+    "gfx/Show why this move/moyo-draw_why %p",
+    "string/Why the last move/moyo-why",
+    "gfx/Show why the last move/moyo-draw_why",
+)
 
 
 @command("moyo-use")
@@ -44,10 +51,21 @@ def _change(session: Session, use: dict[str, str], options: dict[str, str]) -> N
 
 
 @command("moyo-why")
-def why(session: Session, vertex: Move) -> str:
-    modules = session.game.engine.blackboard.graph.modules.values()
-    analysis = _analyse(session, *(module.name for module in modules if module.type.advises))
-    return "\n".join(_reasons(analysis, vertex))
+def why(session: Session, vertex: Move | None = None) -> str:
+    return "\n".join(_explanation(session, vertex).lines)
+
+
+@command("moyo-draw_why")
+def draw_why(session: Session, vertex: Move | None = None) -> str:
+    drawing = _explanation(session, vertex).drawing
+    if vertex is None:  # the board shows the move already
+        drawing = replace(drawing, lines=tuple(line[1:] for line in drawing.lines))
+    return "\n".join(_gfx(session, drawing))
+
+
+def _explanation(session: Session, move: int | None) -> Explanation:
+    session.await_preparation()
+    return session.game.engine.why(session.position, move)
 
 
 @command("moyo-draw")
@@ -92,7 +110,7 @@ def analyze_commands(session: Session) -> str:
     ]
     for question in session.questions.values():
         lines += [f"string/{_label(call)}/{call}" for call in _gogui_calls(question)]
-    return "\n".join([*lines, "string/Why this move/moyo-why %p"])
+    return "\n".join([*lines, *_EXPLANATIONS])
 
 
 def _gogui_calls(question: Question) -> list[str]:
@@ -132,17 +150,6 @@ def describe_engine(session: Session) -> str:
 def explain_last_move(session: Session) -> str:
     if (analysis := session.last_thought) is None:
         return ""
-    choice = analysis[Choice]
-    figures = [] if choice.win_rate is None else [f"win rate {choice.win_rate:.0%}"]
-    figures += [] if choice.score is None else [f"lead {choice.score:+.1f}"]
-    figures += [f"{choice.visits} visits"] if choice.visits else []
-    lines = [", ".join(figures)] if figures else []
-    for candidate in choice.candidates:
-        if candidate.move == choice.move and len(candidate.line) > 1:
-            moves = map(session.move_text, candidate.line[:_MOVES_IN_LINE])
-            lines.append(" ".join(["expects", *moves]))
-    return "\n".join(lines + _reasons(analysis, choice.move))
-
-
-def _reasons(analysis: Analysis, move: int) -> list[str]:
-    return [f"{found.adviser}: {found.words}" for found in analysis.explain(move) if found.words]
+    engine, choice = session.game.engine, analysis[Choice]
+    found = explain(engine.blackboard, analysis.position, choice.move, engine.effort, choice)
+    return "\n".join(found.lines)

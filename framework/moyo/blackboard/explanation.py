@@ -1,0 +1,137 @@
+"""Why a move, whoever chose it: the advice on it and its effects, each thing said once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from moyo.blackboard.blackboard import Blackboard
+from moyo.blackboard.choice import Candidate, Choice
+from moyo.blackboard.claims import Claim, line_in_words
+from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.effort import Effort
+from moyo.blackboard.graph import Graph
+from moyo.games.base import RESIGN, Position
+from moyo.games.game_type import GameType
+from moyo.language import _
+
+
+@dataclass(frozen=True)
+class Explanation:
+    game: GameType
+    side: int
+    move: int
+    claims: tuple[Claim, ...]  # the weightiest first
+    candidate: Candidate | None = None  # the move as the search saw it, if there was one
+    rank: int = 0  # among the search's candidates, from 1
+
+    @property
+    def title(self) -> str:
+        move = _("resign") if self.move == RESIGN else self.game.move_name(self.move)
+        return f"{_(self.game.side_name(self.side))} {move}"
+
+    @property
+    def reasons(self) -> list[str]:
+        """A line for each claim, led by its module; or one to say that there is none."""
+        return [f"{claim.module}: {claim.words}" for claim in self.claims] or [no_reason()]
+
+    @property
+    def outlook(self) -> str:
+        """The search's view of the move; empty if it did not weigh it."""
+        if (seen := self.candidate) is None:
+            return ""
+        words = (
+            _("choice {rank} of the search: win rate {win_rate}, lead {lead}, expecting {line}")
+            if len(seen.line) > 1
+            else _("choice {rank} of the search: win rate {win_rate}, lead {lead}")
+        )
+        figures = {"win_rate": f"{seen.win_rate:.0%}", "lead": f"{seen.score:+.1f}"}
+        return words.format(rank=self.rank, line=line_in_words(self.game, seen.line), **figures)
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.reasons, *filter(None, [self.outlook])]
+
+    @property
+    def drawing(self) -> Drawing:
+        """Every claim at once, for the board before the move."""
+        drawings = [claim.drawing for claim in self.claims]
+        return Drawing(
+            marks={point: mark for each in drawings[::-1] for point, mark in each.marks.items()},
+            lines=tuple(line for each in drawings for line in each.lines),
+            text="; ".join(each.text for each in drawings) or no_reason(),
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "side": self.game.side_name(self.side).lower(),
+            "move": "resign" if self.move == RESIGN else self.game.move_name(self.move),
+            "claims": [claim.to_data() for claim in self.claims],
+            "lines": self.lines,
+        }
+
+
+def no_reason() -> str:
+    return _("no module knows a particular reason for it")
+
+
+def explain(
+    blackboard: Blackboard,
+    position: Position,
+    move: int,
+    effort: Effort,
+    choice: Choice | None = None,
+) -> Explanation:
+    """Raises IllegalMove. No search is run: `choice` is its result here, if that is known."""
+    graph = blackboard.graph
+    claims = [] if move == RESIGN else _claims(blackboard, position, move, effort)
+    distinct = sorted(_distinct(graph, claims), key=lambda claim: -claim.weight)
+    explanation = Explanation(graph.registry.game, position.to_move, move, tuple(distinct))
+    for rank, candidate in enumerate(candidates_of(choice) if choice else (), 1):
+        if candidate.move == move:
+            return replace(explanation, candidate=candidate, rank=rank)
+    return explanation
+
+
+def candidates_of(choice: Choice) -> tuple[Candidate, ...]:
+    """What was weighed, also where only the chosen move has figures."""
+    if choice.win_rate is None:
+        return ()
+    alone = Candidate(choice.move, choice.visits, choice.win_rate, choice.score or 0.0)
+    return choice.candidates or (alone,)
+
+
+def _claims(blackboard: Blackboard, position: Position, move: int, effort: Effort) -> list[Claim]:
+    following = position.play(move)
+    types = [module.type for module in blackboard.graph.modules.values()]
+    comparing = [each.name for each in types if each.has_effects]
+    advising = [each.name for each in types if each.advises and each.name != "move"]
+    before = blackboard.analyse(position, advising + comparing, effort)
+    after = blackboard.analyse(following, comparing, effort)
+    said = [(name, rated) for name in advising for rated in before[name].advice]
+    said += [(name, rated) for name in comparing for rated in before.effects(name, after, move)]
+    return [
+        claim for name, rated in said if rated.move == move for claim in before.claims(name, rated)
+    ]
+
+
+def _distinct(graph: Graph, claims: Iterable[Claim]) -> list[Claim]:
+    """Where one claim restates another, the one that says more is kept, with the greater value."""
+    kept: list[Claim] = []
+    for claim in sorted(claims, key=lambda claim: (not claim.is_proved, -claim.weight)):
+        if not any(_implies(graph, other, claim) for other in kept):
+            weaker = [other for other in kept if _implies(graph, claim, other)]
+            value = max((each.value for each in (claim, *weaker)), key=abs)
+            kept = [other for other in kept if other not in weaker]
+            kept.append(replace(claim, value=value if value * claim.value >= 0 else claim.value))
+    return kept
+
+
+def _implies(graph: Graph, claim: Claim, other: Claim) -> bool:
+    if claim.words == other.words:
+        return True
+    stones, others = set(claim.reason.stones), set(other.reason.stones)
+    if (claim.module, claim.reason.kind) == (other.module, other.reason.kind):
+        return others <= stones
+    implied = getattr(graph.modules[claim.module].type.result, "implies", {})
+    named = f"{other.module}.{other.reason.kind}" in implied.get(claim.reason.kind, ())
+    return named and (not others or not stones or bool(stones & others))
