@@ -12,9 +12,12 @@ from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.connection import Bond, Connection, Link
 from moyo.games.go.types.evaluator import Evaluator
 from moyo.games.go.types.groups import Group, Groups
+from moyo.games.go.types.influence import Influence
 from moyo.games.go.types.ladders import Ladder, Ladders
 from moyo.games.go.types.safety import Safety
+from moyo.games.go.types.shape import Shape
 from moyo.games.go.types.tactics import Certainty, Fight, Outcome, Reading, Tactics
+from moyo.games.go.types.territory import Territory
 
 __all__ = [
     "BLACK",
@@ -34,6 +37,7 @@ __all__ = [
     "Fight",
     "Group",
     "Groups",
+    "Influence",
     "Ladder",
     "Ladders",
     "Leaf",
@@ -43,7 +47,9 @@ __all__ = [
     "Point",
     "Reading",
     "Safety",
+    "Shape",
     "Tactics",
+    "Territory",
     "parse_point",
     "point_name",
 ]
