@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from moyo.games.base import Edit, Point, opponent
 from moyo.games.go import EMPTY, PASS, Board
-from moyo_helpers.go.reading.reader import Reader, Verdict
+from moyo_helpers.go.reading.capture import aim
+from moyo_helpers.go.reading.reader import Reader, Terms, Verdict, owner_of
 
 _FREE_AT = 3  # liberties
 _NODES = 1000  # a ladder that branches more than this counts as failed
@@ -21,17 +22,19 @@ class Chase(NamedTuple):
 
 def chase(view: Board, stone: int, in_atari: bool) -> Chase:
     """Read the ladder of a chain with one liberty or two."""
-    runner = view[stone]
+    runner = owner_of(view, stone)
     first = runner if in_atari else opponent(runner)
-    with Reader(view, stone, _FREE_AT) as reader:
-        verdict = reader.read(first, _NODES, 0)
+    terms = Terms(first, _NODES, favoured=runner, extra_colour=runner)
+    with Reader(view, _FREE_AT) as reader:
+        read = aim(reader, stone, runner, chase_only=True)
+        verdict = read(terms)
         if verdict.wins != in_atari:
             breakers = [
                 point
                 for point in reader.empty_points_seen()
-                if reader.read(first, _NODES, 0, extra_stone=point).wins == in_atari
+                if read(terms._replace(extra_stone=point)).wins == in_atari
             ]
-            run = verdict if in_atari else reader.read(runner, _NODES, 0)
+            run = verdict if in_atari else read(terms._replace(first=runner))
             return Chase(True, _points(verdict), tuple(breakers), _escape(run))
     escape = _escape(verdict) if in_atari else None
     return Chase(False, _points(verdict), _stones_in_the_way(view, stone, first, verdict), escape)
@@ -55,8 +58,10 @@ def _stones_in_the_way(view: Board, stone: int, first: int, failed: Verdict) -> 
     def chase_without(chains: list[frozenset[Point]]) -> Verdict | None:
         """None if the ladder then works."""
         edit = Edit(tuple((point, EMPTY) for chain in chains for point in chain))
-        with Reader(view.after(edit), stone, _FREE_AT) as reader:
-            verdict = reader.read(first, _NODES, 0)
+        with Reader(view.after(edit), _FREE_AT) as reader:
+            verdict = aim(reader, stone, runner, chase_only=True)(
+                Terms(first, _NODES, favoured=runner)
+            )
         return verdict if verdict.wins == (first == runner) else None
 
     for _ in range(_MOST_LIFTS):

@@ -1,89 +1,150 @@
-"""Proof-number search: can the attacker capture the target, or does it get enough liberties?
+"""Proof-number search, for any goal that one side can reach and the other can prevent.
 
 Each position has two numbers for the side to move: the effort that is likely still needed to show
 a win, and to show a loss. The search follows the cheapest way to settle the question, staying in a
 branch until another becomes clearly cheaper (df-pn). Lines share a position only at the same depth,
-so the graph has no cycles, and a repetition is just a line that never captures.
+so the graph has no cycles, and a repetition is just a line that runs to the greatest depth.
 
-The attacker has a number of quiet moves to spend; ataris on the target, captures and escapes from
-atari are free. One side may have ko threats, each of which lets it retake a ko at once.
+One side may have ko threats, each of which lets it retake a ko at once.
 """
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import PASS, POINTS
+from moyo.games.go.grid import Grid, is_legal, other
+from moyo.games.go.points import EMPTY, NOWHERE, PASS, POINTS
 from moyo.kernels import kernel
 from moyo_helpers.go.reading.sight import colour_at, has_room, is_ko_for, try_move
-from moyo_helpers.go.reading.tree import HOPELESS, Search, add_node, is_full
+from moyo_helpers.go.reading.tree import (
+    HOPELESS,
+    REFUTED,
+    ROOT,
+    Search,
+    add_edge,
+    declare_complete,
+    edge_of,
+    is_full,
+    is_settled,
+    may_play,
+    new_node,
+    settle,
+)
 
-_ROOT = 1
-_PLENTY = 4  # quiet moves; lines that have at least this many left share their positions
+Hook = Callable[[Search, Any, Grid, int, int], None]  # search, goal, grid, depth, player
+Solver = Callable[..., tuple[int, int, bool, bool, int, int]]
+
 _SPREAD = 0x2545F4914F6CDD1D  # mixes small numbers into a key
 _UNREFUTED = 2**40  # outranks any amount of work
+_UNLIKELY_WIN, _LIKELY_LOSS = 20.0, 2.0  # the guesses for a move that the goal did not offer
 
 
 @kernel
-def solve(
-    search: Search,
-    grids: NDArray[np.void],
-    target: int,
-    first: int,
-    extra_stone: int,
-    budget: int,
-    quiet_moves: int,
-    ko_master: int,
-    threats: int,
-) -> tuple[bool, bool, bool, int, int]:
-    """Read from `search.sight.start`, with one more defender's stone unless that is PASS.
+def _leave_as_it_is(search: Search, goal: Any, grid: Grid, depth: int, player: int) -> None:
+    pass
 
-    Returns whether the side that moves first wins, whether that is more than an estimate, whether
-    ko threats might help the loser, the nodes spent, and the length of `search.line`.
+
+def make_solver(expand: Hook, review: Hook = _leave_as_it_is) -> Solver:
+    """The search for one goal, to be given to `Reader.read`.
+
+    `expand` fills each new node with the kernels of `tree`: it settles it, or adds its edges. With
+    no edge, the side to move loses. `review` runs whenever the search leaves a settled node.
     """
-    sight = search.sight
-    grids[0] = sight.start
-    search.target, search.defender = target, colour_at(sight, grids[0], target)
-    search.ko_master, search.chase_only = ko_master, quiet_moves == 0
-    if extra_stone != PASS and has_room(sight, grids[0], extra_stone, search.defender):
-        try_move(sight, grids[0], extra_stone, search.defender)
-    _clear(search, budget)
-    search.quiet_moves[0], search.threats[0] = quiet_moves, threats
-    search.win_limit[0] = search.loss_limit[0] = HOPELESS
-    search.path[0] = add_node(search, grids[0], 0, first)
-    depth = spent = 0
-    while depth >= 0:
-        node = search.path[depth]
-        edge, edge_loss, runner_up = _update(search, node)
-        win, loss = search.win[node], search.loss[node]
-        full = spent >= budget or is_full(search)
-        if full or win >= search.win_limit[depth] or loss >= search.loss_limit[depth]:
-            search.work[node] += spent - search.entered[depth] + 1
-            depth -= 1
-            continue
-        spent += 1
-        patience = runner_up + runner_up // 2 + 1
-        search.loss_limit[depth + 1] = min(search.win_limit[depth], patience)
-        search.win_limit[depth + 1] = min(search.loss_limit[depth] - loss + edge_loss, HOPELESS)
-        search.entered[depth + 1] = spent
-        grids[depth + 1] = grids[depth]
-        _descend(search, grids[depth + 1], edge, depth + 1, other(first) if depth % 2 else first)
-        depth += 1
-    finished = search.win[_ROOT] == 0 or search.loss[_ROOT] == 0
-    wins = search.win[_ROOT] == 0 if finished else first == search.defender
-    needs_ko = search.needs_ko[_ROOT] if finished else search.met_ko[other(search.defender)]
-    return wins, finished, needs_ko != 0, spent, _main_line(search)
+
+    def solve(
+        search: Search, goal: Any, grids: NDArray[np.void], terms: tuple[int, ...]
+    ) -> tuple[int, int, bool, bool, int, int]:
+        only_move = _begin(search, grids, terms)
+        depth, is_new = 0, True
+        while depth >= 0:
+            grid, player = grids[depth], other(search.first) if depth % 2 else search.first
+            if is_new:
+                expand(search, goal, grid, depth, player)
+                _apply_terms(search, grid, depth, player, NOWHERE if depth else only_move)
+            edge = _choose(search, depth)
+            if edge >= 0:
+                depth += 1
+                is_new = _descend(search, grids, edge, depth, player)
+                continue
+            if is_settled(search, search.path[depth]):
+                review(search, goal, grid, depth, player)
+            depth, is_new = depth - 1, False
+        return _verdict(search)
+
+    # Compiled code is known by its name, so each goal's search needs its own.
+    name = f"solve_{expand.__module__}_{expand.__name__}_{review.__name__}".replace(".", "_")
+    solve.__code__ = solve.__code__.replace(co_qualname=name)
+    return kernel(solve)
 
 
 @kernel
-def _clear(search: Search, budget: int) -> None:
-    search.nodes, search.slots, search.entered[0] = 0, 1, 0
-    while search.slots < 2 * budget:
+def _begin(search: Search, grids: NDArray[np.void], terms: tuple[int, ...]) -> int:
+    """Take in the `Terms` of `reader`, and open the root. Returns the only move allowed there."""
+    search.first, search.budget, search.allowance[0], search.plenty = terms[:4]
+    search.favoured, search.deepest, search.ko_master, search.threats[0] = terms[4:8]
+    search.thorough, only_move, extra_stone, extra_colour = terms[8:]
+    grids[0] = search.sight.start
+    if extra_stone != PASS and has_room(search.sight, grids[0], extra_stone, extra_colour):
+        try_move(search.sight, grids[0], extra_stone, extra_colour)
+    search.nodes = search.edges = search.spent = search.entered[0] = search.passes[0] = 0
+    search.slots = 1
+    while search.slots < 2 * search.budget:
         search.slots *= 2
     for slot in range(search.slots):
         search.table[slot] = 0
     for side in range(len(search.met_ko)):
         search.met_ko[side] = 0
+    new_node(search)
+    settle(search, True, True)
+    search.path[0], search.came_by[0] = new_node(search), NOWHERE
+    search.win_limit[0] = search.loss_limit[0] = HOPELESS
+    return only_move
+
+
+@kernel
+def _apply_terms(search: Search, grid: Grid, depth: int, player: int, only_move: int) -> None:
+    """Widen, narrow or cut short the node that the goal has just filled."""
+    node = search.open_node
+    if is_settled(search, node):
+        return
+    if player == search.thorough and not search.is_sound[node]:
+        for point in range(POINTS):
+            is_open = point == PASS or colour_at(search.sight, grid, point) == EMPTY
+            if is_open and edge_of(search, node, point) < 0:
+                allowed = point == PASS or may_play(search, grid, depth, point, player)
+                # Suicide too, so that the proof holds under any rules.
+                if allowed or is_legal(grid, point, player, True):
+                    add_edge(search, point, _UNLIKELY_WIN, _LIKELY_LOSS, 0)
+        declare_complete(search)
+    if only_move != NOWHERE:
+        edge = edge_of(search, node, only_move)
+        cost = search.cost[edge] if edge >= 0 else 0
+        search.edges = search.edge_end[node] = search.edge_start[node]
+        search.needs_ko[node] = 0
+        if only_move == PASS or may_play(search, grid, depth, only_move, player):
+            add_edge(search, only_move, 0.0, 0.0, cost)
+        declare_complete(search)
+    if depth >= search.deepest and search.edges > search.edge_start[node]:
+        settle(search, player == search.favoured, False)
+
+
+@kernel
+def _choose(search: Search, depth: int) -> int:
+    """The edge to follow, with its limits set, or -1 to go back up."""
+    node = search.path[depth]
+    edge, edge_loss, runner_up = _update(search, node)
+    win, loss = search.win[node], search.loss[node]
+    if is_full(search) or win >= search.win_limit[depth] or loss >= search.loss_limit[depth]:
+        search.work[node] += search.spent - search.entered[depth] + 1
+        return -1
+    search.spent += 1
+    patience = runner_up + runner_up // 2 + 1
+    search.loss_limit[depth + 1] = min(search.win_limit[depth], patience)
+    search.win_limit[depth + 1] = min(search.loss_limit[depth] - loss + edge_loss, HOPELESS)
+    search.entered[depth + 1] = search.spent
+    return edge
 
 
 @kernel
@@ -94,68 +155,84 @@ def _update(search: Search, node: int) -> tuple[int, int, int]:
     """
     best = best_loss = total_loss = needs_ko = 0
     least = runner_up = HOPELESS
-    if search.win[node] == 0 or search.loss[node] == 0:
+    if is_settled(search, node):
         return best, best_loss, runner_up
-    for edge in range(search.edge_end[node - 1], search.edge_end[node]):
+    for edge in range(search.edge_start[node], search.edge_end[node]):
         child = search.child[edge]
         win = search.loss[child] if child else search.win_guess[edge]
         loss = search.win[child] if child else search.loss_guess[edge]
         if win == 0:
             search.win[node], search.loss[node] = 0, HOPELESS
             search.needs_ko[node] = search.needs_ko[child]
+            search.is_sound[node] = search.is_sound[child]
             return best, best_loss, runner_up
         total_loss += loss
-        needs_ko |= search.needs_ko[child]
         if win < least:
             best, best_loss, least, runner_up = edge, loss, win, least
         elif win < runner_up:
             runner_up = win
     search.win[node], search.loss[node] = least, min(total_loss, HOPELESS - 1)
     if total_loss == 0:
+        for edge in range(search.edge_start[node], search.edge_end[node]):
+            needs_ko |= search.needs_ko[search.child[edge]]
+            search.is_sound[node] &= search.is_sound[search.child[edge]]
         search.needs_ko[node] |= needs_ko
     return best, best_loss, runner_up
 
 
 @kernel
-def _descend(search: Search, grid: Grid, edge: int, depth: int, player: int) -> None:
-    """Make an edge's move, and find or add the node that it leads to."""
-    move = search.move[edge]
+def _descend(search: Search, grids: NDArray[np.void], edge: int, depth: int, player: int) -> bool:
+    """Make an edge's move, and find or add the node that it leads to. Returns whether it is new."""
+    grids[depth] = grids[depth - 1]
+    grid, move = grids[depth], search.move[edge]
     retakes = move != PASS and is_ko_for(search.sight, grid, move, player)
-    search.threats[depth] = search.threats[depth - 1] - retakes
-    search.quiet_moves[depth] = search.quiet_moves[depth - 1] - search.is_quiet[edge]
+    threats = search.threats[depth] = search.threats[depth - 1] - retakes
+    allowance = search.allowance[depth] = search.allowance[depth - 1] - search.cost[edge]
+    passes = search.passes[depth] = min(search.passes[depth - 1] + 1, 2) if move == PASS else 0
+    search.came_by[depth] = move
     try_move(search.sight, grid, move, player)
+    known = search.nodes
     if not search.child[edge]:
-        quiet_moves = min(search.quiet_moves[depth], _PLENTY)
-        terms = (quiet_moves * POINTS + search.threats[depth]) * POINTS + grid.ko
-        key = grid.hash ^ ((terms * POINTS + depth) * _SPREAD)
+        terms = ((min(allowance, search.plenty) * POINTS + threats) * POINTS + passes) * POINTS
+        key = grid.hash ^ (((terms + grid.ko) * POINTS + depth) * _SPREAD)
         slot = key & (search.slots - 1)
         while search.table[slot] and search.key[search.table[slot]] != key:
             slot = (slot + 1) & (search.slots - 1)
         if not search.table[slot]:
-            search.table[slot] = add_node(search, grid, depth, other(player))
+            search.table[slot] = new_node(search)
             search.key[search.nodes] = key
         search.child[edge] = search.table[slot]
     search.path[depth] = search.child[edge]
+    return search.nodes > known
+
+
+@kernel
+def _verdict(search: Search) -> tuple[int, int, bool, bool, int, int]:
+    """The root's two numbers, `is_sound`, `needs_ko`, the nodes spent and the line's length."""
+    needs_ko = search.needs_ko[ROOT]
+    if not is_settled(search, ROOT):
+        needs_ko = search.met_ko[other(search.favoured)]
+    numbers = search.win[ROOT], search.loss[ROOT]
+    return (*numbers, search.is_sound[ROOT] != 0, needs_ko != 0, search.spent, _main_line(search))
 
 
 @kernel
 def _main_line(search: Search) -> int:
     """Follow winning moves, or else those that held out longest. Returns the line's length."""
-    node, length = _ROOT, 0
-    while True:
+    node, length = ROOT, 0
+    while node:
         best, best_rank = -1, 0
-        for edge in range(search.edge_end[node - 1], search.edge_end[node]):
+        for edge in range(search.edge_start[node], search.edge_end[node]):
             child = search.child[edge]
             rank = search.work[child] + 1 if child else 1
             if child and search.loss[child] == 0:
                 rank = HOPELESS - rank
             elif not child or search.win[child]:
                 rank += _UNREFUTED
-            if rank > best_rank:
+            if rank > best_rank and child != REFUTED:
                 best, best_rank = edge, rank
         if best < 0:
-            return length
+            break
         search.line[length] = search.move[best]
         node, length = search.child[best], length + 1
-        if not node:
-            return length
+    return length

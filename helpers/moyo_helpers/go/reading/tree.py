@@ -1,71 +1,66 @@
-"""The graph of positions that the search grows, and its first guesses about each new move."""
+"""The graph of positions that the search grows, and the kernels with which a goal fills a node."""
 
 from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import EMPTY, PASS, POINTS, STEPS
+from moyo.games.go.grid import Grid
+from moyo.games.go.points import POINTS
 from moyo.kernels import kernel
-from moyo_helpers.go.reading.candidates import Candidates, foresee, offer, propose
-from moyo_helpers.go.reading.sight import Sight, colour_at, has_room, is_ko_for, liberties_at
+from moyo_helpers.go.reading.sight import Sight, has_room, is_ko_for
 
-MOST_NODES = 250_000
+MOST_NODES = 1_000_000
+MOST_EDGES = 12 * MOST_NODES
 DEEPEST = 160  # moves; a ladder across the board takes about 70
 HOPELESS = 2**50
-_EDGES = 16 * MOST_NODES
-_SLOTS = 2**19  # at least twice MOST_NODES
-
-# Doubts, as in `candidates`: for the defender and for the attacker.
-_SELF_ATARI = (1.1, 3.6)
-_THROW_IN = (1.1, 1.7)
-_KO_CAPTURE = 1.7
-_KO_AGAINST_THREATS = 6.0  # so that a way without ko is found first
-_TWO_LIBERTIES = (1.1, 0.5)
-_MANY_LIBERTIES = -0.3
-_PER_LIBERTY_AT_STAKE = (-0.3, -0.4)  # that the target gains by playing there
-_QUIET = 0.9
-_WAITING, _WAITING_AT_ONCE = 2.0, 12.0  # an answer should be a move if any will do
-# The base-2 logarithm of the effort to show that a move wins, or loses, is a constant, a term for
-# each of the target's liberties, and a term for the move's doubt.
-_WIN_BASE, _LOSS_BASE = (9.9, 4.2), (3.8, 6.1)
-_WIN_PER_LIBERTY, _LOSS_PER_LIBERTY = (-1.35, 1.9), (1.35, -0.9)
-_LOSS_PER_DOUBT = -0.6
-_LARGEST_GUESS = 28.0
+REFUTED, ROOT = 1, 2  # nodes: the first is where every dropped edge leads
+NODE_ROOM = MOST_NODES + ROOT + 1
+_SLOTS = 2**21  # at least twice MOST_NODES
+_LARGEST_GUESS = 28.0  # bits
 
 
 class Search:
     sight: Sight
-    candidates: Candidates
     # The question.
-    target: int
-    defender: int
-    chase_only: bool
+    first: int  # the side to move at the root
+    favoured: int  # wins a line that reaches `deepest`
+    deepest: int
     ko_master: int  # the side that has ko threats
+    thorough: int  # the side that is given every legal move
+    plenty: int  # lines with at least this allowance left share their positions
+    budget: int
+    spent: int
     met_ko: Annotated[NDArray[np.uint8], 3]  # by side: whether ko has kept it from a move
     # By depth: the line being read.
     path: Annotated[NDArray[np.int32], DEEPEST + 1]
-    quiet_moves: Annotated[NDArray[np.int64], DEEPEST + 1]
+    came_by: Annotated[NDArray[np.int16], DEEPEST + 1]  # the move that led here
+    passes: Annotated[NDArray[np.int64], DEEPEST + 1]  # in a row, up to 2
+    allowance: Annotated[NDArray[np.int64], DEEPEST + 1]  # what is left after the edges' costs
     threats: Annotated[NDArray[np.int64], DEEPEST + 1]
     win_limit: Annotated[NDArray[np.int64], DEEPEST + 1]
     loss_limit: Annotated[NDArray[np.int64], DEEPEST + 1]
     entered: Annotated[NDArray[np.int64], DEEPEST + 1]  # how much had been spent by then
     line: Annotated[NDArray[np.int16], DEEPEST + 1]
-    # By node, counting from 1.
+    # By node. `win` is 0 once the side to move is known to win, and `loss` once it loses.
     nodes: int
-    key: Annotated[NDArray[np.int64], MOST_NODES + 2]
-    win: Annotated[NDArray[np.int64], MOST_NODES + 2]
-    loss: Annotated[NDArray[np.int64], MOST_NODES + 2]
-    work: Annotated[NDArray[np.int32], MOST_NODES + 2]
-    needs_ko: Annotated[NDArray[np.uint8], MOST_NODES + 2]  # the loser might gain by a ko threat
-    edge_end: Annotated[NDArray[np.int32], MOST_NODES + 2]  # they start at the previous node's end
+    open_node: int  # the one that is being filled
+    key: Annotated[NDArray[np.int64], NODE_ROOM]
+    win: Annotated[NDArray[np.int64], NODE_ROOM]
+    loss: Annotated[NDArray[np.int64], NODE_ROOM]
+    work: Annotated[NDArray[np.int32], NODE_ROOM]
+    needs_ko: Annotated[NDArray[np.uint8], NODE_ROOM]  # the loser might gain by a ko threat
+    # Once settled: whether that is proved. Until then: whether no move that matters is missing.
+    is_sound: Annotated[NDArray[np.uint8], NODE_ROOM]
+    edge_start: Annotated[NDArray[np.int32], NODE_ROOM]
+    edge_end: Annotated[NDArray[np.int32], NODE_ROOM]
     # By edge. The guesses stand in for the child until there is one.
-    move: Annotated[NDArray[np.int16], _EDGES]
-    is_quiet: Annotated[NDArray[np.uint8], _EDGES]
-    child: Annotated[NDArray[np.int32], _EDGES]
-    win_guess: Annotated[NDArray[np.int32], _EDGES]
-    loss_guess: Annotated[NDArray[np.int32], _EDGES]
+    edges: int
+    move: Annotated[NDArray[np.int16], MOST_EDGES]
+    cost: Annotated[NDArray[np.int8], MOST_EDGES]
+    child: Annotated[NDArray[np.int32], MOST_EDGES]
+    win_guess: Annotated[NDArray[np.int32], MOST_EDGES]
+    loss_guess: Annotated[NDArray[np.int32], MOST_EDGES]
     # The nodes by key. Nothing is ever replaced.
     slots: int
     table: Annotated[NDArray[np.int32], _SLOTS]
@@ -73,94 +68,77 @@ class Search:
 
 @kernel(inline=True)
 def is_full(search: Search) -> bool:
-    return bool(search.edge_end[search.nodes] + POINTS > _EDGES)
+    return bool(search.spent >= search.budget or search.edges + POINTS > MOST_EDGES)
+
+
+@kernel(inline=True)
+def is_settled(search: Search, node: int) -> bool:
+    return bool((search.win[node] == 0) | (search.loss[node] == 0))
 
 
 @kernel
-def add_node(search: Search, grid: Grid, depth: int, player: int) -> int:
-    """Add a position with an edge for each of its moves. With no edge, the side to move loses."""
-    sight, found, target = search.sight, search.candidates, search.target
-    node = search.nodes = search.nodes + 1
-    search.edge_end[node] = search.edge_end[node - 1]
+def new_node(search: Search) -> int:
+    node = search.nodes = search.open_node = search.nodes + 1
+    search.edge_start[node] = search.edge_end[node] = search.edges
     search.win[node] = search.loss[node] = 1
-    search.work[node] = search.needs_ko[node] = 0
-    side, liberties, pressed = 0 if player == search.defender else 1, 0, True
-    if colour_at(sight, grid, target) == EMPTY:
-        found.count = 0
-        if _may_snap_back(search, grid) and depth < DEEPEST:
-            offer(found, target, 0.0)
-    else:
-        liberties = liberties_at(sight, grid, target)
-        out_of_reach = liberties == sight.enough or liberties - 2 > search.quiet_moves[depth]
-        if out_of_reach or depth == DEEPEST:
-            search.win[node], search.loss[node] = (HOPELESS, 0) if side else (0, HOPELESS)
-            return node
-        pressed = propose(found, sight, grid, target, player, search.chase_only)
-    has_threat = player == search.ko_master and search.threats[depth] > 0
-    for index in range(found.count):
-        point = found.point[index]
-        if is_ko_for(sight, grid, point, player) and not has_threat:
-            search.needs_ko[node] = search.met_ko[player] = 1
-        elif has_room(sight, grid, point, player):
-            _weigh(search, grid, depth, player, point, found.doubt[index], liberties)
-    # The defender may leave a seki alone; the attacker waits only to retake a ko.
-    waits = search.needs_ko[node] != 0 and not search.chase_only if side else not pressed
-    if waits:
-        _add_edge(search, PASS, side, _WAITING if depth else _WAITING_AT_ONCE, liberties, False)
+    search.work[node] = search.needs_ko[node] = search.is_sound[node] = 0
     return node
 
 
 @kernel
-def _may_snap_back(search: Search, grid: Grid) -> bool:
-    """Whether the target, just captured, was a lone stone that can take back at once."""
-    if grid.removed_count != 1 or search.chase_only:
+def settle(search: Search, wins: bool, is_proved: bool) -> None:
+    """Judge the open node for its side to move, without reading on."""
+    node = search.open_node
+    search.win[node], search.loss[node] = (0, HOPELESS) if wins else (HOPELESS, 0)
+    search.is_sound[node] = is_proved
+    search.edges = search.edge_end[node] = search.edge_start[node]
+
+
+@kernel(inline=True)
+def declare_complete(search: Search) -> None:
+    """Vouch that every legal move without an edge loses at the open node, a pass too."""
+    search.is_sound[search.open_node] = 1
+
+
+@kernel
+def may_play(search: Search, grid: Grid, depth: int, point: int, player: int) -> bool:
+    """Whether a stone may go on this empty point. The ko master retakes a ko for a threat."""
+    has_threat = player == search.ko_master and search.threats[depth] > 0
+    if is_ko_for(search.sight, grid, point, player) and not has_threat:
+        search.needs_ko[search.open_node] = search.met_ko[player] = 1
         return False
-    for step in STEPS:
-        point = search.target + step
-        is_attacker = colour_at(search.sight, grid, point) == other(search.defender)
-        if is_attacker and liberties_at(search.sight, grid, point) == 1:
-            return True
-    return False
+    return has_room(search.sight, grid, point, player)
+
+
+@kernel(inline=True)
+def is_barred_by_ko(search: Search) -> bool:
+    """Whether `may_play` has refused a move at the open node because of ko."""
+    return bool(search.needs_ko[search.open_node] != 0)
 
 
 @kernel
-def _weigh(
-    search: Search, grid: Grid, depth: int, player: int, point: int, doubt: float, liberties: int
-) -> None:
-    """Add a candidate's edge, unless it is too slow. `liberties` are the target's."""
-    sight, side = search.sight, 0 if player == search.defender else 1
-    own, joins, on_target, urgent = foresee(sight, grid, point, player, search.target)
-    if own <= 1 and joins:
-        doubt += _SELF_ATARI[side]
-    elif own <= 1 and urgent:
-        faces_threats = search.ko_master == other(player) and search.threats[depth] > 0
-        doubt += _KO_CAPTURE + _KO_AGAINST_THREATS * faces_threats
-    elif own <= 1:
-        doubt += _THROW_IN[side]
-    elif own == 2:
-        doubt += _TWO_LIBERTIES[side]
-    elif own > 3:
-        doubt += _MANY_LIBERTIES
-    if on_target:
-        extended = foresee(sight, grid, point, search.defender, search.target)[0] if side else own
-        doubt += _PER_LIBERTY_AT_STAKE[side] * (extended - liberties)
-    if not side:
-        _add_edge(search, point, side, doubt, own if on_target else liberties + urgent, False)
-        return
-    liberties -= on_target
-    is_quiet = not (urgent or (on_target and liberties <= 1))
-    if max(liberties - 2, 0) + is_quiet <= search.quiet_moves[depth]:
-        _add_edge(search, point, side, doubt, liberties, is_quiet)
+def add_edge(search: Search, move: int, win: float, loss: float, cost: int) -> None:
+    """Give the open node a move, which takes `cost` from the allowance.
 
-
-@kernel
-def _add_edge(
-    search: Search, move: int, side: int, doubt: float, liberties: int, is_quiet: bool
-) -> None:
-    edge = search.edge_end[search.nodes]
-    search.edge_end[search.nodes] += 1
-    search.move[edge], search.child[edge], search.is_quiet[edge] = move, 0, is_quiet
-    win = _WIN_BASE[side] + _WIN_PER_LIBERTY[side] * liberties + doubt + _QUIET * is_quiet
-    loss = _LOSS_BASE[side] + _LOSS_PER_LIBERTY[side] * liberties + _LOSS_PER_DOUBT * doubt
+    `win` and `loss` are base-2 logarithms of the effort to show that the move wins, or loses.
+    """
+    edge = search.edges
+    search.edges = search.edge_end[search.open_node] = edge + 1
+    search.move[edge], search.child[edge], search.cost[edge] = move, 0, cost
     search.win_guess[edge] = 1 + int(np.exp2(min(win, _LARGEST_GUESS)))
     search.loss_guess[edge] = 1 + int(np.exp2(min(loss, _LARGEST_GUESS)))
+
+
+@kernel
+def edge_of(search: Search, node: int, move: int) -> int:
+    """A node's edge for a move, or -1."""
+    for edge in range(search.edge_start[node], search.edge_end[node]):
+        if search.move[edge] == move:
+            return edge
+    return -1
+
+
+@kernel(inline=True)
+def drop_edge(search: Search, edge: int) -> None:
+    """Vouch that a move loses, as surely as the readings of its node's other moves say."""
+    search.child[edge] = REFUTED
