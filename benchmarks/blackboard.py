@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from moyo import Advice, Choice, Game, Position, RatedMove, implements, module_type
+from moyo import Advice, Choice, Game, Lineup, Position, RatedMove, implements, module_type
 
 MOVES = 250
 RESUME = """
@@ -46,7 +46,7 @@ def overhead(count):
         return Choice(0)
 
     modules = [trivial_module(2000 + index) for index in range(count - 1)]
-    dropped = dict.fromkeys(("ladders", "tactics", "safety"), "none")
+    dropped = {name: "none" for name in Lineup.load("random").graph.modules if name != "board"}
     with Game(lineup="random", plugins=modules, use=dropped | {"move": passing}) as game:
         times = []
         for _ in range(500):

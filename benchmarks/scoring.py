@@ -1,6 +1,6 @@
-"""How often `safety` gets finished games right, and what it costs.
+"""How often `territory` gets finished games right, and what it costs.
 
-python benchmarks/scoring.py [--lineup NAME] [--safety IMPLEMENTATION] [--all]
+python benchmarks/scoring.py [--lineup NAME] [--territory IMPLEMENTATION] [--all]
 
 The first 100 games of each collection were used for tuning, and are left out without --all.
 """
@@ -17,7 +17,7 @@ import numpy as np
 
 from moyo import Engine, Lineup
 from moyo.games.base import Edit
-from moyo.games.go import BLACK, GO, WHITE, Safety
+from moyo.games.go import BLACK, GO, WHITE, Territory
 from moyo.games.go.records import read_records
 
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared")) / "go"
@@ -45,7 +45,7 @@ def counted_games(engine, path, first):
         errors.append(abs(lead - true))
         winners += lead * true > 0
         final.append(seconds)
-        each_move.append(timed(engine.blackboard.get, Safety, final_board(record, 100))[1])
+        each_move.append(timed(engine.blackboard.get, Territory, final_board(record, 100))[1])
     print(
         f"{path.name}: of {len(errors)} games, {winners} winners, {errors.count(0)} exact margins,"
         f" {sum(error <= 1 for error in errors)} within a point; {np.median(final):.2f} s each"
@@ -90,10 +90,10 @@ def unconditional(engine, path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lineup", default="classic")
-    parser.add_argument("--safety")
+    parser.add_argument("--territory")
     parser.add_argument("--all", action="store_true")
     options = parser.parse_args()
-    use = {"safety": options.safety} if options.safety else {}
+    use = {"territory": options.territory} if options.territory else {}
     with Engine(Lineup.load(options.lineup, use=use), threads=1, seed=0) as engine:
         engine.prepare()
         unconditional(engine, DATA / "regression/unconditional.tst")

@@ -5,12 +5,12 @@ import time
 import psutil
 import pytest
 
-from moyo import Advice, Budget, Choice, Game, RatedMove, implements, module_type
+from moyo import Advice, Budget, Choice, Game, Lineup, RatedMove, implements, module_type
 from moyo.errors import ModuleFault
 from moyo.games.go import PASS, Board, parse_point
 from moyo.storage.game_file import read_game_file
 
-ALONE = {"ladders": "none", "tactics": "none", "safety": "none"}
+ALONE = {name: "none" for name in Lineup.load("random").graph.modules if name != "board"}
 
 
 @module_type(310)

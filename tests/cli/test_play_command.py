@@ -136,8 +136,8 @@ def test_dead_stones_stay_marked_after_a_resume(tmp_path):
     assert ">O<" in ran.out.partition("Result")[0]
 
 
-def test_a_game_is_counted_even_if_safety_is_dropped():
-    ran = moyo("play", *QUICK, "--use", "safety=none", "--black", "random", "--white", "random")
+def test_a_game_is_counted_even_if_territory_is_dropped():
+    ran = moyo("play", *QUICK, "--use", "territory=none", "--black", "random", "--white", "random")
     assert (ran.code, "Result: " in ran.out) == (0, True)
 
 

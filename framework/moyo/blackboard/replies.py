@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from moyo.blackboard.questions import Question, Stone, ToMove
+from moyo.blackboard.types import type_of
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import RESIGN, Move, Point, Side
 from moyo.games.game_type import GameType
@@ -26,8 +27,8 @@ _COLLECTIONS = (tuple, list, frozenset)
 
 
 def is_spoken(question: Question) -> bool:
-    """Whether the question can be asked in text."""
-    return all(
+    """Whether the question can be asked and answered in text, as a whole result cannot."""
+    return not type_of(question.reply) and all(
         hint in _WORDS or get_origin(hint) is Literal or isinstance(hint, enum.EnumType)
         for hint in question.arguments.values()
     )

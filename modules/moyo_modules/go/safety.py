@@ -1,73 +1,29 @@
-"""Dead stones and the score, by playouts or by the line-up's evaluator."""
+"""Each group's status and strength, by its surroundings or by the network."""
 
-from typing import Annotated
-
-from annotated_types import Interval
-
-from moyo import Point, Seed, implements
-from moyo.games.go import Board, Evaluator, Safety
-from moyo.games.go.types.safety import FinalStatus, Unconditional
-from moyo_helpers.go.playouts.helper import Playouts
-from moyo_helpers.go.playouts.judgement import glance, verdict
-from moyo_helpers.go.playouts.unconditional import sure_points
-
-Samples = Annotated[int, Interval(ge=2, le=100_000)]
-Chains = tuple[tuple[Point, ...], ...]
-
-_QUICK, _FINAL = 100, 2000  # playouts
+from moyo import implements
+from moyo.games.go import Board, Chains, Groups, Safety, Tactics
+from moyo_helpers.go.judgement import opinion, strength
+from moyo_helpers.go.judgement.standing import diagnosed
+from moyo_helpers.go.network.helper import SharedNetwork
 
 
-@implements(Safety, name="playouts", default=True, warm_up=True)
-def by_playouts(board: Board, playouts: Playouts, seed: Seed, samples: Samples = _QUICK) -> Safety:
-    """Unconditional life, and who owns each point at the end of playouts."""
-    return glance(board, playouts.evaluate, seed, samples)
-
-
-@by_playouts.answers(Safety.final_status_list)
-def statuses_by_playouts(
-    status: FinalStatus,
-    board: Board,
-    playouts: Playouts,
-    seed: Seed,
-    final_samples: Samples = _FINAL,
-) -> Chains:
-    return verdict(board, playouts.evaluate, seed, final_samples).final_status_list(status)
-
-
-@by_playouts.answers(Safety.final_score)
-def score_by_playouts(
-    board: Board, playouts: Playouts, seed: Seed, final_samples: Samples = _FINAL
-) -> str:
-    return verdict(board, playouts.evaluate, seed, final_samples).final_score()
-
-
-@implements(Safety, name="evaluator", warm_up=True)
-def by_evaluator(
-    board: Board, evaluator: Evaluator, seed: Seed, samples: Samples = _QUICK
+@implements(Safety, default=True, warm_up=True)
+def classical(
+    board: Board, chains: Chains, groups: Groups | None, tactics: Tactics | None
 ) -> Safety:
-    """Unconditional life, and who the line-up's evaluator expects to own each point."""
-    return glance(board, evaluator.evaluate, seed, samples)
+    """What the readers found, and each group's base, room to run and friends."""
+    units = list(groups or chains)
+    return diagnosed(board, units, strength.strengths(board, units, tactics), tactics)
 
 
-@by_evaluator.answers(Safety.final_status_list)
-def statuses_by_evaluator(
-    status: FinalStatus,
+@implements(Safety, warm_up=True)
+def neural(
     board: Board,
-    evaluator: Evaluator,
-    seed: Seed,
-    final_samples: Samples = _FINAL,
-) -> Chains:
-    return verdict(board, evaluator.evaluate, seed, final_samples).final_status_list(status)
-
-
-@by_evaluator.answers(Safety.final_score)
-def score_by_evaluator(
-    board: Board, evaluator: Evaluator, seed: Seed, final_samples: Samples = _FINAL
-) -> str:
-    return verdict(board, evaluator.evaluate, seed, final_samples).final_score()
-
-
-@by_playouts.answers(Safety.unconditional_status)
-@by_evaluator.answers(Safety.unconditional_status)
-def unconditional_status(point: Point, board: Board) -> Unconditional:
-    return Unconditional.of(board[point], sure_points(board).get(point))
+    chains: Chains,
+    groups: Groups | None,
+    tactics: Tactics | None,
+    network: SharedNetwork,
+) -> Safety:
+    """What the readers found, and who the network expects to own each group."""
+    units, ownership = list(groups or chains), opinion.glance(board, network.evaluate)
+    return diagnosed(board, units, opinion.strengths(units, ownership), tactics)

@@ -146,14 +146,14 @@ class Go(GameType):
         return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]
 
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
-        from moyo.games.go.types.safety import Safety
+        from moyo.games.go.types.territory import Territory
 
-        if "safety" not in blackboard.graph.modules:  # it was dropped as an adviser
-            usual = next(iter(blackboard.graph.registry.implementations["safety"]))
-            lineup = blackboard.lineup.changed({"safety": usual})
+        if "territory" not in blackboard.graph.modules:  # it was dropped as an adviser
+            usual = next(iter(blackboard.graph.registry.implementations["territory"]))
+            lineup = blackboard.lineup.changed({"territory": usual})
             with type(blackboard)(lineup, seed=blackboard.seed) as counter:
                 return self.dead_pieces(counter, position)
-        chains = blackboard.ask(Safety.final_status_list, position, "dead")
+        chains = blackboard.ask(Territory.final_status_list, position, "dead")
         return frozenset(stone for chain in chains for stone in chain)
 
 

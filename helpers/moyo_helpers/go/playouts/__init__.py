@@ -2,6 +2,5 @@
 
 Start with `evaluation`, which fills in a leaf. `policy` chooses each move of a playout, on the
 board in `playout`, from `fights` and `shapes`. `prior` rates the moves for a search, by learned
-weights of their `features`. `judgement` turns ownership into dead stones and a score, helped by
-`unconditional` and `finishing`.
+weights of their `features`.
 """

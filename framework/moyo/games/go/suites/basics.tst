@@ -1,4 +1,4 @@
-# Moyo's own small suite: `moyo compare basics --type tactics`, or safety, or move.
+# Moyo's own small suite: `moyo compare basics --type tactics`, or territory, or move.
 #
 # The answers are model-labelled. The 9x9 positions come from Moyo's games against itself. One is
 # here only if Moyo's own reader and GNU Go 3.8 agree on its answer, for every first move, so it

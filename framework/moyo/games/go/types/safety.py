@@ -1,27 +1,37 @@
-"""Safety: which stones live, whose each point will be, and the score if play ends here."""
+"""Safety: how each group stands, from dead through weak to beyond all attack."""
 
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import ClassVar, Literal, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import ClassVar, NamedTuple, Self
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.blackboard.questions import question
+from moyo.blackboard.questions import Stone, question
+from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
-from moyo.games.base import Point, opponent
+from moyo.games.base import Move, Point
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, EMPTY, POINTS, WHITE
-from moyo.games.go.scoring import connected, count
+from moyo.games.go.points import BLACK, EMPTY
+from moyo.games.go.types.chains import Chains
+from moyo.games.go.types.groups import Groups
+from moyo.games.go.types.tactics import Certainty
+from moyo.language import N_, _
 
-Status = Literal["alive", "dead", "seki"]
-FinalStatus = Literal["alive", "dead", "seki", "dame", "black_territory", "white_territory"]
+LOST, WEAK, SETTLED = 0.25, 0.8, 0.9  # strengths
+_NOTICEABLE = 0.12  # a change of strength
+_POINTS_PER_STONE, _POINTS_PER_GROUP = 2.0, 10.0  # what hangs on a group's life
+_CONFIDENCE = 0.5
 
-_SIGN = {EMPTY: 0.0, BLACK: 1.0, WHITE: -1.0}
-_WASTED_MOVE = -5.0  # points
+
+class Status(StrEnum):
+    """The words are GNU Go's. A group in seki is alive."""
+
+    ALIVE = "alive"
+    CRITICAL = "critical"  # whoever moves first decides
+    DEAD = "dead"
+    UNKNOWN = "unknown"  # weak, and not read out
 
 
 class Unconditional(StrEnum):
@@ -43,105 +53,127 @@ class Unconditional(StrEnum):
         return cls.ALIVE if colour == owner else cls.DEAD
 
 
-class ChainStatus(NamedTuple):
-    stones: tuple[Point, ...]
+class Diagnosis(NamedTuple):
+    """The answer to `dragon_status`: `alive`, `dead`, or `critical` with the two key moves."""
+
     status: Status
+    attack: Move | None = None
+    defence: Move | None = None
+    certainty: Unspoken[Certainty] = Certainty.ESTIMATED
+
+
+class Standing(NamedTuple):
+    colour: int
+    stones: tuple[Point, ...]  # sorted
+    strength: float  # the chance that the stones are still their owner's at the end
+    diagnosis: Diagnosis
+
+    @classmethod
+    def estimated(cls, colour: int, stones: tuple[Point, ...], strength: float) -> "Standing":
+        """For a group that has not been read."""
+        weak = Status.DEAD if strength < LOST else Status.UNKNOWN
+        return cls(colour, stones, strength, Diagnosis(weak if strength < WEAK else Status.ALIVE))
+
+    @property
+    def status(self) -> Status:
+        return self.diagnosis.status
+
+    @property
+    def is_weak(self) -> bool:
+        """Worth attacking: neither safe nor lost."""
+        return self.status in (Status.UNKNOWN, Status.CRITICAL)
+
+    @property
+    def stake(self) -> float:
+        """Roughly the points between its life and its death."""
+        return _POINTS_PER_GROUP + _POINTS_PER_STONE * len(self.stones)
+
+
+_STRENGTH = {Status.ALIVE: 1.0, Status.UNKNOWN: 0.7, Status.CRITICAL: 0.5, Status.DEAD: 0.0}
 
 
 @module_type(1100, game="go")
 class Safety:
-    """Which chains live, and whose each point will be."""
+    """Each group's status and strength."""
 
-    chains: tuple[ChainStatus, ...]  # by lowest stone
-    territory: dict[Point, int]  # by empty point: the colour it counts for, or EMPTY
-    lead: float  # Black's, if play ends here
-    ownership: NDArray[np.float32]  # by point, from -1, White's, to 1
+    groups: tuple[Standing, ...]  # by lowest stone
     settled: dict[Point, Unconditional]  # leaves out the undecided points
-    advice: tuple[RatedMove, ...]
 
-    reasons: ClassVar = {"settled": "plays inside an area that is already settled"}
+    reasons: ClassVar = {
+        "settles": N_("settles {stones}"),
+        "strengthens": N_("strengthens {stones}"),
+        "weakens": N_("weakens {stones}"),
+    }
 
     @classmethod
     def of(
-        cls,
-        board: Board,
-        dead: Iterable[int],
-        *,
-        ownership: NDArray[np.float32] | None = None,
-        sure: Mapping[Point, int] | None = None,
-        finished: Board | None = None,
+        cls, board: Board, groups: Iterable[Standing], sure: Mapping[Point, int] | None = None
     ) -> "Safety":
-        """The whole result, from the dead stones.
-
-        `sure` gives settled points their colour; without it, Benson's algorithm does. `finished`
-        is the board to count, if it has borders closed or neutral points filled.
-        """
-        counted = count(board, dead)
-        taken = counted.dead
-        if finished:
-            counted = count(finished, (stone for stone in taken if finished[stone] == board[stone]))
-        statuses: dict[Point, Status] = dict.fromkeys(counted.seki, "seki")
-        statuses |= dict.fromkeys(taken, "dead")
-        chains = sorted(
-            ChainStatus(tuple(chain), statuses.get(chain[0], "alive"))
-            for player in (BLACK, WHITE)
-            for chain in connected(point for point in board.points if board[point] == player)
-        )
-        territory = {point: counted.owner[point] for point in board.points if not board[point]}
-        if ownership is None:
-            ownership = np.zeros(POINTS, np.float32)
-            for point, player in counted.owner.items():
-                ownership[point] = _SIGN[player or (point not in taken) * board[point]]
+        """`sure` gives settled points their colour; without it, Benson's algorithm does."""
         sure = pass_alive(board) if sure is None else sure
         settled = {point: Unconditional.of(board[point], sure[point]) for point in sorted(sure)}
-        advice = _warnings(board, settled)
-        return cls(tuple(chains), territory, counted.lead, ownership, settled, advice)
+        found = (_overruled(group, sure) for group in groups)
+        return cls(tuple(sorted(found, key=lambda group: group.stones)), settled)
 
-    def survey(self, board: Board) -> "Safety":
-        return Safety.of(board, (chain[0] for chain in self.final_status_list("dead") if chain))
+    def survey(self, board: Board, chains: Chains, groups: Groups | None) -> "Safety":
+        found = []
+        for colour, stones, _liberties in chains if groups is None else groups:
+            diagnosis = self.dragon_status(Stone(stones[0]))
+            found.append(Standing(colour, stones, _STRENGTH[diagnosis.status], diagnosis))
+        return Safety.of(board, found)
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(self.groups)
+
+    def at(self, stone: int) -> Standing | None:
+        """The group with a stone on this point."""
+        return self._by_stone.get(stone)
+
+    @functools.cached_property
+    def _by_stone(self) -> dict[int, Standing]:
+        return {stone: group for group in self for stone in group.stones}
+
+    @question
+    def dragon_status(self, stone: Stone) -> Diagnosis:
+        """Is the group alive, dead or critical, and if critical, where are the key moves?"""
+        return self._by_stone[stone].diagnosis
 
     @question
     def unconditional_status(self, point: Point) -> Unconditional:
         """What holds for this point however many moves in a row the other side gets."""
         return self.settled.get(point, Unconditional.UNDECIDED)
 
-    @question
-    def final_status_list(self, status: FinalStatus) -> tuple[tuple[Point, ...], ...]:
-        """The chains, or the empty regions, that have this status if play ends here."""
-        owners = {"dame": EMPTY, "black_territory": BLACK, "white_territory": WHITE}
-        if status not in owners:
-            return tuple(chain.stones for chain in self.chains if chain.status == status)
-        points = (point for point, player in self.territory.items() if player == owners[status])
-        return tuple(map(tuple, connected(points)))
-
-    @question
-    def final_score(self) -> str:
-        """The result if play ends here, such as B+3.5, W+2 or 0."""
-        return _score(self.lead)
+    def effects(self, after: Self, board: Board, move: int) -> Iterator[RatedMove]:
+        """The groups that the move made noticeably stronger or weaker."""
+        for group in self:
+            later = after.at(group.stones[0])
+            if later is None or group.status == Status.DEAD:
+                continue
+            gain = later.strength - group.strength
+            if group.colour != board.to_move:
+                kind, gain = "weakens" if later.strength < WEAK else "", -gain
+            elif group.is_weak and later.status != Status.DEAD:
+                kind = "settles" if later.strength >= SETTLED else "strengthens"
+            else:
+                continue
+            if kind and gain >= _NOTICEABLE:
+                reason = Reason(kind, group.stones, (move,))
+                yield RatedMove(move, gain * group.stake, _CONFIDENCE, (reason,))
 
     def draw(self) -> Drawing:
-        shapes: dict[Status, Mark] = {"dead": "cross", "seki": "triangle"}
+        shapes: dict[Status, Mark] = {Status.DEAD: "cross", Status.CRITICAL: "triangle"}
+        unsafe = [group for group in self if group.status != Status.ALIVE]
         return Drawing(
-            marks={
-                stone: shapes[chain.status]
-                for chain in self.chains
-                if chain.status in shapes
-                for stone in chain.stones
-            },
-            heat={point: owned for point, owned in enumerate(self.ownership.tolist()) if owned},
-            text=f"{_score(self.lead)} if play ends here; crosses are dead, triangles in seki",
+            marks={s: shapes.get(group.status, "circle") for group in unsafe for s in group.stones},
+            labels={g.stones[0]: f"{100 * g.strength:.0f}" for g in unsafe if g.is_weak},
+            text=_("crosses are dead, triangles critical, circles weak; labels are strength in %"),
         )
 
 
-def _score(lead: float) -> str:
-    return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
-
-
-def _warnings(board: Board, settled: Mapping[Point, Unconditional]) -> tuple[RatedMove, ...]:
-    """Against every move in a settled area, except in one with dead stones to take off."""
-    wasted: set[Point] = set()
-    for area in connected(point for point in settled if settled[point] != Unconditional.ALIVE):
-        if not any(board[point] == opponent(board.to_move) for point in area):
-            wasted.update(area)
-    moves = sorted(wasted.intersection(board.legal_moves())) if wasted else []
-    return tuple(RatedMove(move, _WASTED_MOVE, 1.0, (Reason("settled"),)) for move in moves)
+def _overruled(group: Standing, sure: Mapping[Point, int]) -> Standing:
+    """No estimate stands against what is unconditional."""
+    if not all(stone in sure for stone in group.stones):
+        return group
+    status = Status.ALIVE if sure[group.stones[0]] == group.colour else Status.DEAD
+    proved = Diagnosis(status, certainty=Certainty.PROVED)
+    return group._replace(strength=_STRENGTH[status], diagnosis=proved)

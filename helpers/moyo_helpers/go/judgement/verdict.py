@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, EMPTY, WHITE, Board, Leaves, Point, Safety
+from moyo.games.go import BLACK, EMPTY, WHITE, Board, Leaves, Point, Territory
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import NOWHERE, POINTS
 from moyo.games.go.scoring import area_of, connected
+from moyo_helpers.go.judgement.finishing import finish
+from moyo_helpers.go.judgement.unconditional import sure_points
 from moyo_helpers.go.playouts.fights import bent_four
-from moyo_helpers.go.playouts.finishing import finish
-from moyo_helpers.go.playouts.unconditional import sure_points
 
 Evaluate = Callable[[Leaves], None]
 
@@ -26,18 +26,12 @@ _BATCH = 64
 _SYMMETRIES = 8  # a network has no more opinions than this
 
 
-def glance(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Safety:
-    """Quick enough for every move. The board is counted as it stands."""
-    ownership, sure = _ownership(board, evaluate, seed, playouts, 1)
-    return Safety.of(board, _dead(board, ownership), ownership=ownership, sure=sure)
-
-
-def verdict(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Safety:
+def verdict(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Territory:
     """For the end of the game. The board is finished before it is counted."""
-    ownership, sure = _ownership(board, evaluate, seed, playouts, _SYMMETRIES // 2)
+    ownership, _ = _ownership(board, evaluate, seed, playouts, _SYMMETRIES // 2)
     dead = _dead(board, ownership)
     finished = finish(board, dead, ownership)
-    return Safety.of(board, dead, ownership=ownership, sure=sure, finished=finished)
+    return Territory.counted(board, dead, finished)
 
 
 def _ownership(

@@ -1,0 +1,36 @@
+"""Ownership, dead stones and the score, with a network or without one."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from moyo import Seed, implements
+from moyo.games.go import Board, Influence, Safety, Territory
+from moyo_helpers.go.judgement import estimate, opinion
+from moyo_helpers.go.judgement.verdict import verdict
+from moyo_helpers.go.network.helper import SharedNetwork
+from moyo_helpers.go.playouts.helper import Playouts
+
+Samples = Annotated[int, Interval(ge=2, le=100_000)]
+
+
+@implements(Territory, default=True, warm_up=True)
+def classical(board: Board, safety: Safety | None, influence: Influence | None) -> Territory:
+    """From the groups' strength and influence during the game, and by playouts at its end."""
+    return estimate.by_influence(board, safety, influence)
+
+
+@classical.answers(Territory.verdict)
+def by_playouts(board: Board, playouts: Playouts, seed: Seed, samples: Samples = 2000) -> Territory:
+    return verdict(board, playouts.evaluate, seed, samples)
+
+
+@implements(Territory, warm_up=True)
+def neural(board: Board, network: SharedNetwork) -> Territory:
+    """From the network's ownership."""
+    return estimate.by_ownership(board, opinion.glance(board, network.evaluate))
+
+
+@neural.answers(Territory.verdict)
+def by_network(board: Board, network: SharedNetwork) -> Territory:
+    return verdict(board, network.evaluate, 0, 2)
