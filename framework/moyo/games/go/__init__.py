@@ -10,11 +10,16 @@ from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
 from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.connection import Bond, Connection, Link
+from moyo.games.go.types.endgame import Boundary, Endgame, Initiative, Play
 from moyo.games.go.types.evaluator import Evaluator
+from moyo.games.go.types.eyes import Eyes, EyeSpace, EyeValue
 from moyo.games.go.types.groups import Group, Groups
 from moyo.games.go.types.influence import Influence
+from moyo.games.go.types.ko import Aim, KoFight, Threat
 from moyo.games.go.types.ladders import Ladder, Ladders
+from moyo.games.go.types.life_and_death import Fate, LifeAndDeath, Status
 from moyo.games.go.types.safety import Safety
+from moyo.games.go.types.semeai import Race, RaceReading, Semeai
 from moyo.games.go.types.shape import Shape
 from moyo.games.go.types.tactics import Certainty, Fight, Outcome, Reading, Tactics
 from moyo.games.go.types.territory import Territory
@@ -27,29 +32,45 @@ __all__ = [
     "PASS",
     "RESIGN",
     "WHITE",
+    "Aim",
     "Board",
     "Bond",
+    "Boundary",
     "Certainty",
     "Chain",
     "Chains",
     "Connection",
+    "Endgame",
     "Evaluator",
+    "EyeSpace",
+    "EyeValue",
+    "Eyes",
+    "Fate",
     "Fight",
     "Group",
     "Groups",
     "Influence",
+    "Initiative",
+    "KoFight",
     "Ladder",
     "Ladders",
     "Leaf",
     "Leaves",
+    "LifeAndDeath",
     "Link",
     "Outcome",
+    "Play",
     "Point",
+    "Race",
+    "RaceReading",
     "Reading",
     "Safety",
+    "Semeai",
     "Shape",
+    "Status",
     "Tactics",
     "Territory",
+    "Threat",
     "parse_point",
     "point_name",
 ]
