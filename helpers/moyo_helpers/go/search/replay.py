@@ -51,7 +51,7 @@ def replay(
         leaves[index] = root[0]
         leaf, path = leaves[index], paths[index]
         for ply in range(path.depth):
-            _advance(leaf, path.moves[ply], path.depth - ply <= EARLIER_BOARDS)
+            advance(leaf, path.moves[ply], path.depth - ply <= EARLIER_BOARDS)
             latest = seen[history.count]
             latest.hash, latest.to_move = leaf.grid.hash, leaf.grid.to_move
             history.sieve[latest.hash % _SIEVE] += 1
@@ -66,7 +66,8 @@ def replay(
 
 
 @kernel
-def _advance(leaf: Leaf, move: int, remember: bool) -> None:
+def advance(leaf: Leaf, move: int, remember: bool) -> None:
+    """Play a move. The last `EARLIER_BOARDS` moves of a line must `remember` their boards."""
     grid, player = leaf.grid, leaf.grid.to_move
     if grid.colour[move] != EMPTY:  # a pass, or a move from a saved tree that has been altered
         move = PASS
