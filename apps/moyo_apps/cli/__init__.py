@@ -8,7 +8,18 @@ import typer
 
 from moyo import __version__
 from moyo.errors import MoyoError
-from moyo_apps.cli import authoring, compare, gtp, match, modules, play, records, train
+from moyo_apps.cli import (
+    authoring,
+    compare,
+    gtp,
+    match,
+    modules,
+    play,
+    records,
+    serve,
+    solve,
+    train,
+)
 from moyo_apps.cli.options import INTERRUPTED, grouped
 
 USER_MISTAKE = 2
@@ -22,11 +33,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for command in (
+    serve.serve,
     play.play,
     gtp.gtp,
     gtp.engine,
     records.show,
     records.analyze,
+    solve.solve,
     modules.modules,
     modules.graph,
     authoring.new,

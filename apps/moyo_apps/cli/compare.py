@@ -1,5 +1,6 @@
 """`moyo compare`: implementations of one type, side by side on suites."""
 
+import logging
 import shlex
 import sys
 from pathlib import Path
@@ -76,5 +77,9 @@ def compare(
     output.publish(comparison)
     if save_baseline:
         comparison.save_baseline(save_baseline)
+    try:
+        comparison.keep()
+    except OSError as error:
+        logging.getLogger("moyo").warning("the workbench will not list this run: %s", error)
     if comparison.regressed:
         raise Exit(REGRESSED)

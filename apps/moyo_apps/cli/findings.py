@@ -1,14 +1,11 @@
 """An analysis in the terminal, and as JSON: the findings, and the graph that made them."""
 
 import dataclasses
-import enum
-import math
-from collections.abc import Mapping
-from typing import Any
 
 from rich.table import Table
 
-from moyo import RESIGN, Analysis, Choice, Drawing, Explanation, Position, RatedMove
+from moyo import Analysis, Choice, Drawing, Explanation
+from moyo.blackboard.as_data import advice_in_words, move_as_text, ranked_advice
 from moyo.blackboard.claims import line_in_words
 from moyo.blackboard.findings import Finding
 from moyo.games.game_type import GameType
@@ -31,9 +28,9 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
         if dataclasses.replace(drawing, text="") != Drawing():
             screen.print(diagram(game, analysis.position, drawing))
         lines = [drawing.text] if drawing.text else []
-        advice = _advice(analysis, name)
+        advice = ranked_advice(analysis, name)
         lines += [
-            f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {_why(analysis, name, rated)}"
+            f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {advice_in_words(analysis, name, rated)}"
             for rated in advice[:_ADVICE_SHOWN]
         ]
         if len(advice) > _ADVICE_SHOWN:
@@ -43,15 +40,6 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
         if not lines and drawing == Drawing():
             lines.append("nothing to advise" if module.type.advises else repr(analysis[name]))
         screen.print(*lines, "", sep="\n")
-
-
-def _advice(analysis: Analysis, name: str) -> list[RatedMove]:
-    advice = analysis.graph.modules[name].type.advice(analysis[name])
-    return sorted(advice, key=lambda rated: -abs(rated.value * rated.confidence))
-
-
-def _why(analysis: Analysis, name: str, rated: RatedMove) -> str:
-    return "; ".join(claim.words for claim in analysis.claims(name, rated))
 
 
 def explanation_in_words(explanation: Explanation) -> list[str]:
@@ -66,15 +54,11 @@ def print_explanations(explained: list[tuple[str, Explanation]]) -> None:
 
 
 def choice_in_words(game: GameType, choice: Choice) -> list[str]:
-    lines = [f"Best: {move_in_words(game, choice.move)}{outlook(choice)}"]
+    lines = [f"Best: {move_as_text(game, choice.move)}{outlook(choice)}"]
     for each in choice.candidates[:_CANDIDATES_SHOWN]:
         figures = f"{each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits"
         lines.append(f"{game.move_name(each.move):>4} {figures}  {line_in_words(game, each.line)}")
     return lines
-
-
-def move_in_words(game: GameType, move: int) -> str:
-    return "resign" if move == RESIGN else game.move_name(move)
 
 
 def outlook(choice: Choice) -> str:
@@ -84,58 +68,6 @@ def outlook(choice: Choice) -> str:
         if choice.win_rate is None
         else f" (win rate {choice.win_rate:.0%}{lead}, {choice.visits:,} visits)"
     )
-
-
-def findings_as_data(analysis: Analysis, names: list[str]) -> dict[str, Any]:
-    game = analysis.graph.registry.game
-    points = {
-        point: game.point_name(point) for row in game.rows(analysis.position.setup) for point in row
-    }
-    data: dict[str, Any] = {}
-    for name in (name for name in names if name in analysis.findings):
-        drawing = analysis.drawing(name)
-        layers = {layer: getattr(drawing, layer).items() for layer in ("marks", "labels", "heat")}
-        data[name] = run_as_data(analysis, name) | {
-            "result": _plain(analysis[name], game),
-            "drawing": {
-                layer: {points[p]: _plain(v, game) for p, v in items if p in points}
-                for layer, items in layers.items()
-            }
-            | {
-                "lines": [[game.move_name(move) for move in line] for line in drawing.lines],
-                "text": drawing.text,
-            },
-            "advice": [
-                {
-                    "move": game.move_name(rated.move),
-                    "value": float(rated.value),
-                    "confidence": float(rated.confidence),
-                    "why": _why(analysis, name, rated),
-                }
-                for rated in _advice(analysis, name)
-            ],
-        }
-    if "move" in data:
-        data["move"]["move"] = move_in_words(game, analysis[Choice].move)
-    return data
-
-
-def run_as_data(analysis: Analysis, name: str) -> dict[str, Any]:
-    module, finding = analysis.graph.modules[name], analysis.findings.get(name)
-    data = {
-        "number": module.type.number,
-        "implementation": module.implementation.name,
-        "needs": module.needs,
-        "helpers": module.helpers,
-        "advisers": module.advisers,
-        "how": analysis.how.get(name, "missing"),
-    }
-    figures = finding and {
-        "seconds": finding.seconds,
-        "readings_reused": finding.reused,
-        "readings_made": finding.fresh,
-    }
-    return data | (figures or {})
 
 
 def print_graph(analysis: Analysis) -> None:
@@ -166,28 +98,3 @@ def _reuse(finding: Finding | None, how: str | None) -> str:
         return f"all ({how})" if finding else ""
     readings = finding.reused + finding.fresh
     return f"{finding.reused} of {readings}" if readings else "state" if finding.state else "-"
-
-
-def _plain(value: Any, game: GameType) -> Any:
-    if isinstance(value, Position):
-        return game.position_text(value)
-    if dataclasses.is_dataclass(value):
-        return {
-            field.name: _plain(getattr(value, field.name), game)
-            for field in dataclasses.fields(value)
-        }
-    if isinstance(value, Mapping) or hasattr(value, "_asdict"):
-        items = value.items() if isinstance(value, Mapping) else value._asdict().items()
-        return {str(key): _plain(item, game) for key, item in items}
-    if isinstance(value, tuple | list | frozenset | set):
-        return [
-            _plain(item, game)
-            for item in (value if isinstance(value, tuple | list) else sorted(value))
-        ]
-    if isinstance(value, enum.Enum):
-        return value.name.lower()
-    if isinstance(value, bytes):
-        return value.hex()
-    if hasattr(value, "tolist"):
-        return _plain(value.tolist(), game)
-    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -50,7 +50,8 @@ def graph(
     as_json: Json = False,
 ) -> None:
     """Draw the module graph, with each module's time and reuse after one move."""
-    from moyo_apps.cli.findings import print_graph, run_as_data
+    from moyo.blackboard.as_data import run_as_data
+    from moyo_apps.cli.findings import print_graph
 
     with (
         json_lines(as_json or dot),

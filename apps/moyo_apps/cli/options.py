@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from moyo.errors import MoyoError
+from moyo.language import ENGLISH, speaking
 
 if TYPE_CHECKING:
     from moyo import Game, Lineup
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 INTERRUPTED = 130  # the exit code after Ctrl-C
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Language = Annotated[str, Option(metavar="CODE", envvar="MOYO_LANG", help="en, ja, ko or zh.")]
 GameFilePath = Annotated[
     Path | None,
     Option("--file", metavar="G.moyo", help="Save here as it goes, and resume from here."),
@@ -140,7 +142,10 @@ def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take dataclasses of options, like `Team`; typer sees them field by field."""
+    """Let a command take dataclasses of options, like `Team`; typer sees them field by field.
+
+    It also gets `--lang`.
+    """
     groups = {}
     flat: list[inspect.Parameter] = []
     for parameter in inspect.signature(command).parameters.values():
@@ -150,12 +155,19 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
         else:
             flat.append(parameter)
 
+    flat.append(
+        inspect.Parameter(
+            "lang", inspect.Parameter.KEYWORD_ONLY, default=ENGLISH, annotation=Language
+        )
+    )
+
     @functools.wraps(command)
     def regroup(**given: Any) -> None:
         for name, group in groups.items():
             values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
             given[name] = group(**values)  # type: ignore[operator]
-        command(**given)
+        with speaking(given.pop("lang")):
+            command(**given)
 
     signature = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])
     vars(regroup)["__signature__"] = signature

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from moyo.play.players import Player
     from moyo_apps.cli.table import Table
 
-PERSON, ENGINE = "person", "moyo"
 Seat = Annotated[
     str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or gtp:COMMAND.")
 ]
@@ -90,6 +89,8 @@ def play(
 
 
 def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:
+    from moyo.play.players import ENGINE, PERSON
+
     if saved and not (black or white):
         for seat in set(saved) - {PERSON, ENGINE}:  # a file never chooses what is run
             logging.getLogger("moyo").warning(
@@ -103,7 +104,7 @@ def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) 
 
 def _player(seat: str, game: "Game", table: "Table", team: Team, pace: Pace) -> "Player":
     from moyo import Engine
-    from moyo.play.players import LineupPlayer
+    from moyo.play.players import ENGINE, PERSON, LineupPlayer
     from moyo_apps.cli.table import Person
 
     protocols = game.engine.lineup.registry.protocols

@@ -75,7 +75,8 @@ def analyze(
     as_json: Json = False,
 ) -> None:
     """Print every module's findings on a position, and the reasons for the moves there."""
-    from moyo_apps.cli.findings import findings_as_data, print_explanations, print_findings
+    from moyo.blackboard.as_data import findings_as_data
+    from moyo_apps.cli.findings import print_explanations, print_findings
 
     with json_lines(as_json) as emit, study(record, move, terms, team, pace) as game:
         named = [game.type.parse_move(name) for name in why or ()]

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from moyo import RESIGN, Choice, Drawing, Game, Position
 from moyo.errors import EngineError, ModuleFault, MoyoError, StorageError
-from moyo.games.base import NOBODY, Result, Turn
+from moyo.games.base import Result, Turn
+from moyo.language import _
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.play.referee import Referee
@@ -145,18 +146,11 @@ class Table:
 
     def _verdict(self, result: Result) -> str:
         game = self.game.type
-        if result.winner == NOBODY:
-            return f"Result: {game.result_text(result)}, " + (
-                "a draw." if result.how == "count" else "no winner."
-            )
-        how = (
-            f"by {result.margin:g} points"
-            if result.margin
-            else "on time"
-            if result.how == "time"
-            else f"by {result.how}"
+        return (
+            _("Result: {result}.").format(result=game.result_text(result))
+            + " "
+            + game.verdict(result)
         )
-        return f"Result: {game.result_text(result)}. {game.side_name(result.winner)} wins {how}."
 
     def _show(self, type_name: str) -> None:
         game, position, clocks = self.game, self.game.position, self.referee.clocks()

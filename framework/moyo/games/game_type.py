@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moyo.blackboard.drawing import Drawing
 from moyo.errors import IllegalMove, MoyoError, unknown
 from moyo.games.base import FIRST, NOBODY, SECOND, Point, Position, Result, Setup, Step, Turn
-from moyo.games.record import Record
-from moyo.language import ngettext
+from moyo.games.record import Node, Record
+from moyo.language import _, ngettext
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
+    from moyo.blackboard.effort import Effort
+    from moyo.games.problem import Brief, Solution
     from moyo.lab.comparison.cases import Case
 
 Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
@@ -24,6 +27,7 @@ class GameType(ABC):
     rule_names: tuple[str, ...] = ()  # the usual first
     record_suffix: str
     record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
+    solving_type: str = ""  # the module type that `solve` asks; the lab judges it by `solve`
 
     @abstractmethod
     def setup(
@@ -114,6 +118,28 @@ class GameType(ABC):
         by = margin if result.how == "count" else result.how[0].upper()
         return f"{self.side_name(result.winner)[0]}+{by}"
 
+    def verdict(self, result: Result) -> str:
+        """The result as a sentence."""
+        if result.winner == NOBODY:
+            return _("A draw.") if result.how == "count" else _("No winner.")
+        endings = {
+            "resignation": _("{winner} wins by resignation."),
+            "time": _("{winner} wins on time."),
+            "forfeit": _("{winner} wins by forfeit."),
+        }
+        words = _("{winner} wins by {margin} points.") if result.margin else endings.get(result.how)
+        winner = _(self.side_name(result.winner))
+        return (words or _("{winner} wins.")).format(
+            winner=winner, margin=f"{result.margin or 0:g}"
+        )
+
+    def markup(self, setup: Setup, node: Node) -> Drawing:
+        """The marks and labels that a record gives a node."""
+        return Drawing()
+
+    def mark_up(self, setup: Setup, node: Node, drawing: Drawing) -> None:  # noqa: B027
+        """Add a drawing's marks and labels to a node, if records can hold them."""
+
     def position_text(self, position: Position) -> str:
         """The rows from the top, with X for the first side, O for the second and / between."""
         pieces = position.pieces()
@@ -140,6 +166,17 @@ class GameType(ABC):
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
         """What a line-up holds to be dead at the end of a game."""
         return frozenset()
+
+    def solve(
+        self,
+        blackboard: "Blackboard",
+        position: Position,
+        brief: "Brief",
+        effort: "Effort",
+        with_tree: bool,
+    ) -> "Solution":
+        """The answer to a problem. `effort` has only the limits that the user gave."""
+        raise MoyoError(f"{self.name} has no solver")
 
     def random_game(self, setup: Setup, chance: random.Random, moves: int) -> Iterator[Position]:
         position = self.replay(setup, self.opening(setup))

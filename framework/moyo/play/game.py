@@ -3,7 +3,7 @@
 import builtins
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +18,7 @@ from moyo.errors import BadRecord, MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
+from moyo.games.problem import Brief, Solution
 from moyo.games.record import Record
 from moyo.play.engine import Engine, fresh_seed
 from moyo.play.tree import GameTree, record_of
@@ -106,15 +107,18 @@ class Game:
     def over(self) -> bool:
         return self.position.over or self.tree.result is not None
 
-    def play(self, *moves: int | str) -> None:
-        """Make moves, such as "D4" or "pass". If one is illegal, none is made."""
+    def play(self, *moves: int | str, variation: bool = False) -> None:
+        """Make moves, such as "D4" or "pass". If one is illegal, none is made.
+
+        They become the main line, unless they are a `variation`.
+        """
         position, steps = self.position, []
         for move in map(self._move, moves):
             position.check(move)
             steps.append(Turn(position.to_move, move))
             position = position.after(steps[-1])
         for step in steps:
-            self.tree.add(step)
+            self.tree.branch(step) if variation else self.tree.add(step)
 
     def resign(self) -> None:
         self.tree.finish(Result(opponent(self.position.to_move), how="resignation"))
@@ -168,6 +172,12 @@ class Game:
     def why(self, move: int | str | None = None) -> list[str]:
         """`explain`, in words."""
         return self.explain(move).lines
+
+    def solve(self, *target: int | str, statement: str = "", with_tree: bool = True) -> Solution:
+        """Solve this position for the side to move. `target` names stones of the group meant."""
+        brief = Brief(statement).about(self.type, self.position, target)
+        effort = self.engine.effort._replace(seconds=None)
+        return self.type.solve(self.engine.blackboard, self.position, brief, effort, with_tree)
 
     def use(
         self, use: Mapping[Any, Any] | None = None, options: Mapping[str, Any] | None = None
@@ -268,18 +278,34 @@ def first_record(game: GameType, path: Path) -> Record:
     raise BadRecord(f"{path} holds no game")
 
 
-def write_record(game: GameType, record: Record, path: Path) -> None:
-    """In the game's usual format, and never in place of a game file, a folder or a device."""
+def write_record(game: GameType, record: Record | list[Record], path: Path) -> None:
+    """One game or a collection, in the game's usual format."""
+    target, records = (
+        check_destination(game, path),
+        record if isinstance(record, list) else [record],
+    )
+    with _writing(path):
+        write_atomically(target, "".join(map(game.write, records)).encode())
+
+
+def check_destination(game: GameType, path: Path) -> Path:
+    """Where a record would go. It never takes the place of a game file, a folder or a device."""
     name, usual = path.name.lower(), game.record_suffix
     if name.endswith(game.record_suffixes) and not name.endswith(usual):
         raise StorageError(f"{path} names another format; name a {usual} file")
-    try:
+    with _writing(path):
         if is_game_file(path):
             raise StorageError(f"{path} would be a game file; name a {usual} file")
         target = Path(os.path.realpath(path))
         if not (target.is_file() if target.exists() else target.parent.is_dir()):
             raise StorageError(f"cannot write {path}: it is not a plain file in an existing folder")
-        write_atomically(target, game.write(record).encode())
+    return target
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from error
 

@@ -8,6 +8,8 @@ from moyo.games.base import Position, Result
 from moyo.play.clocks import Clock
 from moyo.play.engine import Engine
 
+PERSON, ENGINE = "person", "moyo"  # seats, as a game file names them
+
 Clocks = Mapping[int, Clock]  # by side; empty if the game has no clock
 
 

@@ -49,6 +49,11 @@ class Referee:
             node = node.parent
         return {FIRST: start, SECOND: start} | clocks
 
+    @property
+    def pondered(self) -> float:
+        """The seconds that the side to move has used here without moving."""
+        return self._pondered[1] if self._pondered[0] is self.tree.position else 0.0
+
     def turn(self) -> None:
         """Get one move, or end the game."""
         position = self.tree.position
@@ -76,21 +81,22 @@ class Referee:
         """Take the answer of the side to move, which came after so long. None only uses time."""
         position, clocks = self.tree.position, self.clocks()
         side = position.to_move
-        seconds += self._pondered[1] if self._pondered[0] is position else 0.0
+        seconds += self.pondered
         self._pondered = (position, seconds)
         clock = clocks[side].after(seconds) if clocks else None
         if clock and clock.flagged:
             self.tree.finish(Result(opponent(side), how="time"))
         elif move == RESIGN:
             self.tree.finish(Result(opponent(side), how="resignation"))
-        elif move is not None and self._is_legal(position, move, self.players[side]):
+        elif move is not None and self._is_legal(position, move):
             self.tree.add(Turn(side, int(move)), time_left=clock and clock.time_left)
             self._pondered = (None, 0.0)
 
-    def _is_legal(self, position: Position, move: int, player: Player) -> bool:
+    def _is_legal(self, position: Position, move: int) -> bool:
         try:
             position.check(move)
         except IllegalMove as error:
+            player = self.players[position.to_move]
             player.refused(str(error))
             if not player.may_retry:
                 self.remark = f"{player.name} made an illegal move: {error}"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moyo.blackboard.drawing import Drawing
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
 from moyo.games.game_type import GameType, Size
@@ -16,11 +17,13 @@ from moyo.games.go.openings import opening_move
 from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
 from moyo.games.go.random_play import random_move
 from moyo.games.go.rules import RULES, rules_named
-from moyo.games.record import Record
+from moyo.games.record import Node, Record
 from moyo.language import N_, _
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
+    from moyo.blackboard.effort import Effort
+    from moyo.games.problem import Brief, Solution
     from moyo.lab.comparison.cases import Case
 
 HANDICAP_KOMI = 0.5
@@ -40,6 +43,7 @@ class Go(GameType):
     rule_names = tuple(RULES)
     record_suffix = ".sgf"
     record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
+    solving_type = "life_and_death"
 
     def setup(
         self,
@@ -117,6 +121,16 @@ class Go(GameType):
 
         return write_sgf(record)
 
+    def markup(self, setup: Setup, node: Node) -> Drawing:
+        from moyo.games.go.records.markup import markup_of
+
+        return markup_of(setup, node)
+
+    def mark_up(self, setup: Setup, node: Node, drawing: Drawing) -> None:
+        from moyo.games.go.records.markup import add_markup
+
+        add_markup(setup, node, drawing)
+
     def suites(self) -> dict[str, Path]:
         return {
             path.stem: path for path in sorted(Path(__file__).with_name("suites").glob("*.tst"))
@@ -144,6 +158,19 @@ class Go(GameType):
 
     def rehearsal(self) -> list[Position]:
         return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]
+
+    def solve(
+        self,
+        blackboard: "Blackboard",
+        position: Position,
+        brief: "Brief",
+        effort: "Effort",
+        with_tree: bool,
+    ) -> "Solution":
+        from moyo.games.go.solving.solver import solve
+
+        assert isinstance(position, Board)
+        return solve(blackboard, position, brief, effort, with_tree)
 
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
         from moyo.games.go.types.territory import Territory

@@ -20,6 +20,7 @@ from moyo.blackboard.replies import parse_arguments, spoken_fields, to_text
 from moyo.blackboard.types import ModuleType
 from moyo.errors import ModuleFault, MoyoError, Unanswered
 from moyo.games.base import Move, Position
+from moyo.games.problem import Brief, Solution
 from moyo.kernels import compile_seconds
 from moyo.lab.comparison.cases import BEST_MOVE, WHOLE_RESULT, Expected, Line, Outcome, Status
 from moyo.lab.comparison.entrants import MOVE_QUESTIONS, Judges, reached_by
@@ -125,6 +126,8 @@ class Asker:
         elif name == BEST_MOVE or name in MOVE_QUESTIONS:
             position = position.with_turn(self._game.parse_side(words[0])) if words else position
             work, line = self._move(judge, position, words[1:]), line._replace(tried=0)
+            if line.brief is not None and judge.name == self._game.solving_type:
+                work = self._solve(position, line.brief)
         else:
             position, work = self._declared(judge, position, name, words)
         self._blackboard.forget()
@@ -187,6 +190,15 @@ class Asker:
             return functools.partial(words, self._blackboard.get(judge.name, position, effort))
 
         return work
+
+    def _solve(self, position: Position, brief: Brief) -> Work:
+        def words(solution: Solution) -> Reply:
+            move = solution.move
+            text = _NO_MOVE if move is None else to_text(move, Move, self._game)
+            return Reply(text, _nodes(solution))
+
+        asked = (self._blackboard, position, brief, self._effort, False)
+        return lambda: functools.partial(words, self._game.solve(*asked))
 
     def _whole(self, judge: ModuleType, position: Position) -> Work:
         def words(result: Any) -> Reply:

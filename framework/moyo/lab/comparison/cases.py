@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from moyo.blackboard.drawing import Drawing
 from moyo.games.base import Setup, Step
+from moyo.games.problem import Brief
 
 # Questions that the lab puts by itself. Any other is one that a type declares.
 BEST_MOVE = "best_move"  # COLOUR: the choice of a player, a policy or an adviser
@@ -21,6 +22,7 @@ class Line(NamedTuple):
     # For outside engines that limit their reading by depth:
     tried: int = 0  # how many of the last steps are trial moves
     deeper: int = 0  # how far the suite has raised the limits
+    brief: Brief | None = None  # if it is a problem
 
 
 class Expected(NamedTuple):

@@ -93,11 +93,12 @@ def _breakdowns(comparison: Comparison) -> Iterator[Table]:
             ]
 
 
-def _figure(comparison: Comparison, case: Case) -> Figure:
-    game, outcomes = comparison.game, comparison.outcomes(case)
+def case_drawing(comparison: Comparison, case: Case) -> tuple[Drawing, list[Answer]]:
+    """Triangles on what is asked about, circles on right answers, and a letter on each given."""
+    game = comparison.game
     labels: dict[int, str] = {}
     answers = []
-    for name, outcome in outcomes.items():
+    for name, outcome in comparison.outcomes(case).items():
         moves = _points(game, outcome.answer) if outcome.status in ANSWERED else []
         letter = ascii_lowercase[len(labels) % len(ascii_lowercase)]
         letter = labels.setdefault(moves[0], letter) if len(moves) == 1 else ""
@@ -106,8 +107,14 @@ def _figure(comparison: Comparison, case: Case) -> Figure:
     if case.expected:
         named = _points(game, case.expected.text)
         marks |= dict.fromkeys(named, "square" if case.expected.negated else "circle")
+    return Drawing(marks, labels, text=case.name), answers
+
+
+def _figure(comparison: Comparison, case: Case) -> Figure:
+    game, outcomes = comparison.game, comparison.outcomes(case)
+    asked, answers = case_drawing(comparison, case)
     drawn = {x.answer: (name, x.drawing) for name, x in outcomes.items() if x.drawing}
-    drawings = list(drawn.values()) or [("", Drawing(marks, labels, text=case.name))]
+    drawings = list(drawn.values()) or [("", asked)]
     try:
         position = game.replay(*case.line()[:2])
     except MoyoError:  # a worker was lost before it could say so

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from moyo.games.base import Edit, Result, Setup, Step, Turn
 from moyo.games.game_type import GameType
+from moyo.games.problem import Brief, brief_of, has_both_sides
 from moyo.games.record import Node, Record
 from moyo.lab.comparison.cases import BEST_MOVE, FINAL_SCORE, WHOLE_RESULT, Case, Expected, Line
 
@@ -31,7 +32,8 @@ def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) 
         start = next(node.parent for node in nodes if isinstance(node.step, Turn))
         right = [turn for turn, node in _first_moves(start or record.root) if _is_right(node)]
         right = right or [turns[0][1]]
-        yield _move_case(game, suite, name, right, _line(setup, steps, turns[0][0]))
+        brief = brief_of(game, record, (start or record.root).path())
+        yield _move_case(game, suite, name, right, _line(setup, steps, turns[0][0], brief))
     elif use.question == FINAL_SCORE:
         counted = record.result is not None and record.result.margin is not None
         expected = _score(game, record.result) if record.result and counted else None
@@ -53,8 +55,8 @@ def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) 
 
 def _is_problem(record: Record, opening: list[Step]) -> bool:
     """It starts with pieces of both sides, as no handicap does, or has an answer marked right."""
-    sides = {side for step in opening if isinstance(step, Edit) for _, side in step.pieces if side}
-    return len(sides) > 1 or (bool(sides) and any(map(_is_right, record.root.children)))
+    has_pieces = any(isinstance(step, Edit) and step.pieces for step in opening)
+    return has_both_sides(opening) or (has_pieces and any(map(_is_right, record.root.children)))
 
 
 def _first_moves(start: Node) -> Iterator[tuple[Turn, Node]]:
@@ -91,9 +93,11 @@ def _score(game: GameType, result: Result) -> Expected:
     return Expected(text, re.escape(text) + r"(\.0)?", winner=text[:2])
 
 
-def _line(setup: Setup, steps: list[Step], length: int) -> "functools.partial[Line]":
-    return functools.partial(_first_steps, setup, steps, length)
+def _line(
+    setup: Setup, steps: list[Step], length: int, brief: Brief | None = None
+) -> "functools.partial[Line]":
+    return functools.partial(_first_steps, setup, steps, length, brief)
 
 
-def _first_steps(setup: Setup, steps: list[Step], length: int) -> Line:
-    return Line(setup, tuple(steps[:length]))
+def _first_steps(setup: Setup, steps: list[Step], length: int, brief: Brief | None) -> Line:
+    return Line(setup, tuple(steps[:length]), brief=brief)

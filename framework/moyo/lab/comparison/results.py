@@ -171,6 +171,12 @@ class Comparison:
             "cases": [self._case_data(case) for case in self.cases],
         }
 
+    def keep(self) -> Path:
+        """Save it where the workbench lists it."""
+        from moyo.lab.comparison.saved import keep
+
+        return keep(self)
+
     def save_baseline(self, path: str | os.PathLike[str]) -> None:
         Baseline.of(self.type, {row.name: row.outcomes for row in self.rows}).write(Path(path))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from moyo.errors import MoyoError, StorageError
+from moyo.folders import data_folder
 from moyo.lab.matches.game import Outcome
 from moyo.lab.matches.pairing import Pairing
 from moyo.storage.lock import WriterLock
@@ -35,6 +36,11 @@ SELECT outcome, (SELECT min(number) FROM games AS earlier
     WHERE earlier.fingerprint = games.fingerprint AND earlier.number < games.number)
 FROM games WHERE low = ? AND high = ? AND round >= ? ORDER BY round, number
 """
+
+
+def matches_folder() -> Path:
+    """Where matches go that were given no folder."""
+    return data_folder() / "matches"
 
 
 def record_path(number: int, suffix: str) -> Path:

@@ -17,13 +17,12 @@ from typing import Any
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.blackboard.lineup import Lineup
 from moyo.errors import MoyoError
-from moyo.folders import data_folder
 from moyo.games.game_type import Size
 from moyo.lab import report
 from moyo.lab.executor import Failure, Workers, usable_cores
 from moyo.lab.matches import configuration, display, pairing
 from moyo.lab.matches.entrants import Entrant, Shared, ablations, distinctly_named, entrant
-from moyo.lab.matches.folder import REPORT, SUMMARY, MatchFolder
+from moyo.lab.matches.folder import REPORT, SUMMARY, MatchFolder, matches_folder
 from moyo.lab.matches.game import Conditions, Job, play, salvage
 from moyo.lab.matches.openings import Opening, random_openings, recorded_openings
 from moyo.lab.matches.result import MatchResult
@@ -200,7 +199,7 @@ def _field(listed: list[Entrant], ablate: bool) -> list[Entrant]:
 
 
 def _new_folder() -> Path:
-    return data_folder() / "matches" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"
+    return matches_folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"
 
 
 def _warn_if_crowded(pool: Workers, field: list[Entrant], control: TimeControl | None) -> None:

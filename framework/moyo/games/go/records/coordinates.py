@@ -4,7 +4,7 @@ import functools
 from string import ascii_lowercase
 
 from moyo.games.base import Turn
-from moyo.games.go.points import BLACK, EMPTY, PASS, WHITE, point_at
+from moyo.games.go.points import BLACK, EMPTY, PASS, WHITE, coordinates, point_at
 
 SIDES = {"B": BLACK, "W": WHITE}
 SETUP_COLOURS = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
@@ -18,6 +18,22 @@ def points_by_name(width: int, height: int) -> dict[str, int]:
         for row, down in enumerate(ascii_lowercase[:height])
         for column, across in enumerate(ascii_lowercase[:width])
     }
+
+
+def points_in(value: str, width: int, height: int) -> list[int]:
+    """A point, or the rectangle between two; nothing if it is off the board."""
+    known = points_by_name(width, height)
+    first, _, last = value.partition(":")
+    if first not in known or (last or first) not in known:
+        return []
+    if not last:
+        return [known[first]]
+    columns, rows = zip(coordinates(known[first]), coordinates(known[last]), strict=True)
+    return [
+        point_at(column, row)
+        for row in range(min(rows), max(rows) + 1)
+        for column in range(min(columns), max(columns) + 1)
+    ]
 
 
 @functools.cache

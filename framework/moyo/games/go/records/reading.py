@@ -6,8 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Edit, Turn
-from moyo.games.go.points import BLACK, WHITE, coordinates, point_at
-from moyo.games.go.records.coordinates import SETUP_COLOURS, SIDES, points_by_name, turns_by_text
+from moyo.games.go.points import BLACK, WHITE
+from moyo.games.go.records.coordinates import (
+    SETUP_COLOURS,
+    SIDES,
+    points_in,
+    turns_by_text,
+)
 from moyo.games.go.records.syntax import MOST_NODES, UNCLOSED, Item, Properties, split_games
 from moyo.games.go.records.terms import HEADER, Notify, blank_record, number
 from moyo.games.record import Node, Record
@@ -118,19 +123,8 @@ class _Builder:
         return Edit(tuple(pieces.items()), to_move) if pieces or to_move else None
 
     def _points(self, parent: Node, name: str, value: str) -> list[int]:
-        """A point, or the rectangle between two."""
-        known = points_by_name(*self.size)
-        first, _, last = value.partition(":")
-        if first not in known or (last or first) not in known:
+        if not (points := points_in(value, *self.size)):
             raise self._off_the_board(parent, "the setup before move {}", f"{name}[{value[:20]}]")
-        points = [known[first]]
-        if last:
-            columns, rows = zip(coordinates(known[first]), coordinates(known[last]), strict=True)
-            points = [
-                point_at(column, row)
-                for row in range(min(rows), max(rows) + 1)
-                for column in range(min(columns), max(columns) + 1)
-            ]
         self.setup_stones += len(points)
         if self.setup_stones > MOST_NODES:
             raise BadRecord(f"the game has more than {MOST_NODES:,} setup stones")

@@ -1,0 +1,245 @@
+"""The routes. docs/api.md describes them."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from babel import Locale
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+from starlette.requests import HTTPConnection
+
+from moyo import Engine, __version__
+from moyo.errors import MoyoError
+from moyo.language import ENGLISH, _, catalogue, checked_language, languages, speaking
+from moyo_apps.server import cases, inspection, moves, study, views  # noqa: F401 (their calls)
+from moyo_apps.server.analyst import in_thread
+from moyo_apps.server.calls import CALLS, Call, objection
+from moyo_apps.server.guard import UPLOADS, Guard
+from moyo_apps.server.lab import Lab
+from moyo_apps.server.limits import VIEWERS, Busy, NotFound
+from moyo_apps.server.shelf import House, NewGame, Shelf, read_upload
+from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.viewer import Viewer, as_json
+
+WEB = Path(__file__).parents[1] / "web"
+
+_STATUS = {NotFound: 404, Busy: 429}
+_REFUSED = 4000  # added to the status, it is the code with which a WebSocket is closed
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+
+
+async def _shelf(connection: HTTPConnection) -> Shelf:
+    shelf: Shelf = connection.app.state.shelf
+    return shelf
+
+
+async def _language(lang: str = ENGLISH) -> AsyncIterator[None]:
+    with speaking(lang):
+        yield
+
+
+TheShelf = Annotated[Shelf, Depends(_shelf)]
+Start = Annotated[int, Query(ge=0)]
+
+api = APIRouter(dependencies=[Depends(_language)])
+sockets = APIRouter()
+
+
+def make_app(house: House) -> FastAPI:
+    app = FastAPI(
+        title="Moyo",
+        version=__version__,
+        lifespan=_lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # both load scripts from other hosts
+        redoc_url=None,
+    )
+    app.state.shelf = Shelf(house)
+    app.include_router(api)
+    app.include_router(sockets)
+    app.mount("/", StaticFiles(directory=WEB, html=True))
+    app.add_middleware(Guard)
+    app.add_exception_handler(MoyoError, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    shelf: Shelf = app.state.shelf
+    warming = threading.Thread(target=_warm_up, args=(shelf.house,), daemon=True)
+    warming.start()
+    tidying = asyncio.create_task(shelf.tidy())
+    yield
+    tidying.cancel()
+    shelf.close()
+
+
+def _warm_up(house: House) -> None:
+    try:
+        with Engine(house.lineup, threads=1) as engine:
+            engine.prepare()
+    except MoyoError as error:
+        logging.getLogger("moyo").warning("%s", error)
+
+
+async def _refuse(_request: Request, error: Exception) -> Response:
+    why = objection(error.errors()) if isinstance(error, RequestValidationError) else str(error)
+    return _data({"error": why}, _STATUS.get(type(error), 400))
+
+
+def _data(data: object, status: int = 200) -> Response:
+    return Response(as_json(data), status, media_type=JSONResponse.media_type)
+
+
+@api.get("/api/about")
+async def about(shelf: TheShelf) -> Response:
+    """The games, rules, line-ups and languages that can be chosen."""
+    lineup = shelf.house.lineup
+    game = lineup.registry.game
+    return _data(
+        {
+            "version": __version__,
+            "game": game.name,
+            "sides": [_(name) for name in game.side_names],
+            "rules": {name: game.setup(rules=name).komi for name in game.rule_names},
+            "lineup": lineup.name,
+            "lineups": sorted(lineup.registry.lineups),
+            "languages": {code: Locale.parse(code).display_name for code in languages()},
+        }
+    )
+
+
+@api.get("/api/words/{language}")
+def words(language: str) -> Response:
+    """A catalogue: by English message, its translation."""
+    known = checked_language(language)
+    messages = () if known == ENGLISH else catalogue(known)
+    return _data({each.id: each.string for each in messages if each.id and not each.pluralizable})
+
+
+@api.get("/api/games")
+def games(
+    shelf: TheShelf, start: Start = 0, count: Annotated[int, Query(ge=1, le=200)] = 24
+) -> Response:
+    """The saved games, the latest first."""
+    return _data(shelf.listing(start, count))
+
+
+@api.post("/api/games", status_code=201)
+async def new_game(
+    shelf: TheShelf, wish: Annotated[NewGame, Body(default_factory=NewGame)]
+) -> Response:
+    """Start a game, or without `seats` a study."""
+    return _data(views.whole(await shelf.start(wish)), 201)
+
+
+@api.post(UPLOADS, status_code=201)
+async def upload(
+    shelf: TheShelf, request: Request, name: str = "", game: str | None = None
+) -> Response:
+    """Start a study of the record in the request's body. Its format follows from `name`."""
+    content, kind = await request.body(), shelf.house.game_type(game)
+    record, has_more = await in_thread(lambda: read_upload(kind, name, content))
+    return _data({"id": (await shelf.start(NewGame(), record)).name, "more": has_more}, 201)
+
+
+@api.get("/api/games/{name}")
+async def game(shelf: TheShelf, name: str) -> Response:
+    """A game with its whole tree."""
+    return _data(views.whole(await shelf.open(name)))
+
+
+@api.delete("/api/games/{name}")
+async def delete(shelf: TheShelf, name: str) -> Response:
+    await shelf.delete(name)
+    return _data(None)
+
+
+@api.get("/api/games/{name}/record")
+async def download(shelf: TheShelf, name: str) -> Response:
+    """The game in its usual format, such as SGF."""
+    game = (await shelf.open(name)).game
+    saved_as = f"attachment; filename*=UTF-8''{quote(name)}{game.type.record_suffix}"
+    content = game.type.write(game.record).encode(errors="replace")
+    return Response(content, 200, {"Content-Disposition": saved_as}, "application/octet-stream")
+
+
+def _route(called: Call) -> Callable[..., Awaitable[Response]]:
+    async def endpoint(shelf: TheShelf, request: Request, name: str, given: Any) -> Response:
+        return _data(await _unless_abandoned(request, called, await shelf.open(name), given))
+
+    can_be_empty = not any(each.is_required() for each in called.arguments.model_fields.values())
+    body = Body(default_factory=called.arguments) if can_be_empty else Body()
+    endpoint.__annotations__["given"] = Annotated[called.arguments, body]
+    endpoint.__doc__ = called.function.__doc__
+    return endpoint
+
+
+async def _unless_abandoned(
+    request: Request, called: Call, sitting: Sitting, given: BaseModel
+) -> Any:
+    """A call ends when its caller hangs up."""
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        work.cancel()
+
+    work, watching = asyncio.create_task(called(sitting, given)), asyncio.create_task(watch())
+    await asyncio.wait([work])
+    watching.cancel()
+    return None if work.cancelled() else work.result()
+
+
+for _name, _called in CALLS.items():
+    api.post(f"/api/games/{{name}}/{_name}", name=_name)(_route(_called))
+
+
+@sockets.websocket("/api/games/{name}/socket")
+async def socket(shelf: TheShelf, socket: WebSocket, name: str, lang: str = ENGLISH) -> None:
+    await socket.accept()
+    try:
+        if sum(len(each.viewers) for each in shelf.sittings.values()) >= VIEWERS:
+            raise Busy(f"{VIEWERS} pages are open; close one")
+        viewer = Viewer(socket, await shelf.open(name), checked_language(lang))
+    except MoyoError as error:
+        await socket.send_text(as_json({"event": "error", "error": str(error)}))
+        await socket.close(_REFUSED + _STATUS.get(type(error), 400))
+    else:
+        await viewer.attend()
+
+
+@api.get("/api/lab")
+def runs(shelf: TheShelf) -> Response:
+    """The saved comparisons and matches, the latest first."""
+    return _data(Lab(shelf.house).listing())
+
+
+@api.get("/api/lab/{name}")
+def run(shelf: TheShelf, name: str, start: Start = 0) -> Response:
+    """A comparison with its failed cases, or a match with its games from `start`."""
+    return _data(Lab(shelf.house).view(name, start))
+
+
+@api.get("/api/lab/{name}/report")
+def report(shelf: TheShelf, name: str) -> Response:
+    """A match's report, as a page."""
+    policy = {"Content-Security-Policy": _REPORT_POLICY}
+    return FileResponse(Lab(shelf.house).report(name), headers=policy)
+
+
+@api.post("/api/lab/{name}/{number}", status_code=201)
+async def open_case(shelf: TheShelf, name: str, number: int) -> Response:
+    """Start a study of a comparison's case, or of a match's game."""
+    record = await in_thread(lambda: Lab(shelf.house).record(name, number))
+    return _data({"id": (await shelf.start(NewGame(), record)).name}, 201)

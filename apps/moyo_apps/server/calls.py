@@ -1,0 +1,50 @@
+"""The calls that work on an open game. One declaration serves HTTP and the WebSocket."""
+
+import inspect
+import time
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from moyo_apps.server.sitting import Sitting
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+
+Word = Annotated[str, Field(max_length=200)]
+STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Call(NamedTuple):
+    function: Callable[..., Awaitable[Any]]
+    arguments: type[BaseModel]
+
+    async def __call__(self, sitting: Sitting, given: BaseModel) -> Any:
+        sitting.calls += 1
+        try:
+            return await self.function(sitting, **dict(given))
+        finally:
+            sitting.calls -= 1
+            sitting.last_used = time.monotonic()
+
+
+CALLS: dict[str, Call] = {}
+
+
+def call(function: F) -> F:
+    """Its parameters after the sitting are the call's arguments, checked by their annotations."""
+    hints = get_type_hints(function, include_extras=True)
+    fields: dict[str, Any] = {
+        name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
+        for name, parameter in list(inspect.signature(function).parameters.items())[1:]
+    }
+    name = function.__name__
+    CALLS[name] = Call(function, create_model(name, __config__=STRICT, **fields))
+    return function
+
+
+def objection(errors: Any) -> str:
+    """Pydantic's complaints, as one message."""
+    first = errors[0]
+    where = ".".join(str(part) for part in first["loc"] if part != "body")
+    return f"{where or 'the request'}: {first['msg'].lower()}"

@@ -1,0 +1,58 @@
+"""Keep other sites out. Any page in the user's browser can send requests to a local port."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from moyo_apps.server.limits import MESSAGE_BYTES, UPLOAD_BYTES
+
+UPLOADS = "/api/records"
+
+# Any port, so that a tunnel works. Another name would be a site that has pointed itself at us.
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_POLICY_VIOLATION = 1008
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; form-action 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                for name, value in _HEADERS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
+            await send(message)
+
+        refusal = None if scope["type"] == "lifespan" else _refusal(scope)
+        if refusal is None:
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+        else:
+            status, why = refusal
+            await JSONResponse({"error": why}, status)(scope, receive, send_with_headers)
+
+
+def _refusal(scope: Scope) -> tuple[int, str] | None:
+    headers, path = Headers(scope=scope), scope["path"]
+    host = headers.get("host", "")
+    if not _LOOPBACK.fullmatch(host):
+        return 403, "Moyo answers only at localhost"
+    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    if headers.get("origin") not in (None, f"http://{host}") or (from_elsewhere and path != "/"):
+        return 403, "Moyo answers only its own page"
+    if "transfer-encoding" in headers:
+        return 411, "give the length of the request"
+    most = UPLOAD_BYTES if path == UPLOADS else MESSAGE_BYTES
+    if int(headers.get("content-length", 0)) > most:
+        return 413, f"this request may hold at most {most:,} bytes"
+    return None

@@ -1,0 +1,199 @@
+"""Calls that look inside the blackboard, and change what is on it."""
+
+import base64
+import enum
+import functools
+from collections.abc import Mapping
+from typing import Any, Literal, get_origin
+
+from pydantic import TypeAdapter
+
+from moyo import Analysis, Lineup
+from moyo.blackboard.as_data import plain, run_as_data, shown_as_data
+from moyo.blackboard.blackboard import Blackboard
+from moyo.blackboard.codec import pack
+from moyo.blackboard.effort import Effort, Watcher
+from moyo.blackboard.graph import NONE, Module
+from moyo.blackboard.implementations import Option
+from moyo.blackboard.options import framework_options
+from moyo.blackboard.replies import is_spoken
+from moyo.errors import MoyoError, unknown
+from moyo_apps.server.calls import Word, call
+from moyo_apps.server.sitting import Sitting
+
+Choices = dict[Word, bool | int | float | Word]
+
+_GLANCE = Effort(visits=100, may_resign=False)  # for modules that think as long as they are told
+_NOTABLE_HEAT = 0.5  # a difference of this much is a disagreement
+
+
+@call
+async def lineup(sitting: Sitting) -> dict[str, Any]:
+    """Every type, with its implementation, its rivals, its options and its questions."""
+    graph = sitting.game.engine.lineup.graph
+    names = [name for name, module in graph.modules.items() if not module.type.is_helper]
+    stages = [[module.name for module in stage] for stage in graph.stages(names)]
+    types = {
+        name: {
+            "number": declared.number,
+            "summary": declared.summary,
+            "implementation": graph.uses[name],
+            "rivals": {
+                n: rival.summary for n, rival in graph.registry.implementations[name].items()
+            },
+            "advises": declared.advises,
+            "questions": {
+                asked.name: list(asked.arguments)
+                for asked in declared.questions.values()
+                if is_spoken(asked)
+            },
+        }
+        | (_wiring(graph.modules[name]) if name in graph.modules else {})
+        for name, declared in graph.registry.types.items()
+    }
+    return {"name": sitting.game.engine.lineup.name, "stages": stages, "types": types}
+
+
+@call
+async def use(
+    sitting: Sitting, use: dict[Word, Word] | None = None, options: Choices | None = None
+) -> dict[str, Any]:
+    """Swap implementations or change options. Replies with the line-up."""
+    game = sitting.game
+
+    def swap() -> None:
+        checked_change(game.engine.lineup, use or {}, options or {})
+        game.use(use, options)
+
+    await sitting.analyst.run(swap)
+    with sitting.changing():
+        sitting.tell(lambda: {"event": "lineup"})
+    return await lineup(sitting)
+
+
+@call
+async def run(sitting: Sitting) -> dict[str, Any]:
+    """Bring every module up to date. Gives each one's time, and what it reused."""
+    blackboard, position, watcher = sitting.game.engine.blackboard, sitting.game.position, Watcher()
+    node = sitting.file.ids[sitting.tree.node]
+    work = functools.partial(blackboard.analyse, position, None, _GLANCE, watcher)
+    analysis = await sitting.analyst.run(work, watcher)
+    return {"node": node, "modules": {name: run_as_data(analysis, name) for name in analysis.how}}
+
+
+@call
+async def show(sitting: Sitting, type: Word, rival: Word | None = None) -> dict[str, Any]:
+    """A module's drawing and advice; with a `rival`, that one's too, and where they disagree."""
+    position, watcher = sitting.game.position, Watcher()
+    node = sitting.file.ids[sitting.tree.node]
+
+    def look(blackboard: Blackboard) -> dict[str, Any]:
+        analysis = blackboard.analyse(position, [type], _GLANCE, watcher)
+        return run_as_data(analysis, _module_name(analysis, type)) | shown_as_data(analysis, type)
+
+    def work() -> dict[str, Any]:
+        ours = look(sitting.game.engine.blackboard)
+        if rival is None:
+            return ours
+        theirs = look(rival_blackboard(sitting, type, rival))
+        return ours | {"rival": theirs, "disagreements": _disagreements(ours, theirs)}
+
+    return {"node": node} | await sitting.analyst.run(work, watcher)
+
+
+@call
+async def finding(sitting: Sitting, type: Word) -> dict[str, Any]:
+    """A module's whole result, with the game's own effort."""
+    engine, position, watcher = sitting.game.engine, sitting.game.position, Watcher()
+
+    def work() -> dict[str, Any]:
+        analysis = engine.blackboard.analyse(position, [type], engine.effort, watcher)
+        found = analysis[_module_name(analysis, type)]
+        return {
+            "result": plain(found, engine.game),
+            "packed": packed(analysis.findings[type].packed),
+        }
+
+    return await sitting.analyst.run(work, watcher)
+
+
+def packed(value: object) -> str:
+    """For the Python client, which rebuilds the value from its annotation."""
+    return base64.b64encode(value if isinstance(value, bytes) else pack(value)).decode()
+
+
+def rival_blackboard(sitting: Sitting, type_name: str, implementation: str) -> Blackboard:
+    """The game's line-up with one type swapped. Call it from the sitting's analyst."""
+    ours = sitting.game.engine.blackboard
+    swapped = checked_change(ours.lineup, {type_name: implementation}, {})
+    if sitting.rival is None:
+        sitting.rival = Blackboard(swapped, threads=ours.threads, seed=ours.seed)
+    elif sitting.rival.lineup != swapped:
+        sitting.rival.use(swapped)
+    return sitting.rival
+
+
+def checked_change(old: Lineup, use: Mapping[str, str], options: Mapping[str, Any]) -> Lineup:
+    """As `Lineup.changed`, but never to an outside program, and never naming a file."""
+    for type_name, name in use.items():
+        rivals = old.registry.implementations[old.registry.type(type_name).name]
+        if name != NONE and name not in rivals:
+            raise unknown(f"implementation of {type_name}", name, rivals)
+    swapped = old.changed(use)
+    for key in options:
+        type_name, _, option = key.partition(".")
+        if option not in (offered := _offered(swapped.graph.module(type_name))):
+            raise unknown(f"option of {type_name} that a request may set", option, offered)
+    return swapped.changed(options=options)
+
+
+def _module_name(analysis: Analysis, name: str) -> str:
+    if analysis.graph.module(name).type.is_helper:
+        raise MoyoError(f"{name} is a helper, which has no findings")
+    return name
+
+
+def _wiring(module: Module) -> dict[str, Any]:
+    options = {
+        name: _form(option) | {"value": getattr(value, "value", value)}
+        for name, option in _offered(module).items()
+        for value in [module.options[name]]
+    }
+    return {"needs": module.needs, "advisers": module.advisers, "options": options}
+
+
+def _offered(module: Module) -> dict[str, Option]:
+    """Numbers, switches and fixed choices. Free text could be a path or a command."""
+    advise = {k: v for k, v in framework_options(module.implementation).items() if k == "advise"}
+    options = module.implementation.options | advise
+    return {name: option for name, option in options.items() if _is_closed(option.annotation)}
+
+
+def _is_closed(annotation: Any) -> bool:
+    bare = (
+        getattr(annotation, "__origin__", None)
+        if hasattr(annotation, "__metadata__")
+        else annotation
+    )
+    return (
+        bare in (bool, int, float) or get_origin(bare) is Literal or isinstance(bare, enum.EnumType)
+    )
+
+
+def _form(option: Option) -> dict[str, Any]:
+    """JSON Schema, from which the page makes a field."""
+    return TypeAdapter(option.annotation).json_schema()
+
+
+def _disagreements(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
+    one, other = ours["drawing"], theirs["drawing"]
+    points = {
+        point
+        for layer in ("marks", "labels")
+        for point, _ in one[layer].items() ^ other[layer].items()
+    }
+    for point in one["heat"].keys() | other["heat"].keys():
+        if abs(one["heat"].get(point, 0) - other["heat"].get(point, 0)) >= _NOTABLE_HEAT:
+            points.add(point)
+    advised = [{rated["move"] for rated in side["advice"]} for side in (ours, theirs)]
+    return sorted(points | (advised[0] ^ advised[1]))

@@ -1,0 +1,23 @@
+"""What one server takes on. docs/api.md lists these."""
+
+from moyo.errors import MoyoError
+
+UPLOAD_BYTES = 8 * 2**20
+MESSAGE_BYTES = 2**18
+RECORD_NODES = 200_000
+COMMENT_LENGTH = 50_000
+OPEN_GAMES = 16
+VIEWERS = 64
+WAITING_CALLS = 32  # for one engine, and from one viewer
+UNREAD_EVENTS = 1000  # after which a viewer is dropped
+MOVE_SECONDS = 60
+MOVE_VISITS = 100_000
+ANALYSIS_SECONDS = 120  # of live analysis at one position
+
+
+class NotFound(MoyoError):
+    """There is no game or lab run by that name."""
+
+
+class Busy(MoyoError):
+    """A limit has been reached for now."""
