@@ -1,7 +1,6 @@
 import json
-import subprocess
 import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -13,23 +12,35 @@ pytest.importorskip("torch")
 import torch
 
 from moyo.errors import MoyoError
-from moyo_apps.train import learning, patterns
-from moyo_apps.train.batches import Dataset, Pick
+from moyo_apps.train import exams, learning, patterns
 from moyo_apps.train.export import to_onnx
+from moyo_apps.train.labelling import Batch, Pool, Stream
+from moyo_apps.train.library import load_scores
+from moyo_apps.train.losses import errors
+from moyo_apps.train.muon import Muon
 from moyo_apps.train.run import checkpoint_name, train_network
 from moyo_apps.train.settings import Corpus, Schedule, Shape
-from moyo_apps.train.shards import open_shard, planes_of
-from moyo_apps.train.student import Student
+from moyo_apps.train.student import Answers, Student
+from moyo_apps.train.syllabus import EXAMS
+from moyo_apps.train.teacher import Teacher
+from moyo_helpers.go.network.onnx_file import read_onnx
+from moyo_helpers.go.network.runtime import load_network
 from moyo_helpers.go.network.sessions import Network
+from moyo_helpers.go.network.surgery import find_layers
 
-SHAPE, SCHEDULE = Shape(3, 16), Schedule(steps=80, batch_points=361, learning_rate=0.02)
+CPU = torch.device("cpu")
+SHAPE = Shape(3, 16)
+SCHEDULE = Schedule(steps=64, batch_points=361, learning_rate=0.05, reuse=4, pool_rounds=3)
 GAME = "(;SZ[19]KM[6.5];B[pd];W[dp];B[pp];W[dd];B[fq];W[cn])\n"
-COMMAND = """
-from moyo_apps.cli.train import app
-from moyo_apps.train import learning
-learning.CHECKPOINT_EVERY = 5
-app()
-"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_samples():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(exams, "POINTS", 361)
+        patch.setattr(exams, "ROUNDS", 3)
+        patch.setattr("moyo_apps.train.teacher.HINT_SAMPLE", 2)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -37,104 +48,134 @@ def corpus(data, tmp_path_factory):
     games = tmp_path_factory.mktemp("games")
     (games / "pro-tiny.sgf").write_text(GAME * 3)
     (games / "amateur.sgf").write_text("never read")
-    return Corpus(data / "go/nets/g170-b6c96.bin.gz", games, shards=2, shard_points=4000)
+    return Corpus(data / "go/nets/g170-b6c96.bin.gz", games)
 
 
 @pytest.fixture(scope="module")
 def finished(corpus, tmp_path_factory):
-    """The work folder of a run that was left alone, with short games to keep it quick."""
+    """The work folder of a run that was left alone."""
     work = tmp_path_factory.mktemp("work")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("moyo_apps.train.positions.LONGEST_GAME", 0.1)
-        patch.setattr("moyo_apps.train.positions.LONGEST_ENDING", 5)
-        train_network(corpus, SHAPE, SCHEDULE, work, work / "net.onnx")
+    train_network(corpus, SHAPE, SCHEDULE, work, work / "net.onnx")
     return work
 
 
-def test_a_killed_run_resumes_to_the_very_same_network(corpus, finished):
-    checkpoint = finished / checkpoint_name(corpus, SHAPE, SCHEDULE)
-    checkpoint.unlink()
-    options = corpus._asdict() | SHAPE._asdict() | SCHEDULE._asdict()
-    options |= {"work": finished, "output": finished / "resumed.onnx"}
-    words = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-    with subprocess.Popen([sys.executable, "-c", COMMAND, "network", *words]) as process:
-        while not checkpoint.exists() and process.poll() is None:
-            time.sleep(0.005)
-        process.kill()
-    assert 0 < torch.load(checkpoint)["progress"][0] < SCHEDULE.steps
-
-    errors = train_network(corpus, SHAPE, SCHEDULE, finished, finished / "resumed.onnx")
-    assert (finished / "resumed.onnx").read_bytes() == (finished / "net.onnx").read_bytes()
-    assert errors.keys() == {"9x9", "13x13", "19x19"}
+@pytest.fixture(scope="module")
+def teacher(corpus):
+    return Teacher(corpus.teacher, CPU)
 
 
-def test_a_lost_shard_is_made_again_exactly(corpus, finished, monkeypatch):
-    monkeypatch.setattr("moyo_apps.train.positions.LONGEST_GAME", 0.1)
-    (shard,) = finished.glob("shards/*9x9.npy")
-    before = np.load(shard)
-    shard.unlink()
-    train_network(corpus, SHAPE, SCHEDULE, finished, finished / "again.onnx")
-    assert (np.load(shard) == before).all()
+@pytest.fixture(scope="module")
+def fights(corpus, finished, teacher):
+    """Some labelled positions on a rectangular board."""
+    return fights_on(1, teacher, load_scores(corpus.games, 3, finished / "games.npz")[0])
 
 
-def test_the_student_moves_towards_the_teacher(corpus, finished):
-    shards = Dataset(sorted(finished.glob("shards/*.npy")))
-    learner = learning.Learner(SHAPE, shards, 0, torch.device("cpu"))
-    before = learner.measure(shards, 4000)
-    learner.restore(finished / checkpoint_name(corpus, SHAPE, SCHEDULE))
-    after = learner.measure(shards, 4000)
+def fights_on(threads, teacher, games):
+    with ThreadPoolExecutor(threads) as workers, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("moyo_apps.train.labelling.JOB_POINTS", 300)
+        (pool,) = Stream(teacher, games, [EXAMS["fights"]], 660, 4, [5], workers).pools
+    return pool.everything()
+
+
+def onnx_answers(network, batch):
+    planes, globals_, _ = batch.inputs
+    return network.run(planes.permute(0, 3, 1, 2).float().contiguous().numpy(), globals_.numpy())
+
+
+def test_the_same_command_makes_the_same_network(corpus, finished, tmp_path):
+    marks = train_network(corpus, SHAPE, SCHEDULE, tmp_path, tmp_path / "net.onnx")
+    assert (tmp_path / "net.onnx").read_bytes() == (finished / "net.onnx").read_bytes()
+    assert marks.keys() == {"9x9", "13x13", "19x19", "fights"}
+
+
+def test_a_stopped_run_goes_on_from_its_checkpoint(corpus, tmp_path, monkeypatch):
+    steps, rate_at = [], learning.learning_rate
+
+    def stop_once(schedule, step):
+        steps.append(step)
+        if len(steps) == 10:
+            raise KeyboardInterrupt
+        return rate_at(schedule, step)
+
+    monkeypatch.setattr(learning, "learning_rate", stop_once)
+    monkeypatch.setattr(learning, "CHECKPOINT_SECONDS", 0)
+    schedule = SCHEDULE._replace(steps=12, reuse=1, pool_rounds=1)
+    with pytest.raises(KeyboardInterrupt):
+        train_network(corpus, SHAPE, schedule, tmp_path, tmp_path / "net.onnx")
+    train_network(corpus, SHAPE, schedule, tmp_path, tmp_path / "net.onnx")
+    assert steps == [*range(10), *range(8, 12)]
+    assert torch.load(tmp_path / checkpoint_name(SHAPE, schedule))["step"] == 12
+
+
+def test_the_student_moves_towards_the_teacher(corpus, finished, teacher):
+    games, _ = load_scores(corpus.games, 3, finished / "games.npz")
+    with ThreadPoolExecutor(1) as workers:
+        (pool,) = Stream(teacher, games, [EXAMS["19x19"]], 1444, 6, [5], workers).pools
+    inputs, targets = pool.everything()
+    learner = learning.Learner(SHAPE, teacher.hints, 0, CPU)
+    learner.student.requires_grad_(False)
+    before = errors(learner.student(*inputs), targets)
+    learner.restore(finished / checkpoint_name(SHAPE, SCHEDULE))
+    after = errors(learner.student(*inputs), targets)
     for name in ("policy KL", "ownership error"):
-        assert after["9x9"][name] < 0.96 * before["9x9"][name]
+        assert after[name] < 0.95 * before[name]
 
 
-@pytest.fixture
-def student():
+def test_the_teacher_answers_as_it_does_in_play(corpus, fights):
+    outputs = onnx_answers(load_network(corpus.teacher, precision="fp32"), fights)
+    for output, label in zip(outputs, fights.targets, strict=False):
+        np.testing.assert_allclose(output, label, atol=2e-3)
+
+
+def test_the_positions_do_not_depend_on_the_threads(corpus, finished, teacher, fights):
+    again = fights_on(3, teacher, load_scores(corpus.games, 3, finished / "games.npz")[0])
+    assert all(map(torch.equal, again.inputs, fights.inputs))
+
+
+def test_a_position_and_its_labels_are_turned_together(fights):
+    planes = fights.inputs[0]
+    own = planes[..., 1].float()
+    policy = torch.cat([own.flatten(1), torch.full((len(own), 1), 7)], 1)
+    pool = Pool(1)
+    targets = Answers(policy, fights.targets.value, fights.targets.score, own, planes[..., 1:3])
+    pool.add(Batch(fights.inputs, targets))
+    (planes, _, numbers), turned = pool.sample(200)
+    assert torch.equal(turned.ownership, planes[..., 1])
+    assert torch.equal(turned.hints, planes[..., 1:3])
+    assert torch.equal(turned.policy[:, :-1], turned.ownership.flatten(1))
+    assert (turned.policy[:, -1] == 7).all()
+    assert (numbers.numpy() == patterns.numbers_of(planes.numpy())).all()
+    assert len(planes.unique(dim=0)) > 2 * len(own)
+
+
+def test_batched_muon_steps_as_pytorchs_does():
+    torch.manual_seed(0)
+    ours = [torch.randn(shape, requires_grad=True) for shape in ((16, 40), (24, 16))]
+    theirs = [weight.detach().clone().requires_grad_() for weight in ours]
+    batched, plain = Muon(ours, 0.1), torch.optim.Muon(theirs, lr=0.5, weight_decay=0.1)
+    for _ in range(3):
+        for one, twin in zip(ours, theirs, strict=True):
+            one.grad = torch.randn_like(one)
+            twin.grad = one.grad.clone()
+        batched.step(torch.tensor(0.5))
+        plain.step()
+    torch.testing.assert_close(ours, theirs, atol=0.03, rtol=0)
+
+
+def test_the_onnx_file_gives_the_students_answers_and_can_run_in_int8(fights, tmp_path):
     torch.manual_seed(1)
-    student = Student(SHAPE, hints=4).requires_grad_(False)
+    student = Student(Shape(3, 32), hints=4).requires_grad_(False)
     student.patterns.normal_()
-    return student
-
-
-def inputs_of(work):
-    shards = Dataset(list(work.glob("shards/*9x9.npy")))
-    return shards.batch(Pick(shards.places[9, 9][-8:], 0), torch.device("cpu")).inputs
-
-
-def test_the_onnx_file_gives_the_students_answers(finished, student):
-    spatial, globals_, *rest = inputs_of(finished)
+    for weight in student.parameters():
+        weight.copy_((weight + 0.01 * torch.randn_like(weight)).half())
     model = to_onnx(student)
     onnx.checker.check_model(model)
-    planes = spatial.permute(0, 3, 1, 2).contiguous().numpy()
-    outputs = Network(model.SerializeToString()).run(planes, globals_.numpy())
-    for output, answer in zip(outputs, student(spatial, globals_, *rest), strict=False):
-        np.testing.assert_allclose(output, answer, atol=1e-3)
-
-
-def test_turning_the_filters_is_turning_the_board(finished, student):
-    spatial, globals_, _, _ = inputs_of(finished)
-
-    def lead(planes, symmetry):
-        planes = np.ascontiguousarray(planes)
-        numbers = torch.from_numpy(patterns.numbers_of(planes))
-        answers = student(torch.from_numpy(planes).float(), globals_, numbers, symmetry)
-        return float(answers.score[-1, 0])
-
-    planes = spatial.numpy().astype(np.uint8)
-    views = [
-        np.rot90(p, turns, (1, 2)) for p in (planes, planes.swapaxes(1, 2)) for turns in range(4)
-    ]
-    by_board = sorted(lead(view, 0) for view in views)
-    assert len(set(by_board)) == 8
-    assert sorted(lead(planes, symmetry) for symmetry in range(8)) == pytest.approx(
-        by_board, abs=1e-3
-    )
-
-
-def test_shards_hold_both_colours_and_several_rules_and_komis(finished):
-    rows = open_shard(next(finished.glob("shards/*9x9.npy")))
-    assert planes_of(rows)[..., :3].any(axis=(0, 1, 2)).all()
-    assert len(np.unique(rows["globals"][:, 5])) > 4
-    assert len(np.unique(rows["globals"][:, 6:11], axis=0)) > 1
+    outputs = onnx_answers(Network(model.SerializeToString()), fights)
+    for output, answer in zip(outputs, student(*fights.inputs), strict=False):
+        np.testing.assert_allclose(output, answer, atol=1e-3, rtol=1e-4)
+    onnx.save(model, tmp_path / "net.onnx")
+    layers = find_layers(read_onnx(tmp_path / "net.onnx")).values()
+    assert sum(layer.gains_from_int8 for layer in layers) == 7
 
 
 @pytest.mark.parametrize(
@@ -142,9 +183,8 @@ def test_shards_hold_both_colours_and_several_rules_and_komis(finished):
     [
         ({"seed": 1}, r"other settings \(seed\)"),
         ({"device": "abacus"}, "cannot use the device"),
-        ({"provider": "abacus"}, "unknown onnxruntime provider"),
         ({"output": Path("net.txt")}, "must be an .onnx file"),
-        ({"schedule": SCHEDULE._replace(steps=3)}, "80 steps already"),
+        ({"schedule": SCHEDULE._replace(steps=3)}, "64 steps already"),
         ({"schedule": SCHEDULE._replace(learning_rate=0)}, "above 0"),
     ],
 )
@@ -152,7 +192,7 @@ def test_a_mistake_is_named_and_changes_nothing(corpus, finished, change, messag
     given = {"schedule": SCHEDULE, "work": finished, "output": finished / "refused.onnx"}
     with pytest.raises(MoyoError, match=message):
         train_network(corpus, SHAPE, **given | change)
-    assert json.loads((finished / "labels.json").read_text())["seed"] == 0
+    assert json.loads((finished / "recipe.json").read_text())["seed"] == 0
     assert not (finished / "refused.onnx").exists()
 
 

@@ -10,7 +10,6 @@ from moyo_apps.cli.options import Json
 from moyo_apps.train.settings import Corpus, Schedule, Shape
 
 MAX_BLOCKS, MAX_CHANNELS, MAX_SEED = 64, 1024, 2**32 - 1
-MAX_SHARDS, MAX_SHARD_POINTS = 900, 200_000_000  # each shard is an open file while learning
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None)
 _corpus, _shape, _schedule = Corpus(Path(), Path()), Shape(), Schedule()
@@ -25,7 +24,7 @@ def train() -> None:
 def network(
     teacher: Annotated[Path, Option(metavar="FILE", help="The KataGo model to learn from.")],
     games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
-    work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the labels and checkpoints.")],
+    work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the checkpoints.")],
     output: Annotated[Path, Option(metavar="FILE.onnx", help="The network to write.")],
     blocks: Annotated[int, Option(min=1, max=MAX_BLOCKS)] = _shape.blocks,
     channels: Annotated[int, Option(min=16, max=MAX_CHANNELS)] = _shape.channels,
@@ -34,33 +33,31 @@ def network(
         int, Option(min=1, help="Board points in a batch; a 19x19 position has 361.")
     ] = _schedule.batch_points,
     learning_rate: Annotated[float, Option(max=1)] = _schedule.learning_rate,
-    shards: Annotated[
-        int, Option(min=1, max=MAX_SHARDS, help="How many shards to label.")
-    ] = _corpus.shards,
-    shard_points: Annotated[
-        int, Option(min=1, max=MAX_SHARD_POINTS, help="Board points in a shard.")
-    ] = _corpus.shard_points,
+    reuse: Annotated[
+        int, Option(min=1, help="How often each label is learned from.")
+    ] = _schedule.reuse,
+    pool_rounds: Annotated[
+        int, Option(min=1, help="Rounds of labels to keep, each of 8 batches.")
+    ] = _schedule.pool_rounds,
     games_per_file: Annotated[
         int, Option(min=1, help="How many games to read from each collection.")
     ] = _corpus.games_per_file,
     seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
-    device: Annotated[str, Option(help="Where PyTorch learns, such as cuda.")] = "cpu",
-    provider: Annotated[str, Option(help="Where onnxruntime runs the teacher.")] = "cpu",
-    threads: Annotated[int, Option(min=1, max=1024, help="For PyTorch on a CPU.")] = 1,
+    device: Annotated[str, Option(help="Where PyTorch works, such as cuda.")] = "cpu",
+    threads: Annotated[int, Option(min=1, max=1024, help="CPU threads to use.")] = 1,
     as_json: Json = False,
 ) -> None:
     """Distil a Go network from a larger one. Stop at any time; the same command resumes."""
     from moyo_apps.train.run import train_network
 
     errors = train_network(
-        Corpus(teacher, games, shards, shard_points, games_per_file),
+        Corpus(teacher, games, games_per_file),
         Shape(blocks, channels),
-        Schedule(steps, batch_points, learning_rate),
+        Schedule(steps, batch_points, learning_rate, reuse, pool_rounds),
         work,
         output,
         seed=seed,
         device=device,
-        provider=provider,
         threads=threads,
     )
     if as_json:
@@ -84,3 +81,24 @@ def playouts(
     from moyo_apps.train.playouts import train_playouts
 
     train_playouts(games, output, games_per_file, rounds, seed)
+
+
+Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
+BookPath = Annotated[Path, Option(metavar="FILE.npz", help="The book to write.")]
+GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]
+
+
+@app.command()
+def joseki(games: Games, output: BookPath, games_per_file: GamesPerFile = 100_000) -> None:
+    """Mine a joseki dictionary from professional games."""
+    from moyo_apps.train.openings import train_joseki
+
+    train_joseki(games, output, games_per_file)
+
+
+@app.command()
+def fuseki(games: Games, output: BookPath, games_per_file: GamesPerFile = 100_000) -> None:
+    """Mine a book of whole-board openings from professional games."""
+    from moyo_apps.train.openings import train_fuseki
+
+    train_fuseki(games, output, games_per_file)

@@ -1,6 +1,8 @@
 """Make Moyo's own Go network by distilling a larger one. Start at `run.train_network`.
 
-Labelling needs only onnxruntime: `positions` plays out lines from the `library` of professional
-games, and `labelling` stores what the `teacher` says of each in `shards`. Learning needs PyTorch:
-`learning` fits the `student` to `batches` under the `losses`, and `export` writes it as ONNX.
+library, starts, fights      professional games, and the positions that lines begin at
+positions, syllabus          lines of play, and how many of each kind
+teacher, labelling           the stream of labelled positions
+student, losses, learning    what learns from it, and how, with `muon` and `devices`
+export, exams                the ONNX file, and its errors
 """

@@ -1,4 +1,4 @@
-"""Write the student as fp32 ONNX, in the form that the runtime turns into int8."""
+"""Write the student as ONNX, in the form that the runtime turns into int8."""
 
 import numpy as np
 import onnx
@@ -19,6 +19,7 @@ from moyo_apps.train.student import (
 from moyo_helpers.go.network import layers
 from moyo_helpers.go.network.features import KOMI, KOMI_UNIT
 from moyo_helpers.go.network.graph import BOARD_AXES, Builder
+from moyo_helpers.go.network.onnx_file import narrowed
 
 
 def to_onnx(student: Student) -> onnx.ModelProto:
@@ -38,7 +39,7 @@ def to_onnx(student: Student) -> onnx.ModelProto:
     x = builder.norm(x, relu)
     builder.policy_head(x, _policy_head(student))
     _value_head(builder, x, student.value_head)
-    return builder.model()
+    return narrowed(builder.model())
 
 
 def _pattern_vectors(builder: Builder, student: Student) -> str:

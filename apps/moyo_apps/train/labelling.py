@@ -1,128 +1,129 @@
-"""Fill a folder with shards. Each depends only on the seed and its number, so work can resume."""
+"""A stream of freshly labelled positions, of which the latest are kept on the device.
 
-import logging
-import time
-from collections.abc import Iterator
-from pathlib import Path
+In each round the teacher labels one position of every line. Threads then move the lines on and
+work out their features, while the device is free to learn.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
 
-from moyo.games.go.board import Board
-from moyo.games.go.leaf import leaves_of
-from moyo.games.go.points import MAX_SIZE
-from moyo_apps.train import positions
-from moyo_apps.train.library import Library
-from moyo_apps.train.positions import Advice, Line, Size, Source
-from moyo_apps.train.shards import Rows, pack, save_shard
+from moyo_apps.train.library import Scores
+from moyo_apps.train.positions import Lines, Questions, by_size, deal
+from moyo_apps.train.student import Answers
+from moyo_apps.train.syllabus import Subject
 from moyo_apps.train.teacher import Teacher
-from moyo_helpers.go.network.features import encode
+from moyo_helpers.go.network.evaluation import orientations
 
-# One round of shards, which cost about the same each. None is an odd size, drawn at random.
-ROUND = (19, 9, 19, 13, 19, None, 19, 13, 19, 9, 19, 19)
-ODD_SIDES = (5, 6, 7, 7, 8, 10, 11, 11, 12, 14, 15, 16, 17)
-SHAPES_PER_ODD_SHARD = 4
-SMALLEST_SHRUNK = 7
-LINES_AT_ONCE = 16
-SHORT_LINES = (positions.professional, positions.shrunk)  # many whole games would overshoot a quota
-
-# The share of the labels that each source of lines gets.
-LARGE_BOARD_MIX: dict[Source, float] = {
-    positions.professional: 0.66,
-    positions.ending: 0.1,
-    positions.weak_play: 0.12,
-    positions.self_play: 0.04,
-    positions.handicap: 0.08,
-}
-SMALL_BOARD_MIX: dict[Source, float] = {
-    positions.professional: 0.1,
-    positions.shrunk: 0.35,
-    positions.self_play: 0.35,
-    positions.weak_play: 0.16,
-    positions.handicap: 0.04,
-}
-
-log = logging.getLogger("moyo")
+JOB_POINTS = 50_000  # the board points that a thread takes on at once
+SEEDS = 2**32
 
 
-def label(
-    folder: Path,
-    teacher: Teacher,
-    library: Library,
-    shards: int,
-    points: int,
-    seed: tuple[int, ...],
-) -> list[Path]:
-    """Make the first `shards` shards, of about `points` board points each, unless they exist."""
-    paths = []
-    for number in range(shards):
-        sizes = _sizes(number, np.random.default_rng([*seed, number]))
-        for part, size in enumerate(sizes):
-            path = folder / f"{number:05}-{part}-{size[0]}x{size[1]}.npy"
-            paths.append(path)
-            if path.exists():
-                continue
-            started = time.process_time()
-            random = np.random.default_rng([*seed, number, part + 1])
-            count = max(1, points // len(sizes) // (size[0] * size[1]))
-            rows = np.concatenate(list(_label_lines(teacher, library, size, count, random)))
-            save_shard(path, rows)
-            seconds = time.process_time() - started
-            log.info("labelled %s: %d positions in %.1f CPU s", path.stem, len(rows), seconds)
-    return paths
+class Batch(NamedTuple):
+    inputs: tuple[Tensor, ...]  # the fields of `Questions`
+    targets: Answers
 
 
-def _sizes(number: int, random: np.random.Generator) -> list[Size]:
-    if side := ROUND[number % len(ROUND)]:
-        return [(side, side)]
-    pairs = random.choice(ODD_SIDES, (SHAPES_PER_ODD_SHARD, 2)).tolist()
-    return [(width, height if at % 2 else width) for at, (width, height) in enumerate(pairs)]
+class Pool:
+    """The positions of the last few rounds, on one size of board."""
+
+    def __init__(self, rounds: int) -> None:
+        self._rounds, self._added = rounds, 0
+        self._fields: list[Tensor] = []
+
+    def add(self, batch: Batch) -> None:
+        fields, count = (*batch.inputs, *batch.targets), len(batch.targets.policy)
+        if not self._fields:
+            self._fields = [it.new_empty(self._rounds * count, *it.shape[1:]) for it in fields]
+            cells, _ = orientations(*batch.targets.ownership.shape[1:])
+            self._cells = torch.from_numpy(cells).to(fields[0].device)
+        first = self._added % self._rounds * count
+        for kept, field in zip(self._fields, fields, strict=True):
+            kept[first : first + count] = field
+        self._added += 1
+
+    def everything(self) -> Batch:
+        planes, globals_, patterns, *targets = self._fields
+        return Batch((planes, globals_, patterns), Answers(*targets))
+
+    def sample(self, count: int) -> Batch:
+        """Positions drawn at random from a full pool, each turned or flipped at random."""
+        (planes, globals_, patterns), targets = self.everything()
+        rows = torch.randint(len(planes), (count,), device=planes.device)
+        cells = self._cells[torch.randint(len(self._cells), (count,), device=planes.device)]
+        area = cells.shape[1]
+        points = (rows[:, None] * area + cells).flatten()
+
+        def turned(boards: Tensor) -> Tensor:
+            return boards.flatten(0, 2).index_select(0, points).view(count, *boards.shape[1:])
+
+        policy = targets.policy[rows]
+        policy = torch.cat([policy.gather(1, cells), policy[:, area:]], 1)
+        value, score = targets.value[rows], targets.score[rows]
+        return Batch(
+            (turned(planes), globals_[rows], turned(patterns)),
+            Answers(policy, value, score, turned(targets.ownership), turned(targets.hints)),
+        )
 
 
-def _label_lines(
-    teacher: Teacher, library: Library, size: Size, count: int, random: np.random.Generator
-) -> Iterator[Rows]:
-    """Run lines side by side. Lines once begun are finished, or openings would be too common."""
-    mix = _mix(size, library)
-    streams = []
-    for source, share in mix.items():
-        copies = max(1, round(share * LINES_AT_ONCE)) if source in SHORT_LINES else 1
-        quota = count * share / sum(mix.values()) / copies
-        streams += [_stream(source, size, library, quota, random) for _ in range(copies)]
-    waiting: dict[Line, tuple[Board, float]] = {line: next(line) for line in streams}
-    while waiting:
-        boards, komis = zip(*waiting.values(), strict=True)
-        leaves = leaves_of(boards)
-        leaves.komi[:] = komis
-        features = encode(leaves)
-        labels = teacher.label(*features)
-        yield pack(*features, labels)
-        for line, policy, score in zip(list(waiting), labels.policy, labels.score, strict=True):
-            try:
-                waiting[line] = line.send(Advice(policy, float(score[0])))
-            except StopIteration:
-                del waiting[line]
+class Stream:
+    """Fills a pool for each subject. The positions depend on the seed, but not on the threads."""
+
+    def __init__(
+        self,
+        teacher: Teacher,
+        games: Scores,
+        subjects: Sequence[Subject],
+        points: int,
+        rounds: int,
+        seed: Sequence[int],
+        threads: Executor,
+    ) -> None:
+        """A round labels about `points` board points, and the pools start with `rounds` of them."""
+        self._teacher, self._threads = teacher, threads
+        self._random = np.random.default_rng(seed)
+        self._lines: list[list[Lines]] = []
+        self._coming: list[list[Future[Questions]]] = []
+        library = by_size(games)
+        for subject in subjects:
+            sources = deal(subject.mix, positions_in(subject.share * points, subject))
+            jobs = 1 + int(subject.share * points / JOB_POINTS)
+            parts = [Lines(subject.size, sources[job::jobs], library) for job in range(jobs)]
+            self._lines.append(parts)
+            self._coming.append(self._move_on(parts, torch.zeros(len(sources), 2)))
+        self.pools = [Pool(rounds) for _ in subjects]
+        self.labelled = 0
+        for _ in range(rounds):
+            self.label_round()
+
+    def label_round(self) -> None:
+        # All are sent before any is labelled, and labelled before any is fetched: a copy waits.
+        asked = [self._to_device([job.result() for job in jobs]) for jobs in self._coming]
+        advice = []
+        for inputs, pool in zip(asked, self.pools, strict=True):
+            answers = self._teacher.label(*inputs[:2])
+            pool.add(Batch(inputs, answers))
+            advice.append(torch.cat([answers.policy, answers.score[:, :1]], 1))
+            self.labelled += len(answers.policy)
+        self._coming = list(map(self._move_on, self._lines, [each.cpu() for each in advice]))
+
+    def _to_device(self, parts: list[Questions]) -> tuple[Tensor, ...]:
+        return tuple(
+            torch.cat([torch.from_numpy(part).to(self._teacher.device) for part in field])
+            for field in zip(*parts, strict=True)
+        )
+
+    def _move_on(self, parts: list[Lines], advice: Tensor) -> list[Future[Questions]]:
+        return [
+            self._threads.submit(lines.next, rows.numpy(), int(self._random.integers(SEEDS)))
+            for lines, rows in zip(parts, advice.split(list(map(len, parts))), strict=True)
+        ]
 
 
-def _stream(
-    source: Source, size: Size, library: Library, quota: float, random: np.random.Generator
-) -> Line:
-    """One line after another, until they have given `quota` positions."""
-    while quota > 0:
-        line = source(size, library, random)
-        try:
-            question = next(line)
-            while True:
-                quota -= 1
-                question = line.send((yield question))
-        except StopIteration:
-            pass
-
-
-def _mix(size: Size, library: Library) -> dict[Source, float]:
-    mix = dict(LARGE_BOARD_MIX if size == (MAX_SIZE, MAX_SIZE) else SMALL_BOARD_MIX)
-    if size[0] != size[1] or size[0] not in library:
-        mix.pop(positions.professional)
-        mix.pop(positions.ending, None)
-    if min(size) < SMALLEST_SHRUNK or MAX_SIZE not in library:
-        mix.pop(positions.shrunk, None)
-    return mix
+def positions_in(points: float, subject: Subject) -> int:
+    width, height = subject.size
+    return max(1, round(points / (width * height)))

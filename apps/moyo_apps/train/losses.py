@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from moyo_apps.train.devices import fused
 from moyo_apps.train.student import Answers
 
 SOFT_TEMPERATURE = 3.0  # brings out the order of the moves that are not the best
@@ -11,16 +12,15 @@ SCORE_TOLERANCE = 0.4  # times the side of the board: larger errors in points co
 WEIGHTS = {
     "policy": 1.0,
     "soft policy": 3.0,
-    "value": 0.5,
-    "score": 0.1,
+    "value": 1.5,
+    "score": 0.3,
     "ownership": 8.0,
-    "hints": 8.0,
+    "hints": 2.0,
 }
 
 
 def loss(answers: Answers, targets: Answers) -> Tensor:
     unit = SCORE_TOLERANCE * targets.ownership[0].numel() ** 0.5
-    misses = (answers.hints - targets.hints).flatten()  # far quicker than mse_loss
     parts = {
         "policy": _divergence(answers.policy, targets.policy),
         "soft policy": _divergence(
@@ -29,7 +29,7 @@ def loss(answers: Answers, targets: Answers) -> Tensor:
         "value": _divergence(answers.value, targets.value),
         "score": functional.huber_loss(answers.score / unit, targets.score / unit),
         "ownership": functional.mse_loss(answers.ownership, targets.ownership),
-        "hints": misses @ misses / len(misses),
+        "hints": _squared_error(answers.hints.flatten(), targets.hints.flatten()),
     }
     return torch.stack([WEIGHTS[name] * part for name, part in parts.items()]).sum()
 
@@ -45,6 +45,11 @@ def errors(answers: Answers, targets: Answers) -> dict[str, float]:
         "ownership error": functional.l1_loss(answers.ownership, targets.ownership),
     }
     return {name: float(value) for name, value in measured.items()}
+
+
+@fused
+def _squared_error(guesses: Tensor, truths: Tensor) -> Tensor:
+    return (guesses.float() - truths.float()).square().mean()
 
 
 def _divergence(logits: Tensor, target_logits: Tensor) -> Tensor:

@@ -1,29 +1,30 @@
-"""A whole run: label, learn, export. Everything is kept in a work folder, so it can be resumed."""
+"""A whole run: learn, export, examine. A work folder keeps checkpoints, so it can be resumed."""
 
 import hashlib
 import json
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
-from moyo_apps.train.labelling import label
-from moyo_apps.train.library import collections_in, load_library
+from moyo_apps.train.library import Scores, collections_in, load_scores
 from moyo_apps.train.settings import Corpus, Schedule, Shape
-from moyo_apps.train.teacher import Teacher
+from moyo_helpers.go.network.sessions import Network
 
 try:
     import torch
 except ImportError:
     raise MoyoError("training needs PyTorch: pip install torch") from None
 
-from moyo_apps.train.batches import Dataset
+from moyo_apps.train.devices import device_named
+from moyo_apps.train.exams import Errors, mark, set_exams
 from moyo_apps.train.export import to_onnx
-from moyo_apps.train.learning import Errors, Learner
-
-HELD_OUT_SHARDS = 4  # enough to have 9x9, 13x13 and 19x19
-HELD_OUT_SHRINKAGE = 5
+from moyo_apps.train.labelling import Stream
+from moyo_apps.train.learning import BATCHES_PER_ROUND, Learner
+from moyo_apps.train.syllabus import SYLLABUS
+from moyo_apps.train.teacher import Teacher
 
 log = logging.getLogger("moyo")
 
@@ -37,7 +38,6 @@ def train_network(
     *,
     seed: int = 0,
     device: str = "cpu",
-    provider: str = "cpu",
     threads: int = 1,
 ) -> Errors:
     """Write the network to `output`, and return its errors on positions that were kept aside."""
@@ -45,55 +45,60 @@ def train_network(
         raise MoyoError(f"{output} must be an .onnx file in a folder that exists")
     if not schedule.learning_rate > 0:
         raise MoyoError("the learning rate must be above 0")
-    place = _device(device)
-    torch.set_num_threads(threads)
+    place = device_named(device)
+    torch.set_num_threads(threads if place.type == "cpu" else 1)
     try:
-        training, held_out = map(Dataset, _label(corpus, work, seed, provider))
-        learner = Learner(shape, training, seed, place)
-        learner.learn(schedule, work / checkpoint_name(corpus, shape, schedule), held_out)
-        write_atomically(output, to_onnx(learner.average).SerializeToString())
-    except OSError as error:
+        teacher = Teacher(corpus.teacher, place)
+        games, held_out = _load_games(corpus, work, seed)
+        learner = Learner(shape, teacher.hints, seed, place)
+        checkpoint = work / checkpoint_name(shape, schedule)
+        if checkpoint.exists():
+            learner.restore(checkpoint)
+            if learner.step > schedule.steps:
+                raise MoyoError(f"{checkpoint} has had {learner.step} steps already")
+            log.info("resuming at step %d", learner.step)
+        with ThreadPoolExecutor(threads) as workers:
+            if learner.step < schedule.steps:
+                amounts = BATCHES_PER_ROUND * schedule.batch_points, schedule.pool_rounds
+                log.info("labelling the first %d rounds", schedule.pool_rounds)
+                stream = Stream(
+                    teacher, games, SYLLABUS, *amounts, (1, seed, learner.step), workers
+                )
+                learner.learn(stream, schedule, checkpoint)
+            model = to_onnx(learner.student).SerializeToString()
+            write_atomically(output, model)
+            log.info("wrote %s", output)
+            return mark(Network(model), set_exams(teacher, held_out, workers), workers)
+    except (OSError, torch.OutOfMemoryError) as error:
         raise MoyoError(f"cannot train: {error}") from None
-    log.info("wrote %s", output)
-    return learner.measure(held_out, schedule.batch_points)
 
 
-def checkpoint_name(corpus: Corpus, shape: Shape, schedule: Schedule) -> str:
-    """Students with other settings share the labels, but not a checkpoint."""
-    lessons = f"{corpus.shards}-{schedule.batch_points}-{schedule.learning_rate}"
+def checkpoint_name(shape: Shape, schedule: Schedule) -> str:
+    """Students with other settings can share a work folder."""
+    lessons = f"{schedule.batch_points}-{schedule.learning_rate}"
     return f"student-{shape.blocks}x{shape.channels}-{lessons}.pt"
 
 
-def _label(corpus: Corpus, work: Path, seed: int, provider: str) -> tuple[list[Path], list[Path]]:
-    """The shards for training, and those that are kept aside."""
+def _load_games(corpus: Corpus, work: Path, seed: int) -> tuple[Scores, Scores]:
     recipe = {
         "teacher": _digest(corpus.teacher),
         "games": {path.name: _digest(path) for path in collections_in(corpus.games)},
         "games per file": corpus.games_per_file,
-        "shard points": corpus.shard_points,
         "seed": seed,
     }
-    record = work / "labels.json"
+    record = work / "recipe.json"
     if record.exists():
         _check_same(recipe, record)
-    teacher = Teacher(corpus.teacher, work / "teacher.onnx", provider)
+    games = load_scores(corpus.games, corpus.games_per_file, work / "games.npz")
     write_atomically(record, json.dumps(recipe, indent=2).encode())
-    games, other_games = (
-        load_library(corpus.games, corpus.games_per_file, work / "games.msgpack", held_out)
-        for held_out in (False, True)
-    )
-    fewer_points = corpus.shard_points // HELD_OUT_SHRINKAGE
-    return (
-        label(work / "shards", teacher, games, corpus.shards, corpus.shard_points, (seed, 0)),
-        label(work / "held-out", teacher, other_games, HELD_OUT_SHARDS, fewer_points, (seed, 1)),
-    )
+    return games
 
 
 def _check_same(recipe: dict[str, Any], record: Path) -> None:
     earlier = json.loads(record.read_bytes())
     if changed := [name for name in recipe if recipe[name] != earlier.get(name)]:
         raise MoyoError(
-            f"the labels in {record.parent} were made with other settings ({', '.join(changed)});"
+            f"the run in {record.parent} was begun with other settings ({', '.join(changed)});"
             f" use those in {record.name}, or another work folder"
         )
 
@@ -101,12 +106,3 @@ def _check_same(recipe: dict[str, Any], record: Path) -> None:
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _device(name: str) -> torch.device:
-    try:
-        device = torch.device(name)
-        torch.ones(1, device=device).item()
-    except Exception as error:  # each backend fails in its own way
-        raise MoyoError(f"PyTorch cannot use the device {name!r}: {error}") from None
-    return device

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 
 class Corpus(NamedTuple):
-    """Which positions are labelled, and by whom."""
+    """Where positions come from, and who labels them."""
 
     teacher: Path
     games: Path
-    shards: int = 48
-    shard_points: int = 2_000_000  # board points, so that small boards count for what they cost
-    games_per_file: int = 4000
+    games_per_file: int = 10_000
 
 
 class Shape(NamedTuple):
-    blocks: int = 6
-    channels: int = 48
+    blocks: int = 10
+    channels: int = 96
 
 
 class Schedule(NamedTuple):
-    steps: int = 80_000
-    batch_points: int = 16 * 361
-    learning_rate: float = 0.007
+    steps: int = 150_000
+    batch_points: int = 384 * 361  # board points, so that small boards count for what they cost
+    learning_rate: float = 0.004
+    reuse: int = 4  # how often a label is learned from, on average
+    pool_rounds: int = 128  # batches are drawn from this many rounds of labels

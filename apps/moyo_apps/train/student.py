@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from moyo_apps.train import patterns
+from moyo_apps.train.devices import fused
 from moyo_apps.train.settings import Shape
 from moyo_helpers.go.network.contract import GLOBAL_FEATURES, SPATIAL_FEATURES
 from moyo_helpers.go.network.features import KOMI, KOMI_UNIT
@@ -18,7 +19,7 @@ from moyo_helpers.go.network.graph import MEAN_SQUARED_SIZE, MIDDLE_SIZE, SIZE_U
 
 POOLED = 16  # channels that are pooled over the board
 HEAD = 32
-VALUE_HIDDEN = 64
+VALUE_HIDDEN = 96
 SCORE_UNIT = 20.0  # points
 WORTH_UNIT = 0.2
 WIN_AND_LOSS = (1.0, -1.0, 0.0)
@@ -35,24 +36,39 @@ class Answers(NamedTuple):
 
 
 class Conv(nn.Module):
-    """A 3x3 convolution whose weights are a matrix, as Muon needs."""
+    """A 3x3 convolution whose weights are a matrix, as Muon needs. Its user adds the bias."""
 
     def __init__(self, inputs: int, outputs: int, gain: float, dilation: int = 1) -> None:
         super().__init__()
         self.weight = nn.Parameter(nn.init.orthogonal_(torch.empty(outputs, 9 * inputs), gain))
         self.bias = nn.Parameter(torch.zeros(outputs))
         self.dilation = dilation
-        self.views = nn.Buffer(torch.from_numpy(patterns.VIEWS).flatten(1), persistent=False)
 
-    def filters(self, symmetry: int = 0) -> Tensor:
-        """As [out, in, 3, 3]. Turning them does the same as turning the board, at far less cost."""
-        taps = self.weight.view(len(self.weight), 9, -1).index_select(1, self.views[symmetry])
-        return taps.view(len(self.weight), 3, 3, -1).permute(0, 3, 1, 2)
+    def filters(self) -> Tensor:
+        """As [out, in, 3, 3]."""
+        return self.weight.view(len(self.weight), 3, 3, -1).permute(0, 3, 1, 2)
 
-    def forward(self, x: Tensor, symmetry: int) -> Tensor:
+    def forward(self, x: Tensor) -> Tensor:
         x = x.permute(0, 3, 1, 2)
-        x = functional.conv2d(x, self.filters(symmetry), self.bias, 1, self.dilation, self.dilation)
+        x = functional.conv2d(x, self.filters(), None, 1, self.dilation, self.dilation)
         return x.permute(0, 2, 3, 1)
+
+
+@fused
+def _activated(points: Tensor, bias: Tensor) -> Tensor:
+    return (points + bias.to(points.dtype)).relu()
+
+
+@fused
+def _joined(trunk: Tensor, change: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+    trunk = trunk + change + bias.to(trunk.dtype)
+    return trunk, trunk.relu()
+
+
+def _add_to_trunk(trunk: Tensor, change: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+    """The new trunk, before and after its activation."""
+    joined, active = _joined(trunk.flatten(0, 2), change.flatten(0, 2), bias)
+    return joined.view_as(trunk), active.view_as(trunk)
 
 
 class Pooling(nn.Module):
@@ -81,13 +97,12 @@ class Block(nn.Module):
         self.conv2 = Conv(channels, channels, QUIET_START)
         self.pooling = Pooling(channels, channels) if number % 3 == 1 else None
 
-    def forward(self, x: Tensor, symmetry: int) -> Tensor:
-        active = x.relu()
-        y = self.conv1(active, symmetry)
+    def forward(self, x: Tensor, active: Tensor) -> tuple[Tensor, Tensor]:
+        y = self.conv1(active)
         if self.pooling:
-            y += self.pooling.bias(self.pooling.pool(active))
-        change: Tensor = self.conv2(y.relu_(), symmetry)
-        return change.add_(x)
+            y = y + self.pooling.bias(self.pooling.pool(active))
+        y = _activated(y.flatten(0, 2), self.conv1.bias).view_as(y)
+        return _add_to_trunk(x, self.conv2(y), self.conv2.bias)
 
 
 class ValueHead(nn.Module):
@@ -102,6 +117,7 @@ class ValueHead(nn.Module):
         self.score = nn.Linear(VALUE_HIDDEN, 3)
         self.sureness = nn.Linear(VALUE_HIDDEN, 1)
         self.value = nn.Linear(VALUE_HIDDEN, 3)
+        self.win_and_loss = nn.Buffer(torch.tensor(WIN_AND_LOSS), persistent=False)
 
     def forward(self, x: Tensor, globals_: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Value, score and ownership, from the activated output of `conv`."""
@@ -115,7 +131,7 @@ class ValueHead(nn.Module):
         leads = count + SCORE_UNIT * corrections
         score = torch.cat([leads, SCORE_UNIT * functional.softplus(deviation)], 1)
         odds = torch.asinh(leads[:, :1] * self.sureness(hidden).exp() / area**0.5)
-        return self.value(hidden) + odds * odds.new_tensor(WIN_AND_LOSS), score, ownership[..., 0]
+        return self.value(hidden) + odds * self.win_and_loss, score, ownership[..., 0]
 
 
 class Student(nn.Module):
@@ -135,13 +151,13 @@ class Student(nn.Module):
         self.policy_hints = nn.Linear(HEAD, hints)
         self.value_hints = nn.Linear(HEAD, hints)
 
-    def forward(self, spatial: Tensor, globals_: Tensor, numbers: Tensor, symmetry: int) -> Answers:
+    def forward(self, planes: Tensor, globals_: Tensor, numbers: Tensor) -> Answers:
         """`numbers` are the points' patterns."""
-        x = self.spatial(spatial, symmetry) + self.globals(globals_)[:, None, None]
-        x = x + self.patterns.index_select(0, numbers.flatten()).to(x.dtype).view_as(x)
+        x = self.spatial(planes.float()) + self.globals(globals_)[:, None, None]
+        vectors = self.patterns.index_select(0, numbers.flatten()).to(x.dtype).view_as(x)
+        trunk, x = _add_to_trunk(x, vectors, self.spatial.bias)
         for block in self.blocks:
-            x = block(x, symmetry)
-        x = x.relu()
+            trunk, x = block(trunk, x)
         pooled = self.policy_pooling.pool(x)
         for_policy = (self.policy_conv(x) + self.policy_pooling.bias(pooled)).relu()
         for_value = self.value_head.conv(x).relu()

@@ -52,7 +52,7 @@ class Evaluation:
             hashlib.sha256(b"".join((bytes([width]), planes, rest))).digest()
             for planes, rest in zip(bits, global_features, strict=True)
         ]
-        cells, points = _orientations(height, width)
+        cells, points = orientations(height, width)
         turns = [(key[0] if self.symmetry is None else self.symmetry) % len(cells) for key in keys]
         answers = self._recall(keys)
         if new := {key: at for at, key in enumerate(keys) if key not in answers}:
@@ -86,7 +86,7 @@ class Evaluation:
 
 
 @functools.cache
-def _orientations(height: int, width: int) -> tuple[NDArray[np.intp], NDArray[np.int16]]:
+def orientations(height: int, width: int) -> tuple[NDArray[np.intp], NDArray[np.int16]]:
     """By symmetry and place in the network's board: the unturned place there, and its move.
 
     The moves end with PASS, as the policy does. Only square boards are transposed.

@@ -2,9 +2,14 @@
 
 from pathlib import Path
 
+import numpy as np
 import onnx
+from onnx import TensorProto, helper, numpy_helper
 
 from moyo_helpers.go.network.contract import CONTRACT, INPUTS, OUTPUTS, BadNetwork, show_shapes
+
+NARROW_TYPES = {TensorProto.FLOAT: np.float16, TensorProto.INT32: np.int16}
+FEWEST_NARROWED = 4096  # numbers; smaller tensors, such as the heads', stay exact
 
 
 def read_onnx(path: Path) -> onnx.ModelProto:
@@ -30,7 +35,31 @@ def read_onnx(path: Path) -> onnx.ModelProto:
         raise BadNetwork(
             f"it takes {show_shapes(takes)} and gives {show_shapes(gives)}, but {CONTRACT}"
         )
+    _widen(model.graph)
     return model
+
+
+def narrowed(model: onnx.ModelProto) -> onnx.ModelProto:
+    """The model at half the size: its large constants are stored in 16 bits, and cast back."""
+    for tensor in model.graph.initializer:
+        name, kind, values = tensor.name, tensor.data_type, numpy_helper.to_array(tensor)
+        if kind in NARROW_TYPES and values.size >= FEWEST_NARROWED:
+            stored = numpy_helper.from_array(values.astype(NARROW_TYPES[kind]), f"narrow_{name}")
+            tensor.CopyFrom(stored)
+            model.graph.node.insert(0, helper.make_node("Cast", [stored.name], [name], to=kind))
+    return model
+
+
+def _widen(graph: onnx.GraphProto) -> None:
+    """Turn fp16 weights that are cast to fp32 into constants, which the quantizer can rewrite."""
+    halves = {it.name: it for it in graph.initializer if it.data_type == TensorProto.FLOAT16}
+    for node in list(graph.node):
+        is_cast = node.op_type == "Cast" and len(node.input) == len(node.output) == 1
+        to_fp32 = any(it.name == "to" and it.i == TensorProto.FLOAT for it in node.attribute)
+        if is_cast and to_fp32 and node.input[0] in halves:
+            values = numpy_helper.to_array(halves[node.input[0]]).astype(np.float32)
+            graph.initializer.append(numpy_helper.from_array(values, node.output[0]))
+            graph.node.remove(node)
 
 
 def _shape(value: onnx.ValueInfoProto) -> tuple[int | str, ...]:
