@@ -64,7 +64,7 @@ def test_unnumbered_lines_set_the_position(read, tmp_path):
     )
     assert second.line().steps == (Turn(BLACK, parse_point("A9")), Turn(BLACK, parse_point("D4")))
     assert first.line().steps[-1] == Turn(WHITE, parse_point("E5"))
-    assert (first.line()[2:], second.line()[2:]) == ((1, 1), (0, 0))
+    assert (first.line()[2:4], second.line()[2:4]) == ((1, 1), (0, 0))
     assert third.line().setup[1:5] == (5, 5, "japanese", 5.5)
 
 

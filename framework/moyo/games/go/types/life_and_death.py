@@ -101,6 +101,13 @@ class Fate(NamedTuple):
         return self.worth * max(swing, 0) / Outcome.WORKS.thirds
 
 
+class Crux(NamedTuple):
+    """The group that a problem is about, and what the side to move can do: save it or kill it."""
+
+    stones: tuple[Point, ...]
+    reading: Reading
+
+
 def needless(attack: Reading) -> Reading:
     """The defence of a group against which the attack fails."""
     return Reading(Outcome.WORKS, Move(PASS), (), 0, attack.certainty)
@@ -148,6 +155,14 @@ class LifeAndDeath:
     def fate(self, stone: Stone) -> Fate:
         """The group's status, whether that is proved, and the moves that kill and rescue it."""
         return self.at(stone) or Fate(Status.UNKNOWN, "unknown")
+
+    @question
+    def crux(self, stones: tuple[Point, ...], nodes: int | None) -> Crux:
+        """Among these stones, whose fate hangs on the next move? `nodes` overrides the budget.
+
+        Where this has no answer, `solve` asks about one group after another.
+        """
+        raise NotImplementedError
 
     def survey(self, board: Board, groups: Groups) -> "LifeAndDeath":
         fates = []
