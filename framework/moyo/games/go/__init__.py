@@ -13,8 +13,10 @@ from moyo.games.go.types.connection import Bond, Connection, Link
 from moyo.games.go.types.endgame import Boundary, Endgame, Initiative, Play
 from moyo.games.go.types.evaluator import Evaluator
 from moyo.games.go.types.eyes import Eyes, EyeSpace, EyeValue
+from moyo.games.go.types.fuseki import Fuseki
 from moyo.games.go.types.groups import Group, Groups
 from moyo.games.go.types.influence import Influence
+from moyo.games.go.types.joseki import Joseki
 from moyo.games.go.types.ko import Aim, KoFight, Threat
 from moyo.games.go.types.ladders import Ladder, Ladders
 from moyo.games.go.types.life_and_death import Fate, LifeAndDeath, Status
@@ -47,10 +49,12 @@ __all__ = [
     "Eyes",
     "Fate",
     "Fight",
+    "Fuseki",
     "Group",
     "Groups",
     "Influence",
     "Initiative",
+    "Joseki",
     "KoFight",
     "Ladder",
     "Ladders",

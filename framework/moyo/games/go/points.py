@@ -31,6 +31,11 @@ def coordinates(point: int) -> tuple[int, int]:
     return column - 1, row - 1
 
 
+def distance(point: int, other: int) -> int:
+    """In lines: the greater of the columns and the rows between two points."""
+    return max(abs(point // STRIDE - other // STRIDE), abs(point % STRIDE - other % STRIDE))
+
+
 def point_name(point: int) -> str:
     if point == PASS:
         return "pass"

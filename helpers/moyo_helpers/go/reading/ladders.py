@@ -40,6 +40,15 @@ def chase(view: Board, stone: int, in_atari: bool) -> Chase:
     return Chase(False, _points(verdict), _stones_in_the_way(view, stone, first, verdict), escape)
 
 
+def read_ladder(view: Board, stone: int, in_atari: bool) -> tuple[bool, tuple[Point, ...]]:
+    """Whether it works, and the line: `chase` without the search for breakers."""
+    runner = owner_of(view, stone)
+    terms = Terms(runner if in_atari else opponent(runner), _NODES, favoured=runner)
+    with Reader(view, _FREE_AT) as reader:
+        verdict = aim(reader, stone, runner, chase_only=True)(terms)
+    return verdict.wins != in_atari, _points(verdict)
+
+
 def _points(verdict: Verdict) -> tuple[Point, ...]:
     return tuple(map(Point, verdict.line))
 
