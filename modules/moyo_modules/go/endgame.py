@@ -1,17 +1,21 @@
-from moyo import implements
-from moyo.games.go import BLACK, EMPTY, WHITE, Board, Boundary, Endgame, Play
+"""The value of boundary plays."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from moyo import Memo, implements
+from moyo.games.go import Board, Endgame, Territory
+from moyo_helpers.go.boundaries.whole import count_boundaries
+
+Nodes = Annotated[int, Interval(ge=1, le=200_000)]
 
 
-@implements(Endgame)
-def search(board: Board) -> Endgame:
-    """Value each point between the two colours by the empty points behind it."""
-    boundaries, neutral = [], []
-    for point in board.points:
-        around = [board[neighbour] for neighbour in board.neighbours(point)]
-        if board[point] == EMPTY and BLACK in around and WHITE in around:
-            if EMPTY in around:
-                plays = (Play((point,), float(around.count(EMPTY))),)
-                boundaries.append(Boundary((point,), plays, plays))
-            else:
-                neutral.append(point)
-    return Endgame.of(boundaries, neutral, board)
+@implements(Endgame, default=True, warm_up=True)
+def search(
+    board: Board, territory: Territory | None, memo: Memo, *, nodes: Nodes = 8000
+) -> Endgame:
+    """Plays each boundary out, with Black first and with White first."""
+    if territory is None:  # nothing says which stones live
+        return Endgame.of((), (), board)
+    return count_boundaries(board, territory.ownership, memo, nodes)
