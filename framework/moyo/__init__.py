@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from moyo.blackboard.state import State as State
     from moyo.blackboard.types import helper_type as helper_type
     from moyo.blackboard.types import module_type as module_type
+    from moyo.client import RemoteGame as RemoteGame
     from moyo.errors import MoyoError as MoyoError
     from moyo.games.base import RESIGN as RESIGN
     from moyo.games.base import Move as Move
@@ -55,6 +56,7 @@ _EXPORTS = {
     "blackboard.replies": ("Unspoken",),
     "blackboard.state": ("State",),
     "blackboard.types": ("helper_type", "module_type"),
+    "client": ("RemoteGame",),
     "errors": ("MoyoError",),
     "games.base": ("RESIGN", "Move", "Point", "Position", "Side"),
     "kernels": ("kernel",),

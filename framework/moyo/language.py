@@ -44,6 +44,15 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def spoken() -> str:
+    return _language.get()
+
+
+def language() -> str:
+    """The one being spoken."""
+    return _language.get()
+
+
 def _(message: str) -> str:
     return _translations(_language.get()).gettext(message)
 

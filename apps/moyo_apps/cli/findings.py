@@ -29,10 +29,9 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
             screen.print(diagram(game, analysis.position, drawing))
         lines = [drawing.text] if drawing.text else []
         advice = ranked_advice(analysis, name)
-        lines += [
-            f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {advice_in_words(analysis, name, rated)}"
-            for rated in advice[:_ADVICE_SHOWN]
-        ]
+        for rated in advice[:_ADVICE_SHOWN]:
+            why = advice_in_words(analysis, name, rated)
+            lines.append(f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {why}")
         if len(advice) > _ADVICE_SHOWN:
             lines.append(f"and {len(advice) - _ADVICE_SHOWN} more")
         if name == "move":

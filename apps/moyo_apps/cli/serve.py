@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from moyo.errors import MoyoError
+from moyo.language import ENGLISH, spoken
 from moyo_apps.cli.options import Pace, Team
 
 USUAL_PORT = 6696  # MOYO on a telephone
@@ -40,7 +41,12 @@ def serve(
     for folder in lab or ():
         if not folder.is_dir():
             raise MoyoError(f"there is no folder {folder}")
-    house = House(team.load(), **vars(pace), lab_folders=tuple(x.resolve() for x in lab or ()))
+    house = House(
+        team.load(),
+        **vars(pace),
+        language=None if spoken() == ENGLISH else spoken(),
+        lab_folders=tuple(x.resolve() for x in lab or ()),
+    )
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:

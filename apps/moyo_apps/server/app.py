@@ -18,9 +18,11 @@ from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
 from moyo import Engine, __version__
+from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.errors import MoyoError
 from moyo.language import ENGLISH, _, catalogue, checked_language, languages, speaking
-from moyo_apps.server import cases, inspection, moves, study, views  # noqa: F401 (their calls)
+from moyo_apps.server import cases, inspection, study, views  # noqa: F401 (their calls)
+from moyo_apps.server import moves as _moves  # noqa: F401
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.calls import CALLS, Call, objection
 from moyo_apps.server.guard import UPLOADS, Guard
@@ -94,7 +96,7 @@ def _warm_up(house: House) -> None:
 
 async def _refuse(_request: Request, error: Exception) -> Response:
     why = objection(error.errors()) if isinstance(error, RequestValidationError) else str(error)
-    return _data({"error": why}, _STATUS.get(type(error), 400))
+    return _data({"error": why, "kind": type(error).__name__}, _STATUS.get(type(error), 400))
 
 
 def _data(data: object, status: int = 200) -> Response:
@@ -111,9 +113,11 @@ async def about(shelf: TheShelf) -> Response:
             "version": __version__,
             "game": game.name,
             "sides": [_(name) for name in game.side_names],
-            "rules": {name: game.setup(rules=name).komi for name in game.rule_names},
+            "rules": {name: _(title) for name, title in game.rule_names.items()},
+            "time": shelf.house.time or (None if shelf.house.visits else DEFAULT_EFFORT.seconds),
             "lineup": lineup.name,
             "lineups": sorted(lineup.registry.lineups),
+            "language": shelf.house.language,
             "languages": {code: Locale.parse(code).display_name for code in languages()},
         }
     )
@@ -145,12 +149,20 @@ async def new_game(
 
 @api.post(UPLOADS, status_code=201)
 async def upload(
-    shelf: TheShelf, request: Request, name: str = "", game: str | None = None
+    shelf: TheShelf,
+    request: Request,
+    name: str = "",
+    game: str | None = None,
+    moves: int | None = None,
+    like: str | None = None,
 ) -> Response:
     """Start a study of the record in the request's body. Its format follows from `name`."""
-    content, kind = await request.body(), shelf.house.game_type(game)
+    model = None if like is None else (await shelf.open(like)).game
+    content, kind = await request.body(), model.type if model else shelf.house.game_type(game)
     record, has_more = await in_thread(lambda: read_upload(kind, name, content))
-    return _data({"id": (await shelf.start(NewGame(), record)).name, "more": has_more}, 201)
+    record.current = record.line(moves)[-1]
+    sitting = await shelf.start(NewGame(), record, model)
+    return _data({"id": sitting.name, "more": has_more}, 201)
 
 
 @api.get("/api/games/{name}")

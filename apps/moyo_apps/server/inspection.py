@@ -8,8 +8,8 @@ from typing import Any, Literal, get_origin
 
 from pydantic import TypeAdapter
 
-from moyo import Analysis, Lineup
-from moyo.blackboard.as_data import plain, run_as_data, shown_as_data
+from moyo import Lineup
+from moyo.blackboard.as_data import findings_as_data, run_as_data, shown_as_data
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Effort, Watcher
@@ -88,8 +88,8 @@ async def show(sitting: Sitting, type: Word, rival: Word | None = None) -> dict[
     node = sitting.file.ids[sitting.tree.node]
 
     def look(blackboard: Blackboard) -> dict[str, Any]:
-        analysis = blackboard.analyse(position, [type], _GLANCE, watcher)
-        return run_as_data(analysis, _module_name(analysis, type)) | shown_as_data(analysis, type)
+        analysis = blackboard.analyse(position, _modules(blackboard, [type]), _GLANCE, watcher)
+        return run_as_data(analysis, type) | shown_as_data(analysis, type)
 
     def work() -> dict[str, Any]:
         ours = look(sitting.game.engine.blackboard)
@@ -102,17 +102,20 @@ async def show(sitting: Sitting, type: Word, rival: Word | None = None) -> dict[
 
 
 @call
-async def finding(sitting: Sitting, type: Word) -> dict[str, Any]:
-    """A module's whole result, with the game's own effort."""
-    engine, position, watcher = sitting.game.engine, sitting.game.position, Watcher()
+async def findings(
+    sitting: Sitting, types: list[Word] | None = None, node: int | None = None
+) -> dict[str, Any]:
+    """The whole results of these types and all beneath them; by default, of every module."""
+    engine, position, watcher = sitting.game.engine, sitting.position_at(node), Watcher()
 
     def work() -> dict[str, Any]:
-        analysis = engine.blackboard.analyse(position, [type], engine.effort, watcher)
-        found = analysis[_module_name(analysis, type)]
-        return {
-            "result": plain(found, engine.game),
-            "packed": packed(analysis.findings[type].packed),
-        }
+        analysis = engine.blackboard.analyse(
+            position, _modules(engine.blackboard, types), engine.effort, watcher
+        )
+        modules = findings_as_data(analysis, analysis.findings)
+        for name, found in modules.items():
+            found["packed"] = packed(analysis.findings[name].packed)
+        return {"lineup": engine.lineup.name, "use": analysis.graph.uses, "modules": modules}
 
     return await sitting.analyst.run(work, watcher)
 
@@ -147,10 +150,11 @@ def checked_change(old: Lineup, use: Mapping[str, str], options: Mapping[str, An
     return swapped.changed(options=options)
 
 
-def _module_name(analysis: Analysis, name: str) -> str:
-    if analysis.graph.module(name).type.is_helper:
-        raise MoyoError(f"{name} is a helper, which has no findings")
-    return name
+def _modules(blackboard: Blackboard, names: list[str] | None) -> list[str] | None:
+    for name in names or ():
+        if blackboard.graph.module(name).type.is_helper:
+            raise MoyoError(f"{name} is a helper, which has no findings")
+    return names
 
 
 def _wiring(module: Module) -> dict[str, Any]:

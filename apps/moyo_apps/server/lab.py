@@ -11,6 +11,7 @@ from moyo.errors import BadRecord, MoyoError
 from moyo.games.record import Record
 from moyo.lab.comparison.saved import SavedComparison, comparisons_folder
 from moyo.lab.matches.folder import RECORDS, REPORT, SUMMARY, matches_folder, record_path
+from moyo.language import _
 from moyo.play.game import first_record
 from moyo.play.tree import record_of
 from moyo_apps.server.limits import NotFound
@@ -112,7 +113,11 @@ class Lab:
                 records.append(
                     {"number": int(path.stem), "players": record.players, "result": ending}
                 )
-        return {"records": records, "record_count": len(paths)}
+        return {
+            "sides": [_(name) for name in game.side_names],
+            "records": records,
+            "record_count": len(paths),
+        }
 
 
 def _json(run: Run) -> Any:

@@ -128,6 +128,14 @@ async def set_up(
 
 
 @call
+async def count(sitting: Sitting, dead: list[Word] | None = None) -> State:
+    """End the game by counting it, with these pieces dead."""
+    with sitting.changing(grows=True):
+        sitting.game.count(map(sitting.game.type.parse_point, dead or ()))
+    return views.state(sitting)
+
+
+@call
 async def mark_dead(sitting: Sitting, point: Word) -> State:
     """After the game has ended: count again with this chain dead, or alive if it was dead."""
     game, position = sitting.game, sitting.game.position

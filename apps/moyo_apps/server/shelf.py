@@ -5,13 +5,14 @@ import functools
 import re
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from moyo import Game, Lineup
+from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.blackboard.registry import load_registry
 from moyo.errors import BadRecord, MoyoError, unknown
 from moyo.games.base import Step, Turn
@@ -54,6 +55,7 @@ class House:
     visits: int | None = None
     threads: int | None = None
     seed: int | None = None
+    language: str | None = None  # for viewers who have not chosen one
     lab_folders: tuple[Path, ...] = ()
 
     def game_type(self, name: str | None) -> GameType:
@@ -105,14 +107,21 @@ class Shelf:
         sitting.last_used = time.monotonic()
         return sitting
 
-    async def start(self, wish: NewGame, record: Record | None = None) -> Sitting:
+    async def start(
+        self, wish: NewGame, record: Record | None = None, like: Game | None = None
+    ) -> Sitting:
+        """With the line-up and effort of the game that it is `like`, or else the house's."""
+        house = self.house
+        if like:
+            seconds, visits, *_rest = like.engine.effort
+            house = replace(house, lineup=like.engine.lineup, time=seconds, visits=visits)
         if wish.after is not None:
             position = (await self.open(wish.after)).game.position
             record = record_of(position.setup, position.steps())
         async with self._door:
             await self._make_room()
             path = new_game_file()
-            game = await in_thread(lambda: self._new_game(path, wish, record))
+            game = await in_thread(lambda: _new_game(house, path, wish, record))
             sitting = self.sittings[path.stem] = Sitting(path.stem, game)
         with sitting.changing():
             return sitting
@@ -162,30 +171,6 @@ class Shelf:
             sitting.stop()
             await sitting.analyst.run(sitting.release)
 
-    def _new_game(self, path: Path, wish: NewGame, record: Record | None) -> Game:
-        house, kind = self.house, self.house.game_type(record.setup.game if record else wish.game)
-        lineup = checked_change(house.lineup_named(wish.lineup, kind.name), wish.use, wish.options)
-        if wish.clock:
-            TimeControl.parse(wish.clock)
-        pace = wish if wish.time or wish.visits else house
-        game = Game(
-            kind.name,
-            **wish.model_dump(include={"size", "rules", "komi", "handicap"}),
-            record=record,
-            file=path,
-            lineup=lineup,
-            time=pace.time,
-            visits=pace.visits,
-            threads=house.threads,
-            seed=house.seed if wish.seed is None else wish.seed,
-        )
-        if wish.seats and game.file:
-            game.file.remember(seats=wish.seats, clock=wish.clock)
-            engine = LineupPlayer(game.engine).name
-            first, second = (_("You") if seat == PERSON else engine for seat in wish.seats)
-            game.tree.amend(players=(first, second) if len(set(wish.seats)) > 1 else None)
-        return game
-
     def _entry(self, path: Path, changed: float) -> dict[str, Any]:
         entry = {"id": path.stem, "changed": changed}
         try:
@@ -200,6 +185,31 @@ class Shelf:
             "pieces": views.pieces(game, position),
             "result": views.result(game, record.result),
         }
+
+
+def _new_game(house: House, path: Path, wish: NewGame, record: Record | None) -> Game:
+    kind = house.game_type(record.setup.game if record else wish.game)
+    lineup = checked_change(house.lineup_named(wish.lineup, kind.name), wish.use, wish.options)
+    if wish.clock:
+        TimeControl.parse(wish.clock)
+    pace = wish if wish.time or wish.visits else house
+    game = Game(
+        kind.name,
+        **wish.model_dump(include={"size", "rules", "komi", "handicap"}),
+        record=record,
+        file=path,
+        lineup=lineup,
+        time=pace.time or (None if pace.visits else DEFAULT_EFFORT.seconds),  # also under a clock
+        visits=pace.visits,
+        threads=house.threads,
+        seed=house.seed if wish.seed is None else wish.seed,
+    )
+    if wish.seats and game.file:
+        game.file.remember(seats=wish.seats, clock=wish.clock)
+        engine = LineupPlayer(game.engine).name
+        first, second = (_("You") if seat == PERSON else engine for seat in wish.seats)
+        game.tree.amend(players=(first, second) if len(set(wish.seats)) > 1 else None)
+    return game
 
 
 def read_upload(game: GameType, name: str, content: bytes) -> tuple[Record, bool]:

@@ -86,6 +86,10 @@ class Sitting:
                 return node
         raise MoyoError(f"there is no node {number}")
 
+    def position_at(self, number: int | None) -> Position:
+        """At that node, or else where play stands."""
+        return self.tree.position_at(self.tree.node if number is None else self.node(number))
+
     def tell(self, event: Callable[[], Event]) -> None:
         for viewer in list(self.viewers):
             viewer.tell(event)

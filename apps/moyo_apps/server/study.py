@@ -1,17 +1,21 @@
 """Calls that ask the engine about the position, or about the whole game."""
 
-from typing import Annotated, Any
+import functools
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from moyo import Choice
-from moyo.blackboard.as_data import drawing_as_data
 from moyo.blackboard.effort import Watcher
 from moyo.blackboard.replies import is_spoken, parse_arguments, to_text
 from moyo.errors import unknown
+from moyo.games.base import Turn
+from moyo.games.problem import Brief
 from moyo_apps.server import views
 from moyo_apps.server.calls import Word, call
 from moyo_apps.server.inspection import packed, rival_blackboard
+from moyo_apps.server.limits import SOLVING_SECONDS
 from moyo_apps.server.sitting import Sitting
 
 Words = Annotated[list[Word], Field(max_length=400)]
@@ -21,7 +25,14 @@ Words = Annotated[list[Word], Field(max_length=400)]
 async def state(sitting: Sitting) -> dict[str, Any]:
     """Where the game stands, with the steps that lead there."""
     position = sitting.game.position
-    return views.state(sitting) | {"setup": position.setup._asdict(), "steps": position.steps()}
+    return views.state(sitting) | {"packed": packed((position.setup, position.steps()))}
+
+
+@call
+async def tree(sitting: Sitting) -> dict[str, Any]:
+    """Every node."""
+    record = sitting.game.record
+    return {"nodes": views.nodes(sitting, record.root.walk()), "packed": packed(record.flat())}
 
 
 @call
@@ -46,20 +57,27 @@ async def why(sitting: Sitting, move: Word | None = None) -> dict[str, Any]:
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
     node, named = sitting.file.ids[sitting.tree.node], move and game.parse_move(move)
     explanation = await sitting.analyst.run(lambda: engine.why(position, named if move else None))
-    claims = [
-        claim.to_data() | {"drawing": drawing_as_data(game, position, claim.drawing)}
-        for claim in explanation.claims
-    ]
-    words = {"title": explanation.title, "outlook": explanation.outlook}
-    return explanation.to_data() | words | {"node": node, "claims": claims}
+    before = (
+        position
+        if move
+        else next(each.previous for each in position.history() if isinstance(each.step, Turn))
+    )
+    assert before is not None
+    flat = [claim.flat() for claim in explanation.claims]
+    facts = (explanation.side, explanation.move, flat, explanation.candidate, explanation.rank)
+    return {"node": node, "packed": packed(facts)} | views.explanation(explanation, before)
 
 
 @call
 async def ask(
-    sitting: Sitting, question: Word, arguments: Words | None = None, rival: Word | None = None
+    sitting: Sitting,
+    question: Word,
+    arguments: Words | None = None,
+    rival: Word | None = None,
+    node: int | None = None,
 ) -> dict[str, Any]:
     """Put a question to its module, or to a `rival` implementation of that type."""
-    game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
+    game, engine, position = sitting.game.type, sitting.game.engine, sitting.position_at(node)
     spoken = {name: asked for name, asked in engine.questions.items() if is_spoken(asked)}
     if question not in spoken:
         raise unknown("question", question, spoken)
@@ -73,6 +91,28 @@ async def ask(
 
     reply = await sitting.analyst.run(work)
     return {"text": to_text(reply, asked.reply, game), "packed": packed(reply)}
+
+
+@call
+async def solve(
+    sitting: Sitting,
+    target: Words | None = None,
+    statement: Word = "",
+    side: Literal[1, 2] | None = None,
+    with_tree: bool = False,
+) -> dict[str, Any]:
+    """The verdict on a group, with this side moving first. The `tree` has each node's pieces."""
+    game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
+    position = position.with_turn(side or position.to_move)
+    brief = Brief(statement).about(game, position, target or ())
+    effort = engine.effort._replace(seconds=SOLVING_SECONDS)
+    solving = functools.partial(game.solve, engine.blackboard, position, brief, effort, with_tree)
+    solution = await sitting.analyst.run(solving)
+    record = solution.record
+    return solution.to_data(game) | {
+        "tree": record and views.proof(game, record.line()[-1], position),
+        "packed": packed((replace(solution, record=None), record and record.flat())),
+    }
 
 
 @call

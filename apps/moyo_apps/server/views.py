@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from moyo import Choice, Position
 from moyo.blackboard.as_data import drawing_as_data, move_as_text
-from moyo.blackboard.explanation import candidates_of
+from moyo.blackboard.explanation import Explanation, candidates_of
 from moyo.games.base import FIRST, SECOND, Result, Turn
 from moyo.games.game_type import GameType
 from moyo.games.record import Node, Record
@@ -43,7 +43,8 @@ def header(game: GameType, record: Record) -> dict[str, Any]:
 
 def state(sitting: "Sitting") -> dict[str, Any]:
     game, node, position = sitting.game.type, sitting.tree.node, sitting.tree.position
-    dead = sitting.game.dead if sitting.tree.result else None
+    ended = sitting.tree.result
+    dead = sitting.game.dead if ended and ended.how == "count" else None
     return {
         "node": sitting.file.ids[node],
         "move_number": position.move_number,
@@ -55,7 +56,7 @@ def state(sitting: "Sitting") -> dict[str, Any]:
         "comment": node.comment,
         "markup": drawing_as_data(game, position, game.markup(position.setup, node)),
         "over": position.over,
-        "result": result(game, sitting.tree.result),
+        "result": result(game, ended),
         "dead": None if dead is None else [game.point_name(point) for point in sorted(dead)],
         "clocks": [_clock(each) for each in sitting.clocks.values()],
         "seconds_used": sitting.seconds_used,
@@ -77,11 +78,7 @@ def nodes(sitting: "Sitting", wanted: Iterable[Node]) -> list[dict[str, Any]]:
     game, ids = sitting.game.type, sitting.file.ids
     return [
         {"id": ids[node], "children": [ids[child] for child in node.children]}
-        | (
-            {"side": node.step.side, "move": game.move_name(node.step.move)}
-            if isinstance(node.step, Turn)
-            else {}
-        )
+        | _turn(game, node)
         | ({"commented": True} if node.comment else {})
         for node in wanted
     ]
@@ -118,6 +115,37 @@ def choice(sitting: "Sitting", node: Node, chosen: Choice) -> dict[str, Any]:
             if abs(share) >= _FAINTEST and point in position
         },
     }
+
+
+def explanation(explained: Explanation, before: Position) -> dict[str, Any]:
+    """With each claim's drawing, and the pieces before the move, on which to show them."""
+    game = explained.game
+    claims = [
+        claim.to_data() | {"drawing": drawing_as_data(game, before, claim.drawing)}
+        for claim in explained.claims
+    ]
+    return explained.to_data() | {
+        "title": explained.title,
+        "outlook": explained.outlook,
+        "mover": explained.side,
+        "pieces": pieces(game, before),
+        "claims": claims,
+    }
+
+
+def proof(game: GameType, node: Node, position: Position) -> dict[str, Any]:
+    """A solution's tree, from a node and its position."""
+    after = [proof(game, child, game.advance(position, child.step)) for child in node.children]
+    return _turn(game, node) | {
+        "comment": node.comment,
+        "pieces": pieces(game, position),
+        "children": after,
+    }
+
+
+def _turn(game: GameType, node: Node) -> dict[str, Any]:
+    step = node.step
+    return {"side": step.side, "move": game.move_name(step.move)} if isinstance(step, Turn) else {}
 
 
 def _clock(clock: Clock) -> dict[str, Any]:

@@ -37,6 +37,7 @@ def shown_as_data(analysis: Analysis, name: str) -> dict[str, Any]:
             "value": float(rated.value),
             "confidence": float(rated.confidence),
             "why": advice_in_words(analysis, name, rated),
+            "line": [game.move_name(move) for move in _line(rated)],
         }
         for rated in ranked_advice(analysis, name)
     ]
@@ -82,6 +83,12 @@ def ranked_advice(analysis: Analysis, name: str) -> list[RatedMove]:
 
 def advice_in_words(analysis: Analysis, name: str, rated: RatedMove) -> str:
     return "; ".join(claim.words for claim in analysis.claims(name, rated))
+
+
+def _line(rated: RatedMove) -> tuple[int, ...]:
+    return max((tuple(reason.line) for reason in rated.reasons), key=len, default=()) or (
+        rated.move,
+    )
 
 
 def move_as_text(game: GameType, move: int) -> str:

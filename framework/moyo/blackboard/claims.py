@@ -1,7 +1,7 @@
 """A claim: one module's reason for a move, which becomes words and a drawing only when shown."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from moyo.blackboard.advice import Reason
@@ -45,7 +45,7 @@ class Claim:
     def words(self) -> str:
         """In the language being spoken."""
         game, reason = self.game, self.reason
-        fields = {
+        filled = {
             "stones": game.pieces_in_words(reason.stones) if len(reason.stones) else "",
             "line": line_in_words(game, reason.line),
             "point": "" if reason.point is None else game.move_name(reason.point),
@@ -56,9 +56,9 @@ class Claim:
         }
         template = self.template
         if not isinstance(template, str):
-            template = template[fields["amount"] != "1"]
+            template = template[filled["amount"] != "1"]
         # Not `format`, since a plugin's words may hold other braces.
-        return _FIELD.sub(lambda field: fields[field[1]], _(template))
+        return _FIELD.sub(lambda field: filled[field[1]], _(template))
 
     @property
     def drawing(self) -> Drawing:
@@ -70,6 +70,15 @@ class Claim:
         marks[self.game.destination(self.move)] = "circle"
         lines = (tuple(reason.line),) if len(reason.line) > 1 else ()
         return Drawing(marks=marks, lines=lines, text=self.words)
+
+    def flat(self) -> tuple[Any, ...]:
+        """Plain data: all but the game."""
+        return tuple(getattr(self, field.name) for field in fields(self)[1:])
+
+    @classmethod
+    def from_flat(cls, game: GameType, flat: tuple[Any, ...]) -> "Claim":
+        claim = cls(game, *flat)
+        return replace(claim, reason=Reason(*claim.reason))
 
     def to_data(self) -> dict[str, Any]:
         game, reason = self.game, self.reason

@@ -24,7 +24,7 @@ Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
 class GameType(ABC):
     name: str
     side_names: tuple[str, str]
-    rule_names: tuple[str, ...] = ()  # the usual first
+    rule_names: Mapping[str, str] = {}  # each with its title, untranslated; the usual first
     record_suffix: str
     record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
     solving_type: str = ""  # the module type that `solve` asks; the lab judges it by `solve`

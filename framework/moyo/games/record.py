@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from moyo.errors import MoyoError
 from moyo.games.base import Result, Setup, Step, Turn
@@ -43,6 +44,11 @@ class Node:
             waiting += reversed(node.children)
 
 
+# Plain data with no nesting: each node names its parent by its place in the list.
+FlatNode = tuple[int, Step | None, str, tuple[float, int] | None, dict[str, list[str]]]
+FlatRecord = tuple[Setup, tuple[str, str], Result | None, tuple[str, ...], int, list[FlatNode]]
+
+
 @dataclass(eq=False)
 class Record:
     setup: Setup
@@ -52,6 +58,39 @@ class Record:
     current: Node | None = None  # where play stands, if not at the end of the main line
     assumed: tuple[str, ...] = ()  # the fields of `setup` that the file did not give
 
+    def flat(self) -> FlatRecord:
+        places = {node: place for place, node in enumerate(self.root.walk())}
+        nodes = [
+            (places[node.parent or node], node.step, node.comment, node.time_left, node.extras)
+            for node in places
+        ]
+        return self.setup, self.players, self.result, self.assumed, places[self.line()[-1]], nodes
+
+    @classmethod
+    def from_flat(cls, flat: FlatRecord) -> "Record":
+        setup, players, result, assumed, current, rows = flat
+        nodes: list[Node] = []
+        for parent, step, comment, time_left, extras in rows:
+            nodes.append(node := nodes[parent].add(step) if nodes else Node())
+            node.comment, node.time_left, node.extras = comment, time_left, extras
+        return cls(setup, nodes[0], players, result, nodes[current], assumed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Flat, since a long game is too deep for pickle's and copy's recursion."""
+        index = {node: at for at, node in enumerate(self.root.walk())}
+        rows = [
+            (
+                node.parent and index[node.parent],
+                node.step,
+                node.comment,
+                node.time_left,
+                node.extras,
+            )
+            for node in index
+        ]
+        current = self.current and index[self.current]
+        return _rebuilt, (rows, self.setup, self.players, self.result, current, self.assumed)
+
     def line(self, moves: int | None = None) -> list[Node]:
         """The nodes from the root to where play stands, or up to just before move `moves + 1`."""
         nodes = self.current.path() if self.current else list(self.root.main_line())
@@ -59,3 +98,19 @@ class Record:
         if moves is not None and not 0 <= moves <= len(turns):
             raise MoyoError(f"there is no move {moves}: the game has {len(turns)}")
         return nodes if moves in (None, len(turns)) else nodes[: turns[moves or 0]]
+
+
+def _rebuilt(
+    rows: list[tuple[Any, ...]],
+    setup: Setup,
+    players: tuple[str, str],
+    result: Result | None,
+    current: int | None,
+    assumed: tuple[str, ...],
+) -> Record:
+    nodes: list[Node] = []
+    for parent, step, comment, time_left, extras in rows:
+        nodes.append(node := Node() if parent is None else nodes[parent].add(step))
+        node.comment, node.time_left, node.extras = comment, time_left, extras
+    standing = None if current is None else nodes[current]
+    return Record(setup, nodes[0], players, result, standing, assumed)

@@ -16,7 +16,7 @@ from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.openings import opening_move
 from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
 from moyo.games.go.random_play import random_move
-from moyo.games.go.rules import RULES, rules_named
+from moyo.games.go.rules import TITLES, rules_named
 from moyo.games.record import Node, Record
 from moyo.language import N_, _
 
@@ -40,7 +40,7 @@ _FEW_STONES = {
 class Go(GameType):
     name = "go"
     side_names = (N_("Black"), N_("White"))
-    rule_names = tuple(RULES)
+    rule_names = TITLES
     record_suffix = ".sgf"
     record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
     solving_type = "life_and_death"

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from moyo.errors import unknown
+from moyo.language import N_
 
 
 class Ko(IntEnum):
@@ -46,6 +47,14 @@ RULES = {
         Rules("new-zealand", Ko.SITUATIONAL, True, False, Compensation.NONE, True, 7.0),
         Rules("tromp-taylor", Ko.POSITIONAL, True, False, Compensation.NONE, False, 7.5),
     )
+}
+TITLES = {
+    "chinese": N_("Chinese"),
+    "japanese": N_("Japanese"),
+    "korean": N_("Korean"),
+    "aga": N_("AGA"),
+    "new-zealand": N_("New Zealand"),
+    "tromp-taylor": N_("Tromp-Taylor"),
 }
 _SPELLINGS = {name.replace("-", ""): name for name in RULES} | {
     "cn": "chinese",

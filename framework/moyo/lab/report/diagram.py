@@ -6,7 +6,7 @@ from os.path import commonprefix
 from markupsafe import Markup
 
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.games.base import FIRST, SECOND, Position
+from moyo.games.base import FIRST, SECOND, Point, Position, opponent
 from moyo.games.game_type import GameType
 from moyo.lab.report.svg import element, picture, points
 
@@ -21,7 +21,7 @@ _CORNERS = {
 
 
 def diagram(game: GameType, position: Position, drawing: Drawing | None = None) -> Markup:
-    """The moves of the drawing's first line are numbered. Whatever is off the board is left out."""
+    """The drawing's first line is put down, numbered. Whatever is off the board is left out."""
     drawing = drawing or Drawing()
     rows, pieces = game.rows(position.setup), position.pieces()
     at = {
@@ -29,21 +29,25 @@ def diagram(game: GameType, position: Position, drawing: Drawing | None = None) 
         for row, points_in_row in enumerate(rows)
         for column, point in enumerate(points_in_row)
     }
-    numbered = [(move, str(n)) for line in drawing.lines[:1] for n, move in enumerate(line, 1)]
-    labels = dict(reversed(numbered)) | dict(drawing.labels)
+    line = [game.destination(move) for moves in drawing.lines[:1] for move in moves]
+    numbers = {point: number for number, point in reversed(list(enumerate(line, 1)))}
+    labels = {point: str(number) for point, number in numbers.items()} | dict(drawing.labels)
+    sides = (opponent(position.to_move), position.to_move)
+    pieces = {Point(point): sides[number % 2] for point, number in numbers.items()} | dict(pieces)
     landmarks = set(game.landmarks(position.setup))
     width, height = _CELL * (len(rows[0]) + 2), _CELL * (len(rows) + 2)
     parts = [element("rect", "wood", width=width, height=height, rx=6)]
-    for line in (*rows, *zip(*rows, strict=True)):
-        (x1, y1), (x2, y2) = at[line[0]], at[line[-1]]
+    for rule in (*rows, *zip(*rows, strict=True)):
+        (x1, y1), (x2, y2) = at[rule[0]], at[rule[-1]]
         parts.append(element("line", "grid", x1=x1, y1=y1, x2=x2, y2=y2))
-        name = _shared([game.point_name(point) for point in line])
+        name = _shared([game.point_name(point) for point in rule])
         x, y = (_CELL * 0.55, y1) if y1 == y2 else (x1, height - _CELL * 0.55)
         parts.append(element("text", "coordinate", name, x=x, y=y))
     for point, (x, y) in at.items():
         under = _SIDES.get(pieces.get(point), "second")
         if point in pieces:
-            parts.append(element("circle", under, cx=x, cy=y, r=_PIECE))
+            style = f"{under} numbered" if point in numbers else under
+            parts.append(element("circle", style, cx=x, cy=y, r=_PIECE))
         elif point in labels or point in drawing.marks:
             parts.append(element("circle", "wood", cx=x, cy=y, r=_PIECE - 2))
         elif point in landmarks:
