@@ -1,10 +1,10 @@
 """The blackboard at one position, as its users read it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, overload
 
-from moyo.blackboard.advice import Advice, RatedMove
+from moyo.blackboard.advice import Advice, RatedMove, Reason
 from moyo.blackboard.claims import Claim
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.faults import fault, is_advice, misfit
@@ -55,6 +55,20 @@ class Analysis:
             return found
 
         return self._guarded(module, compare)
+
+    def statuses(self, which: object, move: int) -> list[Claim]:
+        """How a type's groups of pieces stand after this move. Each claim's side is the owner."""
+        module, pieces = self.graph.module(which), self.position.pieces()
+        result = self[module.name]
+
+        def owned() -> list[tuple[int, Reason]]:
+            return [(pieces[reason.stones[0]], reason) for reason in result.statuses()]
+
+        return [
+            replace(claim, side=owner)
+            for owner, reason in self._guarded(module, owned)
+            for claim in self.claims(which, RatedMove(move, 0.0, 0.0, (reason,)))
+        ]
 
     @property
     def advice(self) -> Advice:

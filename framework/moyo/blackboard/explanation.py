@@ -30,8 +30,13 @@ class Explanation:
         return f"{_(self.game.side_name(self.side))} {move}"
 
     @property
+    def words(self) -> list[str]:
+        """Each claim; or a line to say that there is none."""
+        return [claim.words for claim in self.claims] or [no_reason()]
+
+    @property
     def reasons(self) -> list[str]:
-        """A line for each claim, led by its module; or one to say that there is none."""
+        """`words`, each led by its module."""
         return [f"{claim.module}: {claim.words}" for claim in self.claims] or [no_reason()]
 
     @property
@@ -58,7 +63,7 @@ class Explanation:
         return Drawing(
             marks={point: mark for each in drawings[::-1] for point, mark in each.marks.items()},
             lines=tuple(line for each in drawings for line in each.lines),
-            text="; ".join(each.text for each in drawings) or no_reason(),
+            text="; ".join(self.words),
         )
 
     def to_data(self) -> dict[str, Any]:

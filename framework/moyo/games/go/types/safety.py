@@ -102,8 +102,14 @@ class Safety:
     reasons: ClassVar = {
         "settles": N_("settles {stones}"),
         "strengthens": N_("strengthens {stones}"),
+        "is_alive": N_("{player}'s group, {stones}, is now alive"),
+        "is_critical": N_("{player}'s group, {stones}, now lives or dies by who moves first"),
+        "is_dead": N_("{player}'s group, {stones}, is now dead"),
         "weakens": N_("weakens {stones}"),
     }
+    notable: ClassVar = dict.fromkeys(
+        ("is_alive", "is_critical", "is_dead"), N_("Where groups lived and died")
+    )
 
     @classmethod
     def of(
@@ -159,6 +165,9 @@ class Safety:
             if kind and gain >= _NOTICEABLE:
                 reason = Reason(kind, group.stones, (move,))
                 yield RatedMove(move, gain * group.stake, _CONFIDENCE, (reason,))
+
+    def statuses(self) -> Iterator[Reason]:
+        return (Reason(f"is_{group.status}", group.stones) for group in self)
 
     def draw(self) -> Drawing:
         shapes: dict[Status, Mark] = {Status.DEAD: "cross", Status.CRITICAL: "triangle"}
