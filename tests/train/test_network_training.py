@@ -121,10 +121,15 @@ def test_the_student_moves_towards_the_teacher(corpus, finished, teacher):
         assert after[name] < 0.95 * before[name]
 
 
-def test_the_teacher_answers_as_it_does_in_play(corpus, fights):
+def test_the_teacher_answers_as_it_does_in_play(corpus, fights, monkeypatch):
+    monkeypatch.setattr("moyo_apps.train.teacher.labelling_type", lambda device: torch.float32)
+    exact = Teacher(corpus.teacher, CPU).label(*fights.inputs[:2])
     outputs = onnx_answers(load_network(corpus.teacher, precision="fp32"), fights)
-    for output, label in zip(outputs, fights.targets, strict=False):
+    for output, label in zip(outputs, exact, strict=False):
         np.testing.assert_allclose(output, label, atol=2e-3)
+    rounding = errors(fights.targets, exact)
+    assert rounding["policy KL"] < 0.002
+    assert rounding["lead error"] < 0.5
 
 
 def test_the_positions_do_not_depend_on_the_threads(corpus, finished, teacher, fights):

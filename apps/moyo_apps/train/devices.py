@@ -25,12 +25,21 @@ def device_named(name: str) -> torch.device:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    """bf16, where the hardware has it."""
+    """For learning: bf16, where the hardware has it."""
+    return torch.autocast(device.type, torch.bfloat16, _has_bf16(device), cache_enabled=False)
+
+
+def labelling_type(device: torch.device) -> torch.dtype:
+    """The quickest type for the teacher's boards. With no gradients, fp16 has range enough."""
     if device.type == "cuda":
-        fast = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        fast = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
-    return torch.autocast(device.type, torch.bfloat16, bool(fast), cache_enabled=False)
+        return torch.float16
+    return torch.bfloat16 if _has_bf16(device) else torch.float32
+
+
+def _has_bf16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def fused(function: F) -> F:

@@ -10,6 +10,7 @@ from onnx import numpy_helper
 from torch import Tensor
 from torch.nn import functional
 
+from moyo_apps.train.devices import labelling_type
 from moyo_apps.train.student import Answers
 from moyo_helpers.go.network.calibration import load_positions
 from moyo_helpers.go.network.contract import OUTPUTS, BadNetwork
@@ -63,7 +64,7 @@ class Teacher:
         except BadNetwork as error:
             raise BadNetwork(f"cannot use {path} as a teacher: {error}") from None
         self.device = device
-        self._board_type = torch.float16 if device.type == "cuda" else torch.float32
+        self._board_type = labelling_type(device)
         self._constants = {
             each.name: self._placed(torch.tensor(numpy_helper.to_array(each)))
             for each in graph.initializer
