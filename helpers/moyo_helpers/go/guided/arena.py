@@ -1,62 +1,56 @@
-"""The board that the evaluator is shown."""
+"""The position as the evaluator is shown it.
 
+An evaluation costs in proportion to the area, so empty board far from every stone is cut off. Komi
+is set to make the game even, since a side that is far ahead or behind plays slackly. The rules
+count area, under which it costs nothing to capture dead stones.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from moyo.games.base import Edit
-from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_at
+import numpy as np
 
-P = dict(margin=2, frame=2, rules="japanese", crop=True)
+from moyo.games.base import Edit, opponent
+from moyo.games.go.board import Board
+from moyo.games.go.leaf import Leaves, leaves_of
+from moyo.games.go.points import BLACK, PASS, coordinates, point_at
+from moyo.games.go.rules import Ko
+
+Evaluate = Callable[[Leaves], None]
+
+P = dict(margin=3, rounds=2, hist=False)
 
 
 class Arena(NamedTuple):
-    board: Board
-    shift: int  # add it to a point here to get the point of the real board
-    frame: frozenset[int] = frozenset()
+    board: Board  # with its own numbers for the points
+    shift: int  # from a point here to the same point of the real board
+    root: Leaves  # just one
+    evaluate: Evaluate
 
     def outside(self, move: int) -> int:
         return move if move == PASS else move + self.shift
 
 
-def arena_for(board: Board, first: int) -> Arena:
-    pieces = board.pieces()
-    columns, rows = zip(*map(coordinates, pieces), strict=True)
-    left, right = _span(columns, board.width)
-    bottom, top = _span(rows, board.height)
-    width, height = right - left, top - bottom
-    if (width, height) == (board.width, board.height) or board.ko or not P["crop"]:
-        return Arena(board.with_turn(first), 0)
+def arena_for(board: Board, evaluate: Evaluate) -> Arena:
+    columns, rows = zip(*map(coordinates, board.pieces()), strict=True)
+    (left, width), (bottom, height) = _span(columns, board.width), _span(rows, board.height)
     shift = point_at(left, bottom) - point_at(0, 0)
-    stones = {point - shift: colour for point, colour in pieces.items()}
-    opened = (left > 0, right < board.width, bottom > 0, top < board.height)
-    outer = _outer_side(pieces, opened)
-    frame = set()
-    for column in range(width):
-        for row in range(height):
-            gaps = (column, width - 1 - column, row, height - 1 - row)
-            depth = min(gap for gap, is_open in zip(gaps, opened, strict=True) if is_open)
-            if depth < P["frame"]:
-                frame.add(point_at(column, row))
-                if depth == P["frame"] - 1 or (column + row) % 3 == 0:
-                    stones[point_at(column, row)] = outer
     empty = Board.empty(board.setup._replace(width=width, height=height, handicap=0))
-    return Arena(empty.after(Edit(tuple(stones.items()), first)), shift, frozenset(frame))
+    cut = empty.after(Edit(tuple((p, board[p + shift]) for p in empty.points), board.to_move))
+    leaves = leaves_of([cut, cut.with_turn(opponent(cut.to_move))])
+    leaves.ko_rule, leaves.territory = Ko.SIMPLE, False
+    leaves.suicide, leaves.removes_dead = False, True
+    if board.ko:
+        leaves.grid.ko[0], leaves.legal[0, board.ko - shift] = board.ko - shift, False
+    sign, area = 1 if cut.to_move == BLACK else -1, width * height
+    for _ in range(P["rounds"]):
+        evaluate(leaves)
+        lead = np.nan_to_num(sign * (leaves.score[0] - leaves.score[1]) / 2)
+        leaves.komi = np.clip(leaves.komi + np.round(lead), -area, area)
+    return Arena(cut, shift, Leaves(leaves[:1]), evaluate)
 
 
-def _span(lines, size):
-    room = P["margin"] + P["frame"]
-    low, high = min(lines) - room, max(lines) + room + 1
-    return (low if low > 0 else 0), (high if high < size else size)
-
-
-def _outer_side(pieces, opened):
-    """The side whose stones are seen first from the open sides."""
-    votes = {BLACK: 0, WHITE: 0}
-    for (axis, sign), is_open in zip(((0, 1), (0, -1), (1, 1), (1, -1)), opened, strict=True):
-        if is_open:
-            seen = set()
-            for point in sorted(pieces, key=lambda point: sign * coordinates(point)[axis]):
-                line = coordinates(point)[1 - axis]
-                votes[pieces[point]] += line not in seen
-                seen.add(line)
-    return max(votes, key=votes.get)
+def _span(lines: Sequence[int], size: int) -> tuple[int, int]:
+    """The first line to keep, and how many."""
+    first = max(min(lines) - P["margin"], 0)
+    return first, min(max(lines) + P["margin"] + 1, size) - first

@@ -1,34 +1,25 @@
 """Where a fight may be played: near the stones at stake, and near the weak chains around them."""
 
-import heapq
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.board import Board
-from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
+from moyo.games.go.points import POINTS
+from moyo.games.go.solving.enclosure import wander
 
-P = dict(focus=(1.0, 1.0, 1.0, 0.5, 0.1), weak=4)
+P = dict(leak=0.97, through=0.5, weak_through=0.9, weak=3, full=0.3, least=0.01, power=2.0)
 
 
-def focus_on(board: Board, stones: Iterable[int]) -> NDArray[np.float32]:
-    """By point, the part of its prior that a move keeps.
-
-    A chain that is short of liberties counts as one point, since all its liberties matter.
-    """
+def focus_on(board: Board, stakes) -> NDArray[np.float32]:
     grid = board.grid()
-    chain, liberties = grid.chain.tolist(), grid.liberties.tolist()
-    focus = np.zeros(POINTS, np.float32)
-    waiting = [(0, stone) for stone in sorted(stones)]
-    while waiting:
-        distance, point = heapq.heappop(waiting)
-        if focus[point] or distance >= len(P["focus"]):
-            continue
-        focus[point] = P["focus"][distance]
-        is_weak = board[point] != EMPTY and liberties[chain[point]] <= P["weak"]
-        for step in STEPS:
-            if board[point + step] != EDGE:
-                is_free = is_weak and chain[point + step] == chain[point]
-                heapq.heappush(waiting, (distance + (not is_free), point + step))
-    return focus
+    is_weak = grid.liberties[grid.chain] <= P["weak"]
+    survival = np.where(
+        grid.chain == 0, P["leak"], np.where(is_weak, P["weak_through"], P["through"])
+    )
+    goal = stakes / stakes.max()
+    near = wander(board, goal, survival)
+    # All the liberties of a weak chain matter as much as its nearest stone.
+    by_chain = np.zeros(POINTS)
+    np.maximum.at(by_chain, grid.chain, near * is_weak * (grid.chain > 0))
+    near = wander(board, np.maximum(goal, by_chain[grid.chain]), survival)
+    return np.where(near > P["least"], np.minimum(near / P["full"], 1) ** P["power"], 0)

@@ -1,15 +1,11 @@
 """One search for one goal."""
 
-from collections.abc import Callable, Mapping
-
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.blackboard.choice import Candidate
-from moyo.games.base import opponent
-from moyo.games.go.leaf import Leaves, leaves_of
 from moyo.games.go.points import BLACK, EMPTY, NOWHERE, POINTS
-from moyo.games.go.rules import Ko
+from moyo.games.go.solving.enclosure import ByPoint
 from moyo.kernels import dtype_of
 from moyo_helpers.go.guided.arena import Arena
 from moyo_helpers.go.guided.focus import focus_on
@@ -22,21 +18,17 @@ from moyo_helpers.go.search.searching import Desk
 from moyo_helpers.go.search.tree import EDGE_BYTES, ROOT, new_tree
 from moyo_helpers.go.search.valuation import appraise
 
-Evaluate = Callable[[Leaves], None]
-Stakes = Mapping[int, float]
-
 BATCH = 8
 VISITS_PER_LEAF = 16
 P = dict(
-    flat=0.8,
+    flat=0.6,
+    floor=0.0,
+    logit=0.0,
     pass_prior=0.02,
     score_utility=0.1,
     scale=0.9,
     history=5,
-    threats=2,
     win_utility=0.0,
-    territory=True,
-    swing=1.0,
 )
 
 
@@ -44,36 +36,22 @@ class FightSearch:
     def __init__(
         self,
         arena: Arena,
-        evaluate: Evaluate,
-        stakes: Stakes,
+        stakes: ByPoint,
         most_visits: int,
         ko_master: int = EMPTY,
+        threats: int = 2,
     ) -> None:
-        board = arena.board
-        self.arena, self._evaluate, self.visits = arena, evaluate, 0
+        board, stakes = arena.board, np.roll(stakes / stakes.sum(), -arena.shift)
+        self.arena, self.visits = arena, 0
         self._sign = 1 if board.to_move == BLACK else -1
         self._terms = np.zeros(1, dtype_of(Terms))
         terms = self._terms[0]
-        for stone, weight in stakes.items():
-            terms["stakes"][stone - arena.shift] = weight / sum(stakes.values())
-            terms["holder"][stone - arena.shift] = board[stone - arena.shift]
-        terms["focus"] = focus_on(board, (stone - arena.shift for stone in stakes))
-        terms["focus"][list(arena.frame)] = 0
-        terms["ko_master"] = ko_master
+        terms["stakes"], terms["focus"] = stakes, focus_on(board, stakes)
+        terms["holder"] = np.frombuffer(board.stones, np.uint8) * (stakes > 0)
+        terms["ko_master"], terms["threats"] = ko_master, threats
         for name in P:
-            if name in terms.dtype.names:
-                terms[name] = P[name]
-        both = leaves_of([board, board.with_turn(opponent(board.to_move))])
-        both.ko_rule, both.territory, both.removes_dead = Ko.SIMPLE, P["territory"], True
-        both.passes, both.suicide = 0, False
-        both.recent = NOWHERE
-        for _ in range(2):
-            evaluate(both)
-            lead = self._sign * (both.score[0] - both.score[1]) / 2
-            held = self._sign * (both.ownership[0] - both.ownership[1]) @ terms["stakes"] / 2
-            lead -= P["swing"] * held * (2 + min(len(stakes), 12))
-            both.komi += np.round(np.nan_to_num(lead))
-        self._root = np.asarray(both[:1])
+            terms[name] = P[name]
+        self._root = np.asarray(arena.root)
         self._desk = Desk(board, BATCH, 0.0, True)
         self.tree = new_tree((most_visits + POINTS) * POINTS * EDGE_BYTES // 2, 0.0)
         self.tree.nodes["sign"][ROOT] = self._sign
@@ -88,7 +66,7 @@ class FightSearch:
             leaves = desk.arrays[count]
             replay(self._root, desk.history, desk.seen, desk.paths, leaves, self.visits)
             present(desk.paths, leaves, self._notes, self._terms)
-            self._evaluate(desk.batches[count])
+            self.arena.evaluate(desk.batches[count])
             appraise(leaves, desk.paths, desk.ledger)
             steer(desk.paths, leaves, self._notes, self._terms)
             back_up(tree, desk.paths, leaves)
@@ -96,14 +74,12 @@ class FightSearch:
             self.visits += count
         return self
 
-    @property
-    def ko_share(self) -> float:
-        """Of the visits, those that went through a ko capture."""
-        count = self.tree.headers["node_count"][0]
-        return (
-            float(self.tree.nodes["visits"][:count] @ (self._notes["ko"][:count] > NOWHERE))
-            / self.visits
-        )
+    def ko_share(self, player: int) -> float:
+        """For each visit, how often this player was kept from retaking a ko."""
+        nodes = self.tree.nodes[: self.tree.headers["node_count"][0]]
+        is_barred = self._notes["ko"][: len(nodes)] > NOWHERE
+        is_barred &= nodes["sign"] == (1 if player == BLACK else -1)
+        return float(nodes["visits"][is_barred].sum() / self.visits)
 
     def ownership(self) -> NDArray[np.float64]:
         ledger = self._desk.ledger[0]

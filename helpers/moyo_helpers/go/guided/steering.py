@@ -42,6 +42,8 @@ class Terms:
     near: Annotated[NDArray[np.float32], POINTS]  # at one leaf: the focus, widened by the path
     regions: Regions
     flat: float
+    floor: float
+    logit: float
     pass_prior: float
     score_utility: float
     scale: float
@@ -93,7 +95,8 @@ def steer(paths: Structs, leaves: Structs, notes: Structs, all_terms: Structs) -
         path.ends_game = note.decided
         value = note.value if note.decided else _expected(leaf, terms)
         gain = math.tanh((path.sums[SCORE] - terms.centre) / 10.0)
-        utility = terms.scale * value + terms.score_utility * (value if note.decided else gain)
+        sharp = (1 - terms.logit) * value + terms.logit * math.atanh(0.99 * value) / 2.65
+        utility = terms.scale * sharp + terms.score_utility * (value if note.decided else gain)
         utility += terms.win_utility * (value if note.decided else path.sums[OUTCOME])
         path.sums[OUTCOME], path.sums[UTILITY] = value, utility
         path.sums[UTILITY_SQUARED] = utility * utility
@@ -110,7 +113,7 @@ def _decide(leaf: Leaf, both_passed: bool, terms: Terms, note: Note) -> None:
             if terms.holder[point] == player:
                 staked += terms.stakes[point]
                 standing += terms.stakes[point] * (grid.colour[point] == player)
-        if staked and not standing:
+        if staked > 0.49 and not standing:
             note.decided, note.value = True, np.float32(-sign)
             return
         standing_value += sign * (2 * standing - staked)
@@ -151,7 +154,9 @@ def _confine(path: Path, terms: Terms) -> None:
     total = path.priors[PASS] = 0.0
     for point in range(POINTS):
         if path.priors[point] and terms.near[point]:
-            path.priors[point] = terms.near[point] * path.priors[point] ** terms.flat
+            path.priors[point] = terms.near[point] * (
+                path.priors[point] ** terms.flat + terms.floor
+            )
             total += path.priors[point]
         else:
             path.priors[point] = 0.0
