@@ -66,6 +66,11 @@ def N_(message: str) -> str:  # noqa: N802
     return message
 
 
+def is_model_translated(language: str) -> bool:
+    return language != ENGLISH and catalogue(language).last_translator == "model-translated"
+
+
+@functools.cache
 def catalogue(language: str) -> "Catalog":
     from babel.messages.pofile import read_po
 

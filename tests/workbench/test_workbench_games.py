@@ -66,7 +66,20 @@ def test_a_takeback_does_not_wait_for_a_slow_module_and_its_move_is_dropped():
 
 def test_two_passes_are_counted_and_dead_stones_can_be_marked(server):
     game = server.start(size=5, komi=0.5, seats=["person", "person"])
-    for move in [*["C1", "pass", "C2", "pass", "C3", "pass", "C4", "pass", "C5"], "A1", "pass", "pass"]:
+    for move in (
+        "C1",
+        "pass",
+        "C2",
+        "pass",
+        "C3",
+        "pass",
+        "C4",
+        "pass",
+        "C5",
+        "A1",
+        "pass",
+        "pass",
+    ):
         server.call(game, "play", moves=[move])
     counted = eventually(lambda: (now := server.call(game, "state"))["result"] and now)
     assert (counted["dead"], counted["result"]["text"]) == (["A1"], "B+24.5")

@@ -33,11 +33,11 @@ def print_findings(analysis: Analysis, names: list[str]) -> None:
             why = advice_in_words(analysis, name, rated)
             lines.append(f"{game.move_name(rated.move):>4} {rated.value:+6.1f}  {why}")
         if len(advice) > _ADVICE_SHOWN:
-            lines.append(f"and {len(advice) - _ADVICE_SHOWN} more")
+            lines.append(_("and {count} more").format(count=len(advice) - _ADVICE_SHOWN))
         if name == "move":
             lines += choice_in_words(game, analysis[Choice])
         if not lines and drawing == Drawing():
-            lines.append("nothing to advise" if module.type.advises else repr(analysis[name]))
+            lines.append(_("nothing to advise") if module.type.advises else repr(analysis[name]))
         screen.print(*lines, "", sep="\n")
 
 
@@ -53,20 +53,22 @@ def print_explanations(explained: list[tuple[str, Explanation]]) -> None:
 
 
 def choice_in_words(game: GameType, choice: Choice) -> list[str]:
-    lines = [f"Best: {move_as_text(game, choice.move)}{outlook(choice)}"]
+    lines = [_("Best: {move}").format(move=move_as_text(game, choice.move)) + outlook(choice)]
     for each in choice.candidates[:_CANDIDATES_SHOWN]:
-        figures = f"{each.win_rate:4.0%} {each.score:+6.1f} {each.visits:7,} visits"
+        visits = _("{count} visits").format(count=f"{each.visits:7,}")
+        figures = f"{each.win_rate:4.0%} {each.score:+6.1f} {visits}"
         lines.append(f"{game.move_name(each.move):>4} {figures}  {line_in_words(game, each.line)}")
     return lines
 
 
 def outlook(choice: Choice) -> str:
-    lead = "" if choice.score is None else f", lead {choice.score:+.1f}"
-    return (
-        ""
-        if choice.win_rate is None
-        else f" (win rate {choice.win_rate:.0%}{lead}, {choice.visits:,} visits)"
-    )
+    if choice.win_rate is None:
+        return ""
+    figures = [_("win rate {share}").format(share=f"{choice.win_rate:.0%}")]
+    if choice.score is not None:
+        figures.append(_("lead {points}").format(points=f"{choice.score:+.1f}"))
+    figures.append(_("{count} visits").format(count=f"{choice.visits:,}"))
+    return f" ({', '.join(figures)})"
 
 
 def print_graph(analysis: Analysis) -> None:

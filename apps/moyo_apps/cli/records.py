@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from moyo.errors import BadRecord, MoyoError
+from moyo.language import _
 from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, json_lines
 
 if TYPE_CHECKING:
@@ -140,15 +141,16 @@ def study(
 
 def terms_in_words(record: "Record") -> str:
     setup = record.setup
-    said = {"rules": f"{setup.rules} rules", "komi": f"komi {setup.komi:g}"}
-    words = [text + " (assumed)" * (name in record.assumed) for name, text in said.items()]
-    return ", ".join(
-        [
-            f"{setup.width}x{setup.height}",
-            *words,
-            *[f"handicap {setup.handicap}"] * bool(setup.handicap),
-        ]
-    )
+    said = {
+        "rules": _("{rules} rules").format(rules=setup.rules),
+        "komi": _("komi {points}").format(points=f"{setup.komi:g}"),
+    }
+    words = [
+        _("{term} (assumed)").format(term=text) if name in record.assumed else text
+        for name, text in said.items()
+    ]
+    words += [_("handicap {stones}").format(stones=setup.handicap)] * bool(setup.handicap)
+    return ", ".join([f"{setup.width}x{setup.height}", *words])
 
 
 def _summary(game: "GameType", record: "Record", position: "Position") -> dict[str, Any]:
@@ -171,13 +173,14 @@ def _print_game(game: "GameType", record: "Record", position: "Position", title:
     from moyo_apps.cli.diagram import console, diagram, printable
 
     notes = [
-        f"{side}: {printable(name)}"
+        f"{_(side)}: {printable(name)}"
         for side, name in zip(game.side_names, record.players, strict=True)
         if name
     ]
-    notes.append(f"After move {position.move_number}, {game.side_name(position.to_move)} to play")
+    turn = {"number": position.move_number, "side": _(game.side_name(position.to_move))}
+    notes.append(_("After move {number}, {side} to play").format(**turn))
     if record.result:
-        notes.append(f"Result: {game.result_text(record.result)}")
+        notes.append(_("Result: {result}").format(result=game.result_text(record.result)))
     console().print(
         f"{printable(title)}: {terms_in_words(record)}",
         diagram(game, position, notes=notes),

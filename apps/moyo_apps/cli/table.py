@@ -10,7 +10,7 @@ from pathlib import Path
 from moyo import RESIGN, Choice, Drawing, Game, Position
 from moyo.errors import EngineError, ModuleFault, MoyoError, StorageError
 from moyo.games.base import Result, Turn
-from moyo.language import _
+from moyo.language import N_, _
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.play.referee import Referee
@@ -25,19 +25,20 @@ from moyo_apps.cli.findings import (
 from moyo_apps.cli.options import pairs
 from moyo_apps.cli.records import terms_in_words
 
-HELP = """\
-D4, pass, resign     move
-undo [N], redo [N]   take back your last move, or N moves; go forward again
-variations           the moves tried from here; play one to follow it
-hint                 what the engine would play
-why [MOVE]           the reasons for the last move, the hint, or a move of yours
-score                count the game as it stands
-dead D4              after the count: mark a chain dead, or alive again
-show [TYPE], graph   the board, with a module's drawing; the modules' times
-use TYPE=IMPL        swap an implementation
-set TYPE.OPTION=X    change an option
-save [FILE]          write the game as a record, with its variations
-quit                 leave; the game is already saved"""
+_HELP = {
+    "D4, pass, resign": N_("move"),
+    "undo [N], redo [N]": N_("take back your last move, or N moves; go forward again"),
+    "variations": N_("the moves tried from here; play one to follow it"),
+    "hint": N_("what the engine would play"),
+    "why [MOVE]": N_("the reasons for the last move, the hint, or a move of yours"),
+    "score": N_("count the game as it stands"),
+    "dead D4": N_("after the count: mark a chain dead, or alive again"),
+    "show [TYPE], graph": N_("the board, with a module's drawing; the modules' times"),
+    "use TYPE=IMPL": N_("swap an implementation"),
+    "set TYPE.OPTION=X": N_("change an option"),
+    "save [FILE]": N_("write the game as a record, with its variations"),
+    "quit": N_("leave; the game is already saved"),
+}
 _COMMANDS = (
     *("undo", "redo", "variations", "hint", "why", "score", "dead", "show", "graph"),
     *("use", "set", "save", "help", "quit"),
@@ -63,10 +64,11 @@ class Table:
     def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
         self.referee = Referee(self.game.tree, players, control)
         self._people = {side for side, player in players.items() if isinstance(player, Person)}
-        clock = f", clock {control}" if control else ""
-        self.say(f"{terms_in_words(self.game.record)}{clock}. Saving to {self.path}")
+        clock = ", " + _("clock {control}").format(control=control) if control else ""
+        terms = terms_in_words(self.game.record) + clock
+        self.say(_("{terms}. Saving to {file}").format(terms=terms, file=self.path))
         if self._people:
-            self.say("Type a move such as D4, or help.")
+            self.say(_("Type a move such as D4, or help."))
             if sys.stdin.isatty():
                 with suppress(ImportError):
                     import readline  # noqa: F401 (gives input() its line editing)
@@ -74,7 +76,8 @@ class Table:
             with suppress(_Leave):
                 self._play()
         finally:
-            self.say(f"Saved. To resume: moyo play --file {shlex.quote(str(self.path))}")
+            command = f"moyo play --file {shlex.quote(str(self.path))}"
+            self.say(_("Saved. To resume: {command}").format(command=command))
 
     def say(self, *lines: object) -> None:
         self.screen.print(*lines, sep="\n")
@@ -82,7 +85,7 @@ class Table:
     def listen(self, prompt: str) -> int | None:
         """Read a line. Returns the move on it, or carries out its command."""
         try:
-            word, _, rest = input(prompt).strip().partition(" ")
+            word, _space, rest = input(prompt).strip().partition(" ")
         except EOFError:
             self.say("")
             raise _Leave from None
@@ -95,7 +98,9 @@ class Table:
             elif word:
                 return RESIGN if word.lower() == "resign" else self.game.type.parse_move(word)
         except MoyoError as error:
-            self.say(f"{error}" + ("" if command else "; type help for the commands"))
+            self.say(
+                error if command else _("{error}; type help for the commands").format(error=error)
+            )
         return None
 
     def _play(self) -> None:
@@ -103,8 +108,8 @@ class Table:
         while self._people or not tree.result:
             self._show_changes()
             if tree.result:
-                if self.listen("Game over> ") is not None:
-                    self.say("The game is over: undo, save or quit.")
+                if self.listen(_("Game over") + "> ") is not None:
+                    self.say(_("The game is over: undo, save or quit."))
                 continue
             before = tree.position
             try:
@@ -115,7 +120,7 @@ class Table:
                 if not (self._people and sys.stdin.isatty()):
                     raise
                 self.say(
-                    f"{error}", "The game is intact. Press Enter to try again, or type a command."
+                    error, _("The game is intact. Press Enter to try again, or type a command.")
                 )
                 self.listen("> ")
             self._announce(before)
@@ -131,7 +136,8 @@ class Table:
             choice = self.game.engine.blackboard.recall(Choice, before)
             how = outlook(choice) if choice and choice.move == step.move else ""
             game = self.game.type
-            self.say(f"{game.side_name(step.side)} plays {game.move_name(step.move)}{how}")
+            side, move = _(game.side_name(step.side)), game.move_name(step.move)
+            self.say(_("{side} plays {move}").format(side=side, move=move) + how)
 
     def _show_changes(self) -> None:
         position, result = self.game.position, self.game.tree.result
@@ -146,30 +152,29 @@ class Table:
 
     def _verdict(self, result: Result) -> str:
         game = self.game.type
-        return (
-            _("Result: {result}.").format(result=game.result_text(result))
-            + " "
-            + game.verdict(result)
-        )
+        words = _("Result: {result}").format(result=game.result_text(result))
+        return f"{words}. {game.verdict(result)}"
 
     def _show(self, type_name: str) -> None:
         game, position, clocks = self.game, self.game.position, self.referee.clocks()
         if type_name not in ("", "board"):
             print_findings(game.analyse(type_name), [type_name])
             return
-        notes = [f"Move {position.move_number}"]
+        notes = [_("Move {number}").format(number=position.move_number)]
         for side, player in self.referee.players.items():
             facts = [
                 printable(player.name),
                 *game.type.side_notes(position, side),
                 *([str(clocks[side])] if clocks else []),
             ]
-            notes.append(f"{game.type.side_name(side)}: {', '.join(facts)}")
+            notes.append(f"{_(game.type.side_name(side))}: {', '.join(facts)}")
         dead = game.dead if game.tree.result else None
         drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
         self.say(
             "",
-            diagram(game.type, position, drawing, notes + ["Dead stones are crossed"] * bool(dead)),
+            diagram(
+                game.type, position, drawing, notes + [_("Dead stones are crossed")] * bool(dead)
+            ),
         )
 
     def _undo(self, count: str) -> None:
@@ -180,10 +185,10 @@ class Table:
         tree = self.game.tree
         tree.redo(_count(count)) if count else tree.go_on(self._people)
 
-    def _variations(self, _: str) -> None:
-        self.say(", ".join(self.game.variations()) or "No move has been tried from here.")
+    def _variations(self, _rest: str) -> None:
+        self.say(", ".join(self.game.variations()) or _("No move has been tried from here."))
 
-    def _hint(self, _: str) -> None:
+    def _hint(self, _rest: str) -> None:
         self.game.engine.prepare()
         choice = self.game.hint(self.game.engine.effort._replace(may_resign=False))
         self._hinted = (self.game.position, choice.move)
@@ -197,14 +202,15 @@ class Table:
         game.engine.prepare()
         self.say(*explanation_in_words(game.explain(move)))
 
-    def _score(self, _: str) -> None:
-        self.say(f"Counted as it stands: {self.game.type.result_text(self.game.result())}")
+    def _score(self, _rest: str) -> None:
+        result = self.game.type.result_text(self.game.result())
+        self.say(_("Counted as it stands: {result}").format(result=result))
 
     def _dead(self, point: str) -> None:
         self.game.mark_dead(point)
         self._shown = None
 
-    def _graph(self, _: str) -> None:
+    def _graph(self, _rest: str) -> None:
         print_graph(self.game.engine.think(self.game.position))
 
     def _use(self, swaps: str) -> None:
@@ -216,41 +222,39 @@ class Table:
     def _change(self, use: dict[str, str], options: dict[str, str]) -> None:
         self.game.use(use, options)
         self.game.engine.prepare()
-        self.say(
-            "Now using " + ", ".join(f"{name}={value}" for name, value in (use | options).items())
-        )
+        choices = ", ".join(f"{name}={value}" for name, value in (use | options).items())
+        self.say(_("Now using {choices}").format(choices=choices))
 
     def _save(self, name: str) -> None:
         name = os.path.expanduser(name)  # noqa: PTH111 (pathlib's raises for an unknown ~user)
         path = Path(name) if name else self.path.with_suffix(self.game.type.record_suffix)
         self.game.save(path)
-        self.say(f"Wrote {path}")
+        self.say(_("Wrote {file}").format(file=path))
 
-    def _help(self, _: str) -> None:
-        self.say(HELP)
+    def _help(self, _rest: str) -> None:
+        self.say(*(f"{usage:21}{_(words)}" for usage, words in _HELP.items()))
 
-    def _quit(self, _: str) -> None:
+    def _quit(self, _rest: str) -> None:
         raise _Leave
 
 
 class Person(Player):
-    name = "You"
     may_retry = True
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self.name, self._table = _("You"), table
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int | None:
         if clean_up and position.over:
-            self._table.say("The players disagree over dead stones. Play on and capture them.")
-        return self._table.listen(f"{self._table.game.type.side_name(position.to_move)}> ")
+            self._table.say(_("The players disagree over dead stones. Play on and capture them."))
+        return self._table.listen(_(self._table.game.type.side_name(position.to_move)) + "> ")
 
     def dead_pieces(self, position: Position) -> frozenset[int]:
         """The engine's view, which `dead` can then correct."""
         return self._table.game.engine.dead_pieces(position)
 
     def refused(self, reason: str) -> None:
-        self._table.say(f"Illegal move: {reason}")
+        self._table.say(_("Illegal move: {reason}").format(reason=reason))
 
 
 def _count(text: str) -> int:

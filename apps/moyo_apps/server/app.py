@@ -20,9 +20,18 @@ from starlette.requests import HTTPConnection
 from moyo import Engine, __version__
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.errors import MoyoError
-from moyo.language import ENGLISH, _, catalogue, checked_language, languages, speaking
-from moyo_apps.server import cases, inspection, study, views  # noqa: F401 (their calls)
-from moyo_apps.server import moves as _moves  # noqa: F401
+from moyo.language import (
+    ENGLISH,
+    _,
+    catalogue,
+    checked_language,
+    is_model_translated,
+    languages,
+    speaking,
+    spoken,
+)
+from moyo.review import annotated
+from moyo_apps.server import cases, inspection, moves, reviews, study, views  # noqa: F401 (their calls)
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.calls import CALLS, Call, objection
 from moyo_apps.server.guard import UPLOADS, Guard
@@ -104,7 +113,7 @@ def _data(data: object, status: int = 200) -> Response:
 
 
 @api.get("/api/about")
-async def about(shelf: TheShelf) -> Response:
+def about(shelf: TheShelf) -> Response:
     """The games, rules, line-ups and languages that can be chosen."""
     lineup = shelf.house.lineup
     game = lineup.registry.game
@@ -118,6 +127,7 @@ async def about(shelf: TheShelf) -> Response:
             "lineup": lineup.name,
             "lineups": sorted(lineup.registry.lineups),
             "language": shelf.house.language,
+            "model_translated": is_model_translated(spoken()),
             "languages": {code: Locale.parse(code).display_name for code in languages()},
         }
     )
@@ -153,14 +163,14 @@ async def upload(
     request: Request,
     name: str = "",
     game: str | None = None,
-    moves: int | None = None,
+    at: Annotated[int | None, Query(alias="moves")] = None,
     like: str | None = None,
 ) -> Response:
     """Start a study of the record in the request's body. Its format follows from `name`."""
     model = None if like is None else (await shelf.open(like)).game
     content, kind = await request.body(), model.type if model else shelf.house.game_type(game)
     record, has_more = await in_thread(lambda: read_upload(kind, name, content))
-    record.current = record.line(moves)[-1]
+    record.current = record.line(at)[-1]
     sitting = await shelf.start(NewGame(), record, model)
     return _data({"id": sitting.name, "more": has_more}, 201)
 
@@ -178,11 +188,16 @@ async def delete(shelf: TheShelf, name: str) -> Response:
 
 
 @api.get("/api/games/{name}/record")
-async def download(shelf: TheShelf, name: str) -> Response:
+async def download(shelf: TheShelf, name: str, reviewed: bool = False) -> Response:
     """The game in its usual format, such as SGF."""
-    game = (await shelf.open(name)).game
+    sitting = await shelf.open(name)
+    game, record = sitting.game, sitting.game.record
+    if reviewed:
+        if sitting.review is None:
+            raise NotFound("the game has not been reviewed since it was opened")
+        record = annotated(sitting.review[0])
     saved_as = f"attachment; filename*=UTF-8''{quote(name)}{game.type.record_suffix}"
-    content = game.type.write(game.record).encode(errors="replace")
+    content = game.type.write(record).encode(errors="replace")
     return Response(content, 200, {"Content-Disposition": saved_as}, "application/octet-stream")
 
 

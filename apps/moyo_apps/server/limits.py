@@ -13,6 +13,7 @@ UNREAD_EVENTS = 1000  # after which a viewer is dropped
 MOVE_SECONDS = 60
 MOVE_VISITS = 100_000
 ANALYSIS_SECONDS = 120  # of live analysis at one position
+REVIEWED_MOVES = 2000
 SOLVING_SECONDS = 8  # after which a solution gets no more side variations
 
 

@@ -18,6 +18,7 @@ from moyo.games.record import Node
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import PERSON
 from moyo.play.referee import Referee
+from moyo.review.review import Outlook, Review
 from moyo_apps.server import views
 from moyo_apps.server.analyst import Analyst
 from moyo_apps.server.limits import ANALYSIS_SECONDS
@@ -55,6 +56,7 @@ class Sitting:
         self.last_used = time.monotonic()
         self.rival: Blackboard | None = None  # the other side of a comparison
         self.is_reviewing = False
+        self.review: tuple[Review, list[int]] | None = None  # with the node of each move
         # By node: the first side's win rate and lead.
         self.outlooks = {node: (rate, lead) for node, rate, lead in settings.get("outlooks", ())}
         self._is_open = True
@@ -116,11 +118,17 @@ class Sitting:
         self._just_played = self.tree.node
 
     def note(self, node: Node, choice: Choice) -> None:
-        if outlook := views.outlook(choice, self.tree.position_at(node)):
-            self.outlooks[self.file.ids[node]] = outlook
-            self.tell(lambda: {"event": "outlook", "node": self.file.ids[node], "outlook": outlook})
+        side = self.tree.position_at(node).to_move
+        self.keep_outlook(
+            self.file.ids[node], *Outlook(choice.win_rate, choice.score).seen_by(side)
+        )
 
-    def keep_outlooks(self) -> None:
+    def keep_outlook(self, node: int, win_rate: float | None, lead: float | None) -> None:
+        if win_rate is not None:
+            outlook = self.outlooks[node] = (round(float(win_rate), 4), round(float(lead or 0), 2))
+            self.tell(lambda: {"event": "outlook", "node": node, "outlook": outlook})
+
+    def save_outlooks(self) -> None:
         self.file.remember(outlooks=[(node, *outlook) for node, outlook in self.outlooks.items()])
 
     def stop(self) -> None:
@@ -134,7 +142,7 @@ class Sitting:
 
     def release(self) -> None:
         try:
-            self.keep_outlooks()
+            self.save_outlooks()
         finally:
             if self.rival:
                 self.rival.close()

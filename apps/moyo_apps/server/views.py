@@ -84,15 +84,6 @@ def nodes(sitting: "Sitting", wanted: Iterable[Node]) -> list[dict[str, Any]]:
     ]
 
 
-def outlook(chosen: Choice, position: Position) -> tuple[float, float] | None:
-    """The first side's win rate and lead."""
-    if chosen.win_rate is None:
-        return None
-    rate, lead = float(chosen.win_rate), float(chosen.score or 0.0)
-    rate, lead = (rate, lead) if position.to_move == FIRST else (1 - rate, -lead)
-    return round(rate, 4), round(lead, 2)
-
-
 def choice(sitting: "Sitting", node: Node, chosen: Choice) -> dict[str, Any]:
     """Figures are for the side to move; ownership runs from -1, the second side's, to 1."""
     game, position = sitting.game.type, sitting.tree.position_at(node)

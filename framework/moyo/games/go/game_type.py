@@ -91,7 +91,7 @@ class Go(GameType):
 
     def side_notes(self, position: Position, side: int) -> list[str]:
         assert isinstance(position, Board)
-        return [f"{position.captures[side]} captured"]
+        return [_("{count} captured").format(count=position.captures[side])]
 
     def unit_at(self, position: Position, point: int) -> frozenset[int]:
         assert isinstance(position, Board)

@@ -1,0 +1,83 @@
+// The server's API, as docs/api.md describes it.
+
+import { _, language } from "./words.js";
+
+const RECONNECT_MILLISECONDS = 700;
+const FIRST_REFUSAL = 4000; // a WebSocket closed with such a code is not tried again
+
+export class Refusal extends Error {}
+/** A call whose answer no longer matters. */
+export class Dropped extends Error {}
+
+export async function request(method, path, body, query = {}) {
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const options = isJson
+    ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }
+    : { body };
+  const address = `/api/${path}?${new URLSearchParams({ lang: language, ...query })}`;
+  const response = await fetch(address, { method, ...options }).catch(() => {
+    throw new Refusal(_("The server does not answer."));
+  });
+  const data = await response.json();
+  if (!response.ok) throw new Refusal(data.error ?? data.detail);
+  return data;
+}
+
+/** One game's WebSocket. After a break it connects again, and the server sends the whole game. */
+export class Connection {
+  #socket;
+  #calls = new Map();
+  #next = 0;
+  #closed = false;
+
+  constructor(game, onEvent) {
+    this.address = `ws://${location.host}/api/games/${encodeURIComponent(game)}/socket?lang=${language}`;
+    this.onEvent = onEvent;
+    this.#open();
+  }
+
+  /** An aborted `signal` cancels the call. */
+  call(name, given = {}, signal = null) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket.readyState !== WebSocket.OPEN)
+        throw new Refusal(_("The server does not answer."));
+      const id = this.#next++;
+      this.#calls.set(id, { resolve, reject });
+      this.#send({ id, call: name, arguments: given });
+      signal?.addEventListener("abort", () => {
+        if (this.#calls.delete(id)) this.#send({ id, call: "cancel" });
+        reject(new Dropped());
+      });
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#socket.close();
+  }
+
+  #send(message) {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  #open() {
+    if (this.#closed) return;
+    this.#socket = new WebSocket(this.address);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => {
+      for (const { reject } of this.#calls.values()) reject(new Dropped());
+      this.#calls.clear();
+      if (this.#closed) return;
+      this.onEvent({ event: code >= FIRST_REFUSAL ? "refused" : "offline" });
+      if (code < FIRST_REFUSAL) setTimeout(() => this.#open(), RECONNECT_MILLISECONDS);
+    };
+  }
+
+  #receive(message) {
+    if (message.event) return this.onEvent(message);
+    const call = this.#calls.get(message.id);
+    this.#calls.delete(message.id);
+    if ("error" in message) call?.reject(new Refusal(message.error));
+    else call?.resolve(message.reply);
+  }
+}

@@ -1,0 +1,65 @@
+// The workbench. Start here: each address has a view, and a game's view is a `Table` with panels.
+// All that is particular to one game is in games/, behind the interface that board.js describes.
+
+import { Dropped, Refusal, request } from "./api.js";
+import { html, iconButton, menu, notice, put } from "./dom.js";
+import { showGame } from "./views/game.js";
+import { acceptRecords, showGames } from "./views/games.js";
+import { showLab, showRun } from "./views/lab.js";
+import { _, language, loadWords } from "./words.js";
+
+const main = document.querySelector("main");
+let leaving = new AbortController();
+let about;
+
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refusal) notice(event.reason.message, "problem");
+  if (event.reason instanceof Refusal || event.reason instanceof Dropped) event.preventDefault();
+});
+
+function toggleTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const wanted = (localStorage.theme || system) === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = localStorage.theme = wanted === system ? "" : wanted;
+}
+
+function showHeader(section) {
+  const link = (name, href, label) =>
+    html("a", { href, "aria-current": section === name && "page" }, label);
+  const onchange = (event) => {
+    localStorage.language = event.target.value;
+    location.reload();
+  };
+  put(
+    document.querySelector("header"),
+    html("a.brand", { href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Moyo"),
+    html("nav", {}, link("", "#/", _("Games")), link("lab", "#/lab", _("Lab"))),
+    about.model_translated && html("small.faint.wide-only", {}, _("model-translated")),
+    menu(Object.entries(about.languages), language, {
+      class: "plain",
+      onchange,
+      "aria-label": _("Language"),
+    }),
+    iconButton("theme", _("Light or dark"), toggleTheme),
+  );
+}
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const [section = "", name] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  const page = html("div");
+  showHeader(section);
+  put(main, page);
+  if (section === "game") showGame(page, name, about, leaving.signal);
+  else if (section === "lab") await (name ? showRun(page, name) : showLab(page));
+  else await showGames(page, about);
+}
+
+document.documentElement.dataset.theme = localStorage.theme ?? "";
+about = await request("GET", "about");
+await loadWords(Object.keys(about.languages), about.language);
+if (language !== "en") about = await request("GET", "about");
+acceptRecords();
+addEventListener("hashchange", route);
+route();

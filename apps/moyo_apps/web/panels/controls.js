@@ -1,0 +1,87 @@
+// What can be done in a game or a study, and the palette for setting up a position.
+
+import { button, dialog, html, refill } from "../dom.js";
+import { askToPlayOn } from "../views/new-game.js";
+import { _ } from "../words.js";
+import { pieceIcon } from "./players.js";
+
+function setUpTool(table, kind) {
+  const pick = (point) =>
+    table.call("set_up", { pieces: { [point]: table.state.pieces[point] === kind ? 0 : kind } });
+  return { pick, ghost: kind, setsUp: kind };
+}
+
+function palette(table) {
+  const kindButton = (kind, label) =>
+    button(label, () => table.use(setUpTool(table, kind)), {
+      "aria-pressed": String(table.tool.setsUp === kind),
+      "data-key": `kind ${kind}`,
+    });
+  const other = 3 - table.state.to_move;
+  return [
+    table.look.palette.map((kind) =>
+      kindButton(kind, [pieceIcon(table, kind), table.sides[kind - 1]]),
+    ),
+    kindButton(0, _("Erase")),
+    button(_("Swap turn"), () => table.call("set_up", { to_move: other }), { "data-key": "turn" }),
+    button(_("Done"), () => table.use(null), { class: "primary", "data-key": "set up" }),
+  ];
+}
+
+function confirmResignation(table) {
+  const words = html("p", {}, _("You can take it back afterwards."));
+  dialog(_("Resign this game?"), words, {
+    action: _("Resign"),
+    cancel: _("Cancel"),
+    submit: () => table.call("resign"),
+  });
+}
+
+export function controls(table, about) {
+  const element = html("section.controls");
+  const control = (key, label, onclick, enabled = true) =>
+    button(label, onclick, { disabled: !enabled, "data-key": key });
+
+  function buttons() {
+    const { state, node, look, isStudy } = table;
+    const mayPass = state.legal.includes(look.pass) && table.mayMove;
+    const shared = [
+      look.pass && control("pass", _("Pass"), () => table.play(look.pass), mayPass),
+      control("hint", _("Hint"), () => table.emit("hint"), isStudy || !state.result),
+      control("why", _("Why?"), () => table.emit("why")),
+    ];
+    if (isStudy) {
+      return [
+        shared,
+        control("genmove", _("Moyo moves"), () => table.call("genmove", { variation: true })),
+        control("set up", _("Set up"), () => table.use(setUpTool(table, look.palette[0]))),
+        control("play on", _("Play on"), () => askToPlayOn(about, table)),
+      ];
+    }
+    const isStalled =
+      !table.mayMove && !state.result && !state.over && ["", "analysing"].includes(state.activity);
+    return [
+      control(
+        "undo",
+        _("Take back"),
+        () => table.call("undo"),
+        state.move_number > 0 || state.result,
+      ),
+      control("redo", _("Redo"), () => table.call("redo"), node.children.length),
+      shared,
+      isStalled
+        ? control("genmove", _("Moyo moves"), () => table.call("genmove"))
+        : control(
+            "resign",
+            _("Resign"),
+            () => confirmResignation(table),
+            !state.result && table.people.length,
+          ),
+    ];
+  }
+
+  table.on("state tool", () =>
+    refill(element, table.tool && "setsUp" in table.tool ? palette(table) : buttons()),
+  );
+  return element;
+}

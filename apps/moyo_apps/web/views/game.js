@@ -1,0 +1,83 @@
+// A game or a study: the board, with the panels beside it.
+
+import { Connection } from "../api.js";
+import { lookOf } from "../board.js";
+import { button, html, notice, put } from "../dom.js";
+import { analysisPanel } from "../panels/analysis.js";
+import { controls } from "../panels/controls.js";
+import { listenToKeys } from "../panels/keys.js";
+import { modulesPanel } from "../panels/modules.js";
+import { movesPanel } from "../panels/moves.js";
+import { navigation } from "../panels/navigation.js";
+import { players } from "../panels/players.js";
+import { Table } from "../table.js";
+import { _ } from "../words.js";
+
+/** One panel shows at a time. Each hears `tab` with the name of the one that does. */
+function tabs(table, panels) {
+  const names = Object.keys(panels);
+  function choose(name) {
+    table.tab = sessionStorage[`tab ${table.id}`] = name;
+    for (const each of names) {
+      heads[each].ariaSelected = each === name;
+      panels[each].element.hidden = each !== name;
+    }
+    table.use(null);
+    table.emit("tab", name);
+  }
+  const head = (name) =>
+    button(panels[name].title, () => choose(name), { role: "tab", id: `${name}-tab` });
+  const heads = Object.fromEntries(names.map((name) => [name, head(name)]));
+  table.on("choose", choose);
+  choose(sessionStorage[`tab ${table.id}`] ?? names[0]);
+  const bodies = names.map((name) => panels[name].element);
+  return html(
+    "section.card.tabs",
+    {},
+    html("div", { role: "tablist" }, Object.values(heads)),
+    bodies,
+  );
+}
+
+function seat(page, table, about) {
+  table.boards = html("div.boards", {}, html("figure", {}, table.board.element));
+  const panels = {
+    moves: movesPanel(table),
+    analysis: analysisPanel(table),
+    modules: modulesPanel(table),
+  };
+  const side = html("aside", {}, players(table), controls(table, about), tabs(table, panels));
+  page.className = "table";
+  put(page, html("div.stage", {}, table.boards, navigation(table)), side);
+  listenToKeys(table);
+  table.draw();
+  table.emit("state");
+  table.emit("moved");
+}
+
+export function showGame(page, id, about, leaving) {
+  let [table, seated, queue, lastError] = [null, null, Promise.resolve(), ""];
+
+  async function receive(message) {
+    if (message.event === "game") {
+      seated?.abort();
+      seated = new AbortController();
+      const signal = AbortSignal.any([leaving, seated.signal]);
+      table = new Table(connection, message, await lookOf(message.setup.game), signal);
+      seat(page, table, about);
+    } else if (message.event === "error") {
+      lastError = message.error;
+      if (table) notice(lastError, "problem");
+    } else if (message.event === "refused") {
+      page.className = "column";
+      put(page, html("p.problem", {}, lastError), html("a", { href: "#/" }, _("Saved games")));
+    } else table?.receive(message);
+  }
+
+  // Events wait their turn while a game's look is being loaded.
+  const connection = new Connection(
+    id,
+    (message) => (queue = queue.then(() => receive(message)).catch(reportError)),
+  );
+  leaving.addEventListener("abort", () => connection.close());
+}

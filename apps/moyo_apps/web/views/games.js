@@ -1,0 +1,119 @@
+// The first page: the saved games, and the ways to start one.
+
+import { request } from "../api.js";
+import { Board, lookOf } from "../board.js";
+import { button, dialog, html, iconButton, notice, put } from "../dom.js";
+import { _, when } from "../words.js";
+import { askForGame, askForStudy, enter } from "./new-game.js";
+
+async function openRecord(content, name = "") {
+  const { id, more } = await request("POST", "records", content, { name });
+  if (more) notice(_("The file holds several games. This is the first."));
+  enter(id);
+}
+
+/** On every page, a record can be dropped or pasted. */
+export function acceptRecords() {
+  const hover = (isOver) => document.body.classList.toggle("dropping", isOver);
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), hover(true)));
+  addEventListener("dragleave", () => hover(false));
+  addEventListener("drop", async (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    hover(false);
+    for (const file of [...event.dataTransfer.files]) await openRecord(file, file.name);
+  });
+  addEventListener("paste", (event) => {
+    if (event.target.closest?.("input, textarea")) return;
+    const [file, text] = [event.clipboardData.files[0], event.clipboardData.getData("text")];
+    if (file) openRecord(file, file.name);
+    // The byte order mark says that this is UTF-8 now, whatever the record declares.
+    else if (text.trim()) openRecord(new Blob(["\ufeff", text]));
+  });
+}
+
+function confirmDeletion(game, card) {
+  const submit = async () => (
+    await request("DELETE", `games/${encodeURIComponent(game.id)}`),
+    card.remove()
+  );
+  dialog(_("Delete this game?"), html("p", {}, _("This cannot be undone.")), {
+    action: _("Delete"),
+    cancel: _("Cancel"),
+    submit,
+  });
+}
+
+async function cardOf(game) {
+  const remove = iconButton("bin", _("Delete"), () => confirmDeletion(game, card));
+  const card = html("li.card.saved");
+  if (game.error) return put(card, html("p.problem", {}, game.error), remove);
+  const board = new Board(await lookOf(game.setup.game), game, { small: true });
+  board.show({ pieces: game.pieces });
+  const names = game.players.some(Boolean)
+    ? game.players.map((name, at) => name || game.sides[at])
+    : null;
+  const title = names
+    ? _("{first} vs {second}", { first: names[0], second: names[1] })
+    : game.study
+      ? _("Study")
+      : _("Two players");
+  const facts = [
+    `${game.setup.width}×${game.setup.height}`,
+    _("Moves: {count}", { count: game.moves }),
+  ];
+  const words = [
+    html("strong", {}, title),
+    html("span", {}, facts.filter(Boolean).join(" · ")),
+    html("small.faint", {}, when(game.changed)),
+  ];
+  const result = game.result && html("b", { title: game.result.words }, game.result.text);
+  return put(
+    card,
+    html("a", { href: `#/game/${encodeURIComponent(game.id)}` }, board.element, words, result),
+    remove,
+  );
+}
+
+export async function showGames(page, about) {
+  const onchange = ({ target }) =>
+    openRecord(target.files[0], target.files[0].name).finally(() => (target.value = ""));
+  const chooser = html("input", { type: "file", hidden: true, onchange });
+  const start = (title, detail, onclick, kind = "") =>
+    button([html("strong", {}, title), html("span", {}, detail)], onclick, {
+      class: `start ${kind}`,
+    });
+  const [list, footer] = [html("ul.shelf"), html("p.centred")];
+
+  async function addPage() {
+    const { total, games } = await request("GET", "games", undefined, {
+      start: list.children.length,
+    });
+    list.append(...(await Promise.all(games.map(cardOf))));
+    const none = html("span.faint", {}, _("Games are saved as you play, and listed here."));
+    put(footer, total ? total > list.children.length && button(_("Show more"), addPage) : none);
+  }
+
+  page.className = "column";
+  put(
+    page,
+    html(
+      "div.starts",
+      {},
+      start(
+        _("New game"),
+        _("Play Moyo, take moves back, and ask why."),
+        () => askForGame(about),
+        "primary",
+      ),
+      start(_("Open a record"), _("Or drop or paste one anywhere."), () => chooser.click()),
+      start(_("Empty board"), _("Set up a position and study it."), () => askForStudy(about)),
+    ),
+    chooser,
+    html("h1", {}, _("Saved games")),
+    list,
+    footer,
+  );
+  await addPage();
+}
