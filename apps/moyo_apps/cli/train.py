@@ -83,6 +83,22 @@ def playouts(
     train_playouts(games, output, games_per_file, rounds, seed)
 
 
+@app.command()
+def life(
+    games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
+    output: Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")],
+    games_per_file: Annotated[
+        int, Option(min=1, help="How many games to read from each collection.")
+    ] = 800,
+    lessons: Annotated[int, Option(min=1, help="How many positions to label.")] = 1_600_000,
+    seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
+) -> None:
+    """Fit the judge of life and death, by self-play on the groups of professional games."""
+    from moyo_apps.train.life import train_life
+
+    train_life(games, output, games_per_file, lessons, seed)
+
+
 Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
 BookPath = Annotated[Path, Option(metavar="FILE.npz", help="The book to write.")]
 GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]

@@ -1,9 +1,16 @@
 from moyo import implements
-from moyo.games.go import Board, Eyes, EyeValue, Point
+from moyo.games.go import Board, Eyes, Outcome, Tactics
+from moyo_helpers.go.life.eye_spaces import spaces_in
+from moyo_helpers.go.life.layout import layout_of
+from moyo_helpers.go.life.sets import set_of
 
 
-@implements(Eyes.eval_eye)
-def spaces(point: Point, board: Board, *, room_for_two: int = 7) -> EyeValue:
-    """An enclosed space is one eye, or two if it is large."""
-    eyes = 2 if len(board.chain(point)) >= room_for_two else 1
-    return EyeValue(eyes, eyes)
+@implements(Eyes, default=True, warm_up=True)
+def spaces(board: Board, tactics: Tactics) -> Eyes:
+    """Play out the game inside each eye space, with the stones that are lost counted as part of it."""
+    lost = (fight for fight in tactics.fights if not fight.defence.outcome)
+    dead = set_of(
+        s for fight in lost if fight.attack.outcome == Outcome.WORKS for s in fight.stones
+    )
+    in_danger = set_of(stone for fight in tactics.fights for stone in fight.stones) & ~dead
+    return Eyes(tuple(spaces_in(layout_of(board.stones), dead, in_danger)))

@@ -1,0 +1,146 @@
+"""The questions of `life_and_death` on a real board, and its whole-board result.
+
+Each reading is given its frame as an argument and sees nothing else, so the memo reuses it for
+exactly as long as the frame stays the same.
+"""
+
+from typing import Literal, NamedTuple
+
+from moyo import Memo, Move
+from moyo.games.base import Point, opponent
+from moyo.games.go import (
+    PASS,
+    Board,
+    Certainty,
+    Eyes,
+    Fate,
+    Group,
+    Groups,
+    LifeAndDeath,
+    Outcome,
+    Reading,
+)
+from moyo.games.go.benson import EYES_TO_LIVE
+from moyo.games.go.types.life_and_death import needless
+from moyo_helpers.go.life import reading
+from moyo_helpers.go.life.frame import Frame, frame_of
+from moyo_helpers.go.life.layout import layout_of
+from moyo_helpers.go.life.rules import ATTACKER, DEFENDER
+from moyo_helpers.go.life.sets import set_of
+
+Method = Literal["read", "prove", "estimate"]  # the functions of `reading`
+Stones = tuple[Point, ...]
+
+_FOR_THE_OTHER_SIDE = {
+    Outcome.FAILS: Outcome.WORKS,
+    Outcome.WORKS: Outcome.FAILS,
+    Outcome.GOOD_KO: Outcome.BAD_KO,
+    Outcome.BAD_KO: Outcome.GOOD_KO,
+}
+_GLANCE = 50  # divides the nodes, for seeing whether a group needs no defence
+_ESTIMATED_LINE = 7  # moves: the rest of an estimate's line is too lightly read to be shown
+
+# The whole-board result leaves out a group with more room, exits or empty points than this,
+_MOST_ROOM, _MOST_EXITS, _MOST_EMPTY = 14, 3, 40
+# and one with fewer stones and room together, which is a matter for tactics.
+_LEAST_BULK = 4
+_SHORT_OF_LIBERTIES = 2  # a wall with so few may fall, so its eyes are not taken on trust
+_HAS_TWO_EYES = Reading(Outcome.FAILS)
+
+
+class Owl(NamedTuple):
+    """One way of reading, on one board."""
+
+    board: Board
+    memo: Memo
+    method: Method
+    nodes: int
+
+    def attack(self, stones: Stones) -> Reading:
+        return self._shown(self._read(frame_of(self.board, stones), ATTACKER), stones, ATTACKER)
+
+    def defend(self, stones: Stones) -> Reading:
+        frame = frame_of(self.board, stones)
+        threat = self._replace(nodes=self.nodes // _GLANCE + 1)._read(frame, ATTACKER)
+        if not threat.outcome and threat.certainty == Certainty.PROVED:
+            return needless(threat)
+        return self._shown(self._read(frame, DEFENDER), stones, DEFENDER)
+
+    def does_attack(self, move: int, stones: Stones) -> Outcome:
+        return self._after(move, opponent(self.board[stones[0]]), stones)
+
+    def does_defend(self, move: int, stones: Stones) -> Outcome:
+        return self._after(move, self.board[stones[0]], stones)
+
+    def fate(self, stones: Stones) -> Fate:
+        return self._fate(frame_of(self.board, stones), stones)
+
+    def survey(self, groups: Groups, eyes: Eyes) -> LifeAndDeath:
+        """Read the groups that are enclosed, or nearly so."""
+        fates = (self._surveyed(group, eyes) for group in groups)
+        return LifeAndDeath.of((fate for fate in fates if fate), self.board)
+
+    def _surveyed(self, group: Group, eyes: Eyes) -> Fate | None:
+        colour, stones, _ = group
+        layout, key = layout_of(self.board.stones), set_of(stones)
+        if not key & layout.short_of_liberties(colour, _SHORT_OF_LIBERTIES):
+            counted = (space.least for space in eyes.of(stones, colour) if space.certainty)
+            if sum(counted) >= EYES_TO_LIVE:
+                return Fate.of(colour, stones, _HAS_TWO_EYES, None)
+        room = layout.room(key, layout.stones[colour], layout.lively[opponent(colour)]).bit_count()
+        if room > _MOST_ROOM or len(stones) + room < _LEAST_BULK:
+            return None
+        frame = frame_of(self.board, stones)
+        if frame.exits.bit_count() > _MOST_EXITS or frame.empty.bit_count() > _MOST_EMPTY:
+            return None
+        return self._fate(frame, stones)
+
+    def _fate(self, frame: Frame, stones: Stones) -> Fate:
+        colour, attack = self.board[stones[0]], self._read(frame, ATTACKER)
+        if not attack.outcome:
+            seki = bool(attack.certainty) and self.memo.read(
+                _is_seki, self.board, bytes(frame), self.nodes
+            )
+            return Fate.of(colour, stones, self._shown(attack, stones, ATTACKER), None, seki=seki)
+        defence = self._shown(self._read(frame, DEFENDER), stones, DEFENDER)
+        return Fate.of(colour, stones, self._shown(attack, stones, ATTACKER), defence)
+
+    def _read(self, frame: Frame, side: int) -> Reading:
+        return self.memo.read(_read, self.board, bytes(frame), self.method, side, self.nodes)
+
+    def _after(self, move: int, player: int, stones: Stones) -> Outcome:
+        if not self.board.is_playable(move, player):
+            return Outcome.FAILS
+        later, colour = self.board.play(move, player), self.board[stones[0]]
+        left = tuple(stone for stone in stones if later[stone] == colour)
+        if 2 * len(left) < len(stones):
+            return Outcome.FAILS if player == colour else Outcome.WORKS
+        side = ATTACKER if player == colour else DEFENDER
+        return _FOR_THE_OTHER_SIDE[self._read(frame_of(later, left), side).outcome]
+
+    def _shown(self, found: Reading, stones: Stones, side: int) -> Reading:
+        """With as much of its line as can be played on the board."""
+        line = found.line if found.certainty == Certainty.PROVED else found.line[:_ESTIMATED_LINE]
+        colour = self.board[stones[0]]
+        player = colour if side == DEFENDER else opponent(colour)
+        return found._replace(line=self.memo.read(_playable, self.board, line, player))
+
+
+def _read(_view: Board, frame: bytes, method: Method, side: int, nodes: int) -> Reading:
+    found: Reading = getattr(reading, method)(Frame.from_bytes(frame), side, nodes)
+    return found
+
+
+def _is_seki(_view: Board, frame: bytes, nodes: int) -> bool:
+    return reading.is_seki(Frame.from_bytes(frame), nodes)
+
+
+def _playable(view: Board, line: tuple[Move, ...], player: int) -> tuple[Move, ...]:
+    """A line up to its last stone, or to a move that would need a ko threat first."""
+    length = 0
+    for number, move in enumerate(line, 1):
+        if not view.is_playable(move, player):
+            break
+        view, player = view.play(move, player), opponent(player)
+        length = length if move == PASS else number
+    return line[:length]
