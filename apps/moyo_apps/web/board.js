@@ -28,7 +28,7 @@ const LONGEST_LINE = 16;
 export class Board {
   #places = new Map();
   #layers = Object.fromEntries(["pieces", "notes", "pointer"].map((name) => [name, svg("g")]));
-  #pieces = null;
+  #pieces = {};
   #cursor = null;
   /** Set these to hear of a click, of the point under the pointer, and to show a piece there. */
   onPick = null;
@@ -81,26 +81,27 @@ export class Board {
   /** A scene has `pieces`, and any of: last, faded, heat, marks, labels, rings, candidates, line. */
   show(scene) {
     const line = this.#line(scene);
-    const pieces = line?.pieces ?? scene.pieces;
-    if (pieces !== this.#pieces || scene.faded !== this.faded) {
-      const faded = new Set(scene.faded);
-      put(
-        this.#layers.pieces,
-        Object.entries(pieces).map(([point, kind]) =>
-          this.#at(
-            point,
-            { class: faded.has(point) ? "piece faded" : "piece", "data-point": point },
-            this.look.piece(kind),
-          ),
-        ),
-      );
-    }
-    [this.#pieces, this.faded] = [pieces, scene.faded];
+    this.#showPieces(line?.pieces ?? scene.pieces, new Set(scene.faded));
     put(
       this.#layers.notes,
       this.#notes(line ? { ...scene, labels: line.labels, candidates: [], last: null } : scene),
     );
     this.#showPointer();
+  }
+
+  /** Only those that changed are touched, so that the browser repaints little. */
+  #showPieces(pieces, faded) {
+    for (const shown of [...this.#layers.pieces.children]) {
+      const { point } = shown.dataset;
+      if (pieces[point] === this.#pieces[point]) shown.classList.toggle("faded", faded.has(point));
+      else shown.remove();
+    }
+    for (const [point, kind] of Object.entries(pieces)) {
+      if (kind === this.#pieces[point]) continue;
+      const attributes = { class: faded.has(point) ? "piece faded" : "piece", "data-point": point };
+      this.#layers.pieces.append(this.#at(point, attributes, this.look.piece(kind)));
+    }
+    this.#pieces = pieces;
   }
 
   #line({ pieces, line }) {

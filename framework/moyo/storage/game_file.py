@@ -38,9 +38,9 @@ def read_game_file(path: Path) -> tuple[list[Record], dict[str, Any]]:
     with readable(path), closing(Database(path, create=False)) as database:
         database.query("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut short
         database.query("BEGIN")
-        if rows.is_new(database):
+        games = [] if rows.is_new(database) else database.query("SELECT id FROM games ORDER BY id")
+        if not games:
             raise BadRecord(f"{path} holds no game")
-        games = database.query("SELECT id FROM games ORDER BY id")
         records = [rows.read_game(database, game)[0] for (game,) in games]
         return records, rows.read_settings(database)
 
