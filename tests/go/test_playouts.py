@@ -1,6 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,23 +14,20 @@ from known_shapes import (
 )
 
 from diagrams import diagram
-from moyo.errors import MoyoError
-from moyo.games.base import Turn
 from moyo.games.go import BLACK, GO, PASS, WHITE
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import STRIDE
-from moyo.games.go.records import read_records
 from moyo.games.go.scoring import count
-from moyo_apps.train.playouts import train_playouts
-from moyo_helpers.go.playouts.evaluation import Evaluation
-from moyo_helpers.go.playouts.prior import BUNDLED, load_weights
+from moyo_modules.go.playouts import local, play_out
+from moyo_modules.go.shape import diamonds
 
 GIVEN = ["grid", "legal", "recent", "earlier", "passes", "komi", "seed"]
 
 
 @pytest.fixture(scope="module")
 def evaluate():
-    return Evaluation(load_weights(BUNDLED))
+    patterns = diamonds()
+    return partial(play_out, playouts=local(patterns), patterns=patterns)
 
 
 def samples(board, number=200):
@@ -43,11 +40,6 @@ def survival(evaluate, board, stone):
     """The share of playouts after which the stone's point is its player's."""
     evaluate(leaves := samples(board))
     return np.mean(leaves.ownership[:, stone] == (1 if board[stone] == board.to_move else -1))
-
-
-def likeliest(evaluate, board):
-    evaluate(leaves := leaves_of([board]))
-    return leaves.policy[0].argmax()
 
 
 @pytest.mark.parametrize("size", [2, 3, (2, 19), (19, 2), (7, 4), 9, 19])
@@ -122,51 +114,18 @@ def test_after_two_passes_the_score_is_the_count(evaluate, rules):
     assert set(leaves.score) == {count(board, [at["d"]]).lead}
 
 
-def test_the_prior_runs_from_atari_unless_there_is_a_ladder(evaluate):
-    picture = """
-        . . . . . . . . . . .
-        . . . . . . . . {} . .
-        . . . . . . . . . . .
-        . . . . . . . . . . .
-        . . . . . . . . . . .
-        . . . . . . . . . . .
-        . . . b . . . . . . .
-        . . O X a . . . . . .
-        . . . O O . . . . . .
-        . . . . . . . . . . .
-        . . . . . . . . . . .
-    """
-    priors = {}
-    for breaker in ".X":
-        board, at = diagram(picture.format(breaker), WHITE)
-        evaluate(leaves := leaves_of([board.play(at["b"])]))
-        priors[breaker] = leaves.policy[0, at["a"]]
-    assert priors["X"] > 0.15
-    assert priors["."] < priors["X"] / 5
-
-
-def test_the_prior_guesses_more_than_a_quarter_of_strong_players_moves(evaluate, data):
-    guessed = []
-    for record in islice(read_records(data / "go/scored/pro.sgf"), 3):
-        board = GO.start(record.setup)
-        for node in record.line()[1:]:
-            if isinstance(node.step, Turn):
-                guessed.append(likeliest(evaluate, board) == node.step.move)
-            board = board.after(node.step)
-    assert np.mean(guessed) > 0.25
-
-
-def test_training_learns_the_moves_that_it_is_shown(tmp_path):
-    (tmp_path / "pro-9x9.sgf").write_text("(;SZ[9];B[ee];W[aa])\n" * 400)
-    train_playouts(tmp_path, tmp_path / "prior.npz", 400, 2, 0)
-    trained, board = Evaluation(load_weights(tmp_path / "prior.npz")), GO.start(GO.setup(9))
-    assert GO.point_name(first := likeliest(trained, board)) == "E5"
-    assert GO.point_name(likeliest(trained, board.play(first))) in ("A1", "A9", "J1", "J9")
-
-
-def test_a_file_that_is_not_weights_is_refused(tmp_path):
-    (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "short.npz", weights=np.zeros(3, np.int8))
-    for name, problem in (("text", "cannot read"), ("absent", "cannot read"), ("short", "rebuild")):
-        with pytest.raises(MoyoError, match=problem):
-            load_weights(tmp_path / f"{name}.npz")
+def test_playouts_usually_connect_against_a_peep(evaluate):
+    board, at = diagram(
+        """
+        . . . . . . .
+        . . . . . . .
+        . . . X . . .
+        . . h a . . .
+        . . . X . . .
+        . . . . . . .
+        . . . . . . .
+        """,
+        WHITE,
+    )
+    evaluate(leaves := samples(board.play(at["h"]), 600))
+    assert (leaves.played[:, at["a"]] == BLACK).mean() > 0.6

@@ -1,14 +1,21 @@
 """Running the search without a blackboard, on evaluators made to order."""
 
+from functools import partial
+
 import numpy as np
 
 from moyo import Advice, Budget, Effort, State
 from moyo.games.go import GO, Evaluator
+from moyo_helpers.council.weighing import Council
 from moyo_helpers.go.search.player import Settings, choose_move
 from moyo_helpers.go.search.reuse import Grove
-from moyo_modules.go.playouts import patterns
+from moyo_helpers.go.search.root import Advised
+from moyo_modules.go.playouts import local
+from moyo_modules.go.playouts import play_out as by_playouts
+from moyo_modules.go.shape import diamonds
 
-playouts = patterns().evaluate
+patterns = diamonds()
+playouts = partial(by_playouts, playouts=local(patterns), patterns=patterns)
 
 
 def indifferent(leaves):
@@ -50,7 +57,7 @@ def think(
         return choose_move(
             board,
             Made(**vars(evaluator)),
-            Advice({"adviser": tuple(advice)}),
+            Advised.by(Council({}), Advice({"adviser": tuple(advice)}), board),
             budget,
             seed,
             state or State(),

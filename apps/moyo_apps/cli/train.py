@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from moyo_apps.cli.options import Json
+from moyo_apps.cli.options import Json, Team, grouped, json_lines
 from moyo_apps.train.settings import Corpus, Schedule, Shape
 
 MAX_BLOCKS, MAX_CHANNELS, MAX_SEED = 64, 1024, 2**32 - 1
@@ -68,22 +68,6 @@ def network(
 
 
 @app.command()
-def playouts(
-    games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
-    output: Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")],
-    games_per_file: Annotated[
-        int, Option(min=1, help="How many games to read from each collection.")
-    ] = 3000,
-    rounds: Annotated[int, Option(min=1, help="How often to go through the games.")] = 4,
-    seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
-) -> None:
-    """Fit the move prior of the Go playouts to professional games."""
-    from moyo_apps.train.playouts import train_playouts
-
-    train_playouts(games, output, games_per_file, rounds, seed)
-
-
-@app.command()
 def life(
     games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
     output: Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")],
@@ -118,3 +102,54 @@ def fuseki(games: Games, output: BookPath, games_per_file: GamesPerFile = 100_00
     from moyo_apps.train.openings import train_fuseki
 
     train_fuseki(games, output, games_per_file)
+
+
+WeightsPath = Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")]
+Seed = Annotated[int, Option(min=0, max=MAX_SEED)]
+
+
+@app.command()
+def shape(
+    games: Games,
+    output: WeightsPath,
+    games_per_file: GamesPerFile = 100_000,
+    patterns: Annotated[
+        int, Option(min=1, max=10_000_000, help="How many large patterns to keep.")
+    ] = 900_000,
+    seed: Seed = 0,
+) -> None:
+    """Learn Go patterns from professional games."""
+    from moyo_apps.train.shape import train_shape
+
+    train_shape(games, output, games_per_file, patterns, seed)
+
+
+@app.command()
+@grouped
+def council(
+    games: Games,
+    output: Annotated[Path, Option(metavar="FILE.json", help="The weights to write.")],
+    team: Team,
+    positions: Annotated[
+        int, Option(min=1, max=200_000, help="At least so many, in whole games.")
+    ] = 4000,
+    work: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Keeps the advice. [default: beside the output]")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Fit the weights of a line-up's advisers. Stop at any time; the same command resumes."""
+    from moyo_apps.train.council import train_council
+
+    with json_lines(as_json) as show:
+        kept = work or output.with_name(f"{output.stem}-advice")
+        found = train_council(team.load(), games, output, positions, kept)
+    if as_json:
+        show(found)
+        return
+    for name in ("evaluator", "council"):
+        guessed, surprise = found[name].values()
+        print(f"{name}: {guessed:.1%} of {found['positions']} moves, surprise {surprise:.3f}")
+    for name, worth in found["advisers"].items():
+        saved, milliseconds = worth.values()
+        print(f"{name}: saves {saved:.4f} of the surprise, in {milliseconds:.1f} ms")

@@ -6,9 +6,11 @@ from annotated_types import Interval
 
 from moyo import Advice, Budget, Choice, Seed, State, implements
 from moyo.games.go import Board, Evaluator
+from moyo_helpers.council.weighing import Council
 from moyo_helpers.go.search.levels import FULL_STRENGTH
 from moyo_helpers.go.search.player import Settings, choose_move
 from moyo_helpers.go.search.reuse import Grove, Saved
+from moyo_helpers.go.search.root import Advised
 
 
 @implements(Grove, default=True)
@@ -17,11 +19,12 @@ def in_memory() -> Grove:
     return Grove()
 
 
-@implements(Choice, warm_up=True)
+@implements(Choice, default=True, warm_up=True)
 def search(
     board: Board,
     evaluator: Evaluator,
     advice: Advice,
+    council: Council,
     budget: Budget,
     seed: Seed,
     state: State[Saved],
@@ -34,4 +37,5 @@ def search(
 ) -> Choice:
     """A tree search over any evaluator: RAVE for playouts, PUCT for networks."""
     settings = Settings(level, resign, reuse, memory, batch)
-    return choose_move(board, evaluator, advice, budget, seed, state, grove, settings)
+    advised = Advised.by(council, advice, board)
+    return choose_move(board, evaluator, advised, budget, seed, state, grove, settings)

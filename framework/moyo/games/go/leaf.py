@@ -35,6 +35,7 @@ class Leaf:
     territory: bool
     removes_dead: bool
     seed: int  # for an evaluator that needs random numbers
+    skips_policy: bool  # `policy` will not be read, so an evaluator may save itself the work
 
     # Filled in, for the side to move.
     policy: Annotated[

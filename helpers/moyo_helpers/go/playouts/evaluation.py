@@ -1,4 +1,4 @@
-"""Filling in leaves: a prior for each, and the outcome of one playout."""
+"""Filling in leaves: the outcome of one playout for each."""
 
 import threading
 
@@ -10,52 +10,43 @@ from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EMPTY, NOWHERE, PASS, POINTS, STEPS
 from moyo.games.go.scoring import mark_surrounded
 from moyo.kernels import dtype_of, kernel
-from moyo_helpers.go.playouts.features import Features
 from moyo_helpers.go.playouts.fights import bent_four, first_liberty
 from moyo_helpers.go.playouts.playout import Playout, advance, begin
 from moyo_helpers.go.playouts.policy import choose
-from moyo_helpers.go.playouts.prior import fill_policy
-from moyo_helpers.go.playouts.shapes import urgent_shapes
 
 _MOVES_PER_POINT = 3  # ends a playout that is caught in a long cycle
-
-
-class _Workspace:
-    playout: Playout
-    features: Features
 
 
 class Evaluation(threading.local):
     """Call it with leaves, from any thread: each has a workspace of its own."""
 
-    def __init__(self, weights: NDArray[np.int8]) -> None:
-        self._arguments = (np.zeros(1, dtype_of(_Workspace)), weights, urgent_shapes())
+    def __init__(self, keenness: NDArray[np.uint8]) -> None:
+        self._arguments = (np.zeros(1, dtype_of(Playout)), keenness)
 
     def __call__(self, leaves: Leaves) -> None:
-        _evaluate(leaves, *self._arguments)
+        _evaluate(np.asarray(leaves), *self._arguments)
 
 
 @kernel
 def _evaluate(
-    leaves: Leaves, spaces: NDArray[np.void], weights: NDArray[np.int8], urgent: NDArray[np.uint8]
+    leaves: NDArray[np.void], playouts: NDArray[np.void], keenness: NDArray[np.uint8]
 ) -> None:
-    playout, features = spaces[0].playout, spaces[0].features
+    playout = playouts[0]
     for index in range(len(leaves)):
         leaf = leaves[index]
-        fill_policy(playout, leaf, features, weights)
         begin(playout, leaf.grid, leaf.recent[0], leaf.seed)
         if leaf.removes_dead or leaf.passes < 2:
-            _play_out(playout, urgent)
+            _play_out(playout, keenness)
         if leaf.territory and _take_bent_fours(playout):
-            _play_out(playout, urgent)
+            _play_out(playout, keenness)
         _count(playout, leaf)
 
 
 @kernel
-def _play_out(playout: Playout, urgent: NDArray[np.uint8]) -> None:
+def _play_out(playout: Playout, keenness: NDArray[np.uint8]) -> None:
     passes = 0
     for _ in range(_MOVES_PER_POINT * playout.grid.width * playout.grid.height):
-        move = choose(playout, urgent)
+        move = choose(playout, keenness)
         advance(playout, move)
         passes = passes + 1 if move == PASS else 0
         if passes == 2:

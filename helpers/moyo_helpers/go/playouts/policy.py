@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import distinct_chain, other
-from moyo.games.go.points import DIAGONALS, EMPTY, NOWHERE, PASS, STEPS
+from moyo.games.go.points import EMPTY, NOWHERE, PASS, STEPS
 from moyo.games.go.random_play import is_eye
 from moyo.kernels import kernel
 from moyo_helpers.go.playouts.fights import (
@@ -17,20 +17,18 @@ from moyo_helpers.go.playouts.fights import (
     vital_point,
 )
 from moyo_helpers.go.playouts.playout import Playout, below, in_atari, propose, swap_empties
-from moyo_helpers.go.playouts.shapes import shape_code
+from moyo_helpers.go.playouts.shapes import ANYWHERE, AROUND, CERTAIN, shape_code
 
-_AROUND = STEPS + DIAGONALS
 _SMALLEST_WALL = 3  # stones in a chain that may have just closed an eye space
 
 # In per cent. Never skipping a rule would make the same mistake in every playout.
 _ANSWERS_ATARI = 90
 _FIGHTS_FOR_LIBERTIES = 60
-_ANSWERS_SHAPE = 95
 _CAPTURES_ELSEWHERE = 50
 
 
 @kernel
-def choose(playout: Playout, urgent: NDArray[np.uint8]) -> int:
+def choose(playout: Playout, keenness: NDArray[np.uint8]) -> int:
     """A legal move, or PASS if only eyes and bad self-ataris are left."""
     playout.candidate_count = 0
     if playout.last > NOWHERE and playout.grid.chain[playout.last]:
@@ -44,13 +42,13 @@ def choose(playout: Playout, urgent: NDArray[np.uint8]) -> int:
             _make_eye(playout)
         if not playout.candidate_count:
             _race(playout)
-        if not playout.candidate_count and below(playout, 100) < _ANSWERS_SHAPE:
-            _answer_shape(playout, urgent)
+        if not playout.candidate_count:
+            _answer_shape(playout, keenness)
     if not playout.candidate_count and below(playout, 100) < _CAPTURES_ELSEWHERE:
         _capture_elsewhere(playout)
     if playout.candidate_count:
         return int(playout.candidates[below(playout, playout.candidate_count)])
-    return _any_move(playout)
+    return _any_move(playout, keenness)
 
 
 @kernel
@@ -146,11 +144,12 @@ def _race(playout: Playout) -> None:
 
 
 @kernel
-def _answer_shape(playout: Playout, urgent: NDArray[np.uint8]) -> None:
-    grid = playout.grid
-    for step in _AROUND:
+def _answer_shape(playout: Playout, keenness: NDArray[np.uint8]) -> None:
+    grid, bar = playout.grid, below(playout, CERTAIN)
+    for place, step in enumerate(AROUND):
         point = playout.last + step
-        if grid.colour[point] == EMPTY and urgent[shape_code(grid.colour, point)]:
+        is_keen = grid.colour[point] == EMPTY and keenness[place, shape_code(grid, point)] > bar
+        if is_keen and not is_eye(grid, point, grid.to_move):
             _propose_if_safe(playout, point)
 
 
@@ -182,19 +181,23 @@ def _propose_if_safe(playout: Playout, move: int) -> None:
 
 
 @kernel
-def _any_move(playout: Playout) -> int:
+def _any_move(playout: Playout, keenness: NDArray[np.uint8]) -> int:
+    """Poor shapes are often passed over, but only while there is something else."""
     grid, player = playout.grid, playout.grid.to_move
+    last_resort = int(PASS)
     for untried in range(playout.empty_count, 0, -1):
         index = below(playout, untried)
         move = int(playout.empties[index])
         if move != grid.ko and not is_eye(grid, move, player):
-            liberties = liberties_after(playout, grid, move, player, 2)
-            if liberties == 2:
-                return _leaving_room(playout, move)
-            if liberties == 1 and is_sacrifice(playout, move, player):
-                return move
+            is_keen = keenness[ANYWHERE, shape_code(grid, move)] > below(playout, CERTAIN)
+            if is_keen or last_resort == PASS:
+                liberties = liberties_after(playout, grid, move, player, 2)
+                if liberties == 2 or (liberties == 1 and is_sacrifice(playout, move, player)):
+                    last_resort = _leaving_room(playout, move) if liberties == 2 else move
+                    if is_keen:
+                        break
         swap_empties(playout, index, untried - 1)
-    return PASS
+    return last_resort
 
 
 @kernel

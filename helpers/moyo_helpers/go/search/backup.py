@@ -18,8 +18,7 @@ from moyo_helpers.go.search.tree import (
     pattern_slot,
 )
 
-PLAYOUTS_TO_EXPAND = 2
-LEAST_NETWORK_PRIOR = 1e-4  # below the root, less likely moves get no edge
+LEAST_PRIOR = 1e-4  # below the root, less likely moves get no edge
 
 # KataGo's two corrections to a plain average, with its constants.
 BIAS_SHARE, BIAS_WEIGHT_POWER = 0.45, 0.85
@@ -38,8 +37,7 @@ def back_up(tree: Tree, paths: Structs, leaves: Structs) -> None:
             last.pattern = path.pattern
         for kind in range(SUMS):
             last.own[kind] += path.sums[kind]
-        ripe = last.visits + 1 >= PLAYOUTS_TO_EXPAND or not header.rave
-        if ripe and last.edge_count == 0 and not path.ends_game:
+        if path.expands and last.edge_count == 0 and not path.ends_game:
             _expand(tree, last, path)
         for ply in range(path.depth, -1, -1):
             node = tree.nodes[path.nodes[ply]]
@@ -56,10 +54,9 @@ def _expand(tree: Tree, node: Node, path: Path) -> None:
     header = tree.headers[0]
     if header.edge_count + POINTS > len(tree.edges):
         return
-    least = 0.0 if header.rave else LEAST_NETWORK_PRIOR
     node.first_edge = header.edge_count
     for move in range(POINTS):
-        if path.priors[move] > least:
+        if path.priors[move] > LEAST_PRIOR:
             edge = tree.edges[header.edge_count]
             edge.move, edge.prior = move, path.priors[move]
             header.edge_count += 1

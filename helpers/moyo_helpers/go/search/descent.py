@@ -34,6 +34,7 @@ USUAL_DEVIATION, USUAL_DEVIATION_WEIGHT, DEVIATION_EFFECT = 0.4, 2.0, 0.85
 FIRST_PLAY_REDUCTION, ROOT_FIRST_PLAY_REDUCTION = 0.2, 0.1
 
 # RAVE.
+PLAYOUTS_TO_EXPAND = 2
 RAVE_EQUIVALENCE = 1000.0  # the visits at which a move's own record counts as much as its RAVE one
 HUNCH_PLAYOUTS = 20.0  # what the parent's utility is worth as a guess at a child's
 HUNCH_REDUCTION = 0.1
@@ -50,6 +51,7 @@ class Path:
     moves: Annotated[NDArray[np.int16], MAX_DEPTH]
     pattern: int
     ends_game: bool
+    expands: bool  # whether the leaf is to get its moves
     priors: Annotated[NDArray[np.float32], POINTS]  # by move; 0 unless it is legal
     sums: Annotated[NDArray[np.float64], SUMS]
 
@@ -66,6 +68,8 @@ def descend(tree: Tree, paths: Structs, wanted: int) -> int:
         # A network would only repeat itself, and a smaller batch loses less than a worse leaf.
         if count and leaf.pending and not leaf.visits and not tree.headers[0].rave:
             return count
+        is_ripe = leaf.visits + leaf.pending + 1 >= PLAYOUTS_TO_EXPAND
+        path.expands = is_ripe or not tree.headers[0].rave
         for ply in range(path.depth + 1):
             tree.nodes[path.nodes[ply]].pending += 1
     return wanted

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moyo.blackboard.advice import Advice
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Budget
 from moyo.blackboard.state import State
@@ -15,6 +14,7 @@ from moyo.games.go import BLACK, RESIGN, Board, Evaluator
 from moyo_helpers.go.search.ending import is_hopeless
 from moyo_helpers.go.search.levels import LEVELS, play_at
 from moyo_helpers.go.search.reuse import Branch, Grove, Saved, copying_share, restore, save
+from moyo_helpers.go.search.root import Advised
 from moyo_helpers.go.search.searching import Limits, Search
 from moyo_helpers.go.search.tree import ROOT, SCORE, WEIGHT, Tree, is_full, new_tree, subtree
 from moyo_helpers.go.search.valuation import LARGEST_SCORE, recentre
@@ -36,7 +36,7 @@ class Settings(NamedTuple):
 def choose_move(
     board: Board,
     evaluator: Evaluator,
-    advice: Advice,
+    advised: Advised,
     budget: Budget,
     seed: int,
     state: State[Saved],
@@ -59,7 +59,7 @@ def choose_move(
 
     # 2. Search, and choose.
     visits = math.inf if effort.visits is None else effort.visits
-    search = Search(board, evaluator, advice, budget, seed, tree, Limits(size, settings.batch))
+    search = Search(board, evaluator, advised, budget, seed, tree, Limits(size, settings.batch))
     del tree
     if level:
         choice = play_at(level, search, grove.pool, visits, seed)

@@ -60,7 +60,7 @@ def replay(
         while history.count > before:
             history.count -= 1
             history.sieve[seen[history.count].hash % _SIEVE] -= 1
-        leaf.seed = seed + index
+        leaf.seed, leaf.skips_policy = seed + index, not path.expands
         path.ends_game = leaf.passes >= 2
         path.pattern = 0 if leaf.passes else _pattern(leaf.grid, leaf.recent[0], leaf.recent[1])
 

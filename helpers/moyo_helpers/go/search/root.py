@@ -1,15 +1,17 @@
 """The root: every legal move has an edge there, advice shifts the priors, and one move is best."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.blackboard.advice import Advice
 from moyo.blackboard.choice import Candidate
+from moyo.games.go.board import Board
 from moyo.games.go.points import POINTS
 from moyo.kernels import kernel
+from moyo_helpers.council.weighing import Council
 from moyo_helpers.go.search.descent import LOSS
 from moyo_helpers.go.search.tree import (
     BARRED,
@@ -30,42 +32,37 @@ Mask = NDArray[np.bool_]
 
 LEAST_PRIOR = 1e-6
 
-
-class Heed(NamedTuple):
-    """The most that advice can do to a move's prior."""
-
-    growth: float  # the multiple of itself that it gains
-    share: float  # what it gains besides, so that a move the evaluator ignores still gets a look
-    loss: float  # the part that a warning takes away
-
-
-# By RAVE. A network has mostly seen what an adviser has.
-HEED = {True: Heed(4.0, 0.3, 0.9), False: Heed(1.0, 0.1, 0.3)}
-WEIGHTY_ADVICE = 10.0  # the points at which advice has half its effect
-_LARGEST_ADVICE = 1e6
+# By RAVE: the most that advice can do. A network has mostly seen what an adviser has.
+LARGEST_LIFT = {True: 3.0, False: 1.0}  # to the log odds
+LOOKING_SHARE = {True: 0.3, False: 0.1}  # of the priors, for gains that must not go unseen
+WEIGHTY_STAKE = 10.0  # the points that get half of the attention that they could
 
 CONFIDENCE_DEVIATIONS = 5.0
 CONTENDER_SHARE = 0.15  # of the most visits; a move with fewer cannot win by its lower bound
 LONGEST_LINE = 24
 
 
-def advised_points(advice: Advice, legal: Mask) -> ByMove:
-    """The sum of value times confidence, for the legal moves."""
-    points = np.zeros(POINTS)
-    for rated in advice:
-        if 0 <= rated.move < POINTS and legal[rated.move]:
-            worth = rated.value * min(max(rated.confidence, 0.0), 1.0)
-            points[rated.move] += np.clip(np.nan_to_num(worth), -_LARGEST_ADVICE, _LARGEST_ADVICE)
-    return points
+class Advised(NamedTuple):
+    """What the council makes of the advice."""
 
+    lifts: ByMove
+    stakes: ByMove
 
-def advised_priors(policy: ByMove, points: ByMove, rave: bool) -> ByMove:
-    heed, gains = HEED[rave], np.maximum(points, 0)
-    urgency = points / (np.abs(points) + WEIGHTY_ADVICE)
-    priors = policy * (1 + urgency * np.where(points > 0, heed.growth, heed.loss))
-    # Small gains are many and seldom the best move, so they get far less than their part of this.
-    priors += heed.share * urgency * gains / (gains.sum() + WEIGHTY_ADVICE)
-    return priors
+    @classmethod
+    def by(cls, council: Council, advice: Advice, board: Board) -> Self:
+        moves = frozenset(board.legal_moves())
+        advised = cls(np.zeros(POINTS), np.zeros(POINTS))
+        for array, weigh in zip(advised, (council.lifts, council.stakes), strict=True):
+            for move, amount in weigh(advice, moves).items():
+                array[int(move)] = amount
+        return advised
+
+    def priors(self, policy: ByMove, rave: bool) -> ByMove:
+        priors = policy * np.exp(self.lifts.clip(-LARGEST_LIFT[rave], LARGEST_LIFT[rave]))
+        # Small gains are many and seldom the best move, so they get far less than their part.
+        urgency = self.stakes / (self.stakes + WEIGHTY_STAKE)
+        looks = LOOKING_SHARE[rave] * urgency * self.stakes / (self.stakes.sum() + WEIGHTY_STAKE)
+        return np.asarray(priors / priors.sum() + looks)
 
 
 def open_root(tree: Tree, legal: Mask) -> None:

@@ -13,7 +13,6 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.blackboard.advice import Advice
 from moyo.blackboard.choice import Candidate, Choice
 from moyo.blackboard.effort import Budget
 from moyo.games.go import BLACK, Board, Evaluator
@@ -26,8 +25,7 @@ from moyo_helpers.go.search.ending import Ending
 from moyo_helpers.go.search.replay import history_of, replay
 from moyo_helpers.go.search.reuse import copying_share
 from moyo_helpers.go.search.root import (
-    advised_points,
-    advised_priors,
+    Advised,
     open_root,
     ranked,
     set_priors,
@@ -67,7 +65,7 @@ class Search:
         self,
         board: Board,
         evaluator: Evaluator,
-        advice: Advice,
+        advised: Advised,
         budget: Budget,
         seed: int,
         tree: Tree,
@@ -82,7 +80,7 @@ class Search:
         self._legal = self._root.legal[0].astype(np.bool_)
         self._wanted = self._legal.copy()
         self._wanted[[move for move in effort.avoid if 0 <= move < POINTS]] = False
-        self._advised = advised_points(advice, self._legal)
+        self._advised = advised
         self._noise = np.random.default_rng(seed).lognormal(0, PRIOR_NOISE, POINTS)
         removes_dead = board.rules.removes_dead and not effort.clean_up
         self._desks = [
@@ -131,7 +129,7 @@ class Search:
         """Decide afresh, from the ownership so far, which moves the root may play."""
         clean_up = self._budget.effort.clean_up
         ending = Ending(self.board, self._root[0], self.ownership(), self._wanted, clean_up)
-        priors = advised_priors(self.policy * self._noise, self._advised, self.rave)
+        priors = self._advised.priors(self.policy * self._noise, self.rave)
         with self._lock:
             set_priors(self.tree, ending.priors(priors), ending.allowed)
         self.ending, self._next_review = ending, 1 + REVIEW_GROWTH * (self.visits - 1)

@@ -53,7 +53,7 @@ def appraise(leaves: Structs, paths: Structs, ledgers: Structs) -> None:
     ledger = ledgers[0]
     for index in range(len(leaves)):
         leaf, path = leaves[index], paths[index]
-        sound = _take_policy(leaf, path)
+        sound = leaf.skips_policy or _take_policy(leaf, path)
         sound &= _take_ownership(leaf, path, ledger)
         sound &= _take_result(leaf, path, ledger)
         ledger.faults += not sound

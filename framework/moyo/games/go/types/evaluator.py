@@ -38,6 +38,7 @@ class Evaluator:
         if leaves.has_played[0]:
             leaves = Leaves(cast(Any, leaves.repeat(_SAMPLES)))
             leaves.seed += np.arange(_SAMPLES)
+            leaves.skips_policy[1:] = True
             self.evaluate(leaves)
         weights = leaves.policy[0] * leaves.legal[0]
         policy = weights if weights.any() else leaves.legal[0].astype(np.float32)

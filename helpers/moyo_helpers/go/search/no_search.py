@@ -1,0 +1,56 @@
+"""A move without a search: the council's favourite, until the game is over."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from moyo import Candidate, Choice, Effort
+from moyo.games.go import BLACK, PASS, Board, Evaluator
+from moyo.games.go.leaf import leaves_of
+from moyo.games.go.points import POINTS
+from moyo_helpers.go.search.ending import Ending
+from moyo_helpers.go.search.root import LEAST_PRIOR, Advised
+
+CANDIDATES = 10
+DOUBTFUL = (
+    0.6  # the ownership under which a point is still worth a move, once the borders are closed
+)
+
+
+def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: Effort) -> Choice:
+    root = leaves_of([board])[0]
+    legal = root.legal.astype(np.bool_)
+    wanted = legal.copy()
+    wanted[[move for move in effort.avoid if 0 <= move < POINTS]] = False
+    policy = np.nan_to_num(evaluator.policy, posinf=0).clip(0) + LEAST_PRIOR
+    chances = legal * policy * np.exp(advised.lifts - advised.lifts.max())
+    ownership = np.nan_to_num(evaluator.ownership).clip(-1, 1).astype(np.float32)
+    for_black = ownership.copy() if board.to_move == BLACK else -ownership
+    ending = Ending(board, root, for_black, wanted, effort.clean_up)
+
+    # 1. Once the borders are closed, only chores, proved gains and doubtful points are left.
+    ranked = np.argsort(-chances, kind="stable")
+    ranked = ranked[ending.allowed[ranked]].tolist()
+    useful = ending.chores | (advised.stakes > 0) | (np.abs(ownership) < DOUBTFUL)
+    moves = (move for move in ranked if ending.is_open or useful[move])
+    last_resort = PASS if ending.allowed[PASS] else ranked[0]
+    best = next(_sound(board, moves, ending.is_open), last_resort)
+
+    # 2. Every candidate has the position's figures, since none has been played out.
+    chances /= chances.sum()
+    win_rate, score = evaluator.win_rate, evaluator.score
+    candidates = tuple(
+        Candidate(move, 0, win_rate, score, prior=float(chances[move]), line=(move,))
+        for move in list(dict.fromkeys([best, *ranked]))[:CANDIDATES]
+    )
+    return Choice(best, candidates, win_rate, score, ownership)
+
+
+def _sound(board: Board, moves: Iterator[int], is_open: bool) -> Iterator[int]:
+    """Late on, a self-atari that takes nothing is only a way to lose a seki."""
+    for move in moves:
+        if move != PASS:
+            after = board.play(move)
+            takes = after.captures[board.to_move] > board.captures[board.to_move]
+            if after[move] and (is_open or takes or len(after.liberties(move)) > 1):
+                yield move
