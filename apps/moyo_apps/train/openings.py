@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from moyo.errors import MoyoError
 from moyo.games.go import Board
 from moyo.games.go.points import MAX_SIZE, PASS
 from moyo.games.go.types.joseki import is_local
-from moyo_apps.train.library import Game, load_library
+from moyo_apps.train.library import Game, games_in
 from moyo_apps.train.sightings import Sightings, sight
 from moyo_helpers.go.openings.book import BookMove, Entry, Ladder, Stones, save_book
 from moyo_helpers.go.openings.dictionary import (
@@ -34,9 +33,11 @@ _FEWEST_ON_SMALL_BOARDS = 5
 _FEWEST_FOR_MOVE = 3
 _RARE_SHARE, _MANY_GAMES = 0.01, 50  # a rarer move needs this many games
 _TENUKI_SHARE = 0.1  # above which playing elsewhere is joseki too
-_SAMPLE = 30  # games in which a ladder is read
-_HEEDED = 0.1  # at most this share of those who play a move do so with its ladder against them
-_MATTERS = 0.35  # and at least this share of those who play another have it against them
+_SAMPLE = 80  # games in which a ladder is read
+# Shares of the games in which a ladder is against the player. By chance it is in about half.
+_HEEDED = 0.25  # at most, for those who choose a line in which it is played
+_HEEDED_UNPLAYED = 0.1  # at most, for those who choose a line in which it only might be
+_MATTERS = 0.35  # and then at least, for those who choose another
 
 log = logging.getLogger("moyo")
 
@@ -87,8 +88,11 @@ def train_joseki(folder: Path, out: Path, games_per_file: int) -> None:
 
 
 def _library(folder: Path, games_per_file: int) -> dict[int, list[Game]]:
-    with tempfile.TemporaryDirectory() as scratch:
-        return load_library(folder, games_per_file, Path(scratch, "games"), held_out=False)
+    """By board size."""
+    library: dict[int, list[Game]] = {}
+    for game in games_in(folder, games_per_file, held_out=False):
+        library.setdefault(game.size, []).append(game._replace(turns=game.turns[:LAST_STONE]))
+    return library
 
 
 def _save(out: Path, entries: dict[int, Entry]) -> None:
@@ -163,12 +167,15 @@ def _with_ladders(
         chose = seen.move[position.rows] == known.move
         choosers, others = position.rows[chose], position.rows[~chose]
         for ladder, is_played in suspects(dictionary, position.own, position.theirs, known.move):
-            is_testable = min(len(choosers), len(others)) >= _FEWEST_GAMES
-            if (
-                (is_played or is_testable)
-                and share_against(ladder, choosers) <= _HEEDED
-                and (is_played or share_against(ladder, others) >= _MATTERS)
-            ):
+            if is_played:
+                is_heeded = share_against(ladder, choosers) <= _HEEDED
+            else:
+                is_heeded = (
+                    min(len(choosers), len(others)) >= _FEWEST_GAMES
+                    and share_against(ladder, choosers) <= _HEEDED_UNPLAYED
+                    and share_against(ladder, others) >= _MATTERS
+                )
+            if is_heeded:
                 yield ladder
 
     moves = (known._replace(ladders=tuple(heeded(known))) for known in entry.moves)

@@ -1,0 +1,58 @@
+"""The share of professional moves that get a specific reason, in games that nothing learned from.
+
+python benchmarks/reasons.py [--games N] [--skip N] [--lineup NAME]
+"""
+
+import argparse
+import itertools
+import os
+from collections import Counter
+from pathlib import Path
+
+from moyo import Engine
+from moyo.games.base import Turn
+from moyo.games.go import GO
+from moyo.lab.statistics import wilson
+
+DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
+STAGES = (50, 100, 150, 200, 1000)  # the last move of each
+
+# These are true, but do not say what a move is for.
+EMPTY = {"joseki.tenuki", "joseki.leaves", "shape.natural"}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--lineup", default="default")
+    given = parser.parse_args()
+    records = GO.read(DATA / "go/scored/pro.sgf")
+    moves, explained, beyond_shape, modules = Counter(), Counter(), 0, Counter()
+    with Engine(given.lineup, visits=1) as engine:
+        for record in itertools.islice(records, given.skip, given.skip + given.games):
+            board = GO.start(record.setup)
+            for node in record.line():
+                board = GO.advance(board, node.step)
+                if isinstance(node.step, Turn):
+                    speakers = {
+                        claim.module
+                        for claim in engine.why(board).claims
+                        if not claim.is_warning
+                        and f"{claim.module}.{claim.reason.kind}" not in EMPTY
+                    }
+                    stage = next(last for last in STAGES if board.move_number <= last)
+                    moves[stage] += 1
+                    explained[stage] += bool(speakers)
+                    beyond_shape += bool(speakers - {"shape"})
+                    modules.update(speakers)
+    total = moves.total()
+    _, low, high = wilson(explained.total(), total)
+    print(f"{explained.total() / total:.1%} ({low:.1%} to {high:.1%}) of {total:,} moves")
+    print(f"without the names of shapes: {beyond_shape / total:.1%}")
+    print(", ".join(f"to move {last}: {explained[last] / moves[last]:.0%}" for last in moves))
+    print(", ".join(f"{name} {count / total:.0%}" for name, count in modules.most_common()))
+
+
+if __name__ == "__main__":
+    main()
