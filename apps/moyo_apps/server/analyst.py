@@ -15,7 +15,7 @@ _pool = DaemonPool()
 
 async def in_thread(work: Callable[[], T], watcher: Watcher | None = None) -> T:
     """If this is cancelled, it tells the watcher to stop, and still waits for the thread."""
-    running = asyncio.wrap_future(_pool.submit(work))
+    running: asyncio.Future[T] = asyncio.wrap_future(_pool.submit(work))
     running.add_done_callback(lambda done: done.exception())  # nobody may be left to hear it
     try:
         return await asyncio.shield(running)

@@ -43,7 +43,7 @@ from moyo_apps.server.viewer import Viewer, as_json
 
 WEB = Path(__file__).parents[1] / "web"
 
-_STATUS = {NotFound: 404, Busy: 429}
+_STATUS: dict[type[Exception], int] = {NotFound: 404, Busy: 429}
 _REFUSED = 4000  # added to the status, it is the code with which a WebSocket is closed
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
@@ -73,6 +73,7 @@ def make_app(house: House) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # both load scripts from other hosts
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.shelf = Shelf(house)
     app.include_router(api)

@@ -46,7 +46,7 @@ class Lab:
             saved = _comparison(run)
             cases = [case.model_dump(include=shown) for case in saved.cases]
             return self._entry(run) | saved.model_dump(exclude={"cases"}) | {"cases": cases}
-        return self._entry(run) | _json(run) | self._games(run, start)
+        return self._entry(run) | dict(_json(run)) | self._games(run, start)
 
     def report(self, name: str) -> Path:
         run = self._find(name)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from moyo import Choice
+from moyo.blackboard.as_data import move_as_text
 from moyo.blackboard.effort import Watcher
 from moyo.errors import MoyoError
 from moyo.games.base import RESIGN, Edit, Result, opponent
@@ -62,7 +63,7 @@ async def genmove(sitting: Sitting, variation: bool = False) -> State:
             game.resign()
         else:
             game.play(move, variation=variation)
-    return views.state(sitting) | {"move": views.move_as_text(game.type, move)}
+    return views.state(sitting) | {"move": move_as_text(game.type, move)}
 
 
 @call

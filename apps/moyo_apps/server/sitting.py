@@ -229,8 +229,11 @@ class Sitting:
                 self.note(node, choice)
                 self.tell(lambda: {"event": "analysis"} | views.choice(self, node, choice))
 
+        def hand_over(choice: Choice) -> None:
+            loop.call_soon_threadsafe(report, choice)
+
         while loop.time() < deadline:
-            watcher = Watcher(lambda now: loop.call_soon_threadsafe(report, now), _REPORT_SECONDS)
+            watcher = Watcher(hand_over, _REPORT_SECONDS)
             timer = loop.call_at(deadline, watcher.stop.set)
             try:
                 think = partial(engine.think, position, effort, watcher)

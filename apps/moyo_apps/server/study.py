@@ -55,8 +55,8 @@ async def hint(sitting: Sitting) -> dict[str, Any]:
 async def why(sitting: Sitting, move: Word | None = None) -> dict[str, Any]:
     """The reasons for a move of the side to move; by default, for the last move."""
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
-    node, named = sitting.file.ids[sitting.tree.node], move and game.parse_move(move)
-    explanation = await sitting.analyst.run(lambda: engine.why(position, named if move else None))
+    node, named = sitting.file.ids[sitting.tree.node], game.parse_move(move) if move else None
+    explanation = await sitting.analyst.run(lambda: engine.why(position, named))
     before = (
         position
         if move
