@@ -120,3 +120,15 @@ def test_a_module_fault_is_a_failure_reply_and_the_engine_lives_on():
     assert "\n" not in answer
     assert gtp.game.position.move_number == 0
     assert gtp("moyo-use move random; genmove b; list_stones b")
+
+
+def test_gogui_is_offered_the_reasons_for_a_move_in_words_and_on_the_board():
+    gtp = Client()
+    assert "gfx/Show why this move/moyo-draw_why %p" in gtp("gogui-analyze_commands").splitlines()
+    gtp("play b D5; play w E5; play b F5; play w A1; play b E6; play w J9")
+    assert "the stone at E5" in (words := gtp("moyo-why E4"))
+    assert {"CIRCLE E4", "TRIANGLE"} <= {
+        *(gfx := gtp("moyo-draw_why E4")).splitlines(),
+        *gfx.split(),
+    }
+    assert gtp("play b E4; moyo-why") == words
