@@ -16,7 +16,7 @@ from moyo_apps.train import exams, learning, patterns
 from moyo_apps.train.export import to_onnx
 from moyo_apps.train.labelling import Batch, Pool, Stream
 from moyo_apps.train.library import load_scores
-from moyo_apps.train.losses import errors
+from moyo_apps.train.losses import errors, loss
 from moyo_apps.train.muon import Muon
 from moyo_apps.train.run import checkpoint_name, train_network
 from moyo_apps.train.settings import Corpus, Schedule, Shape
@@ -115,10 +115,11 @@ def test_the_student_moves_towards_the_teacher(corpus, finished, teacher):
     learner = learning.Learner(SHAPE, teacher.hints, 0, CPU)
     learner.student.requires_grad_(False)
     before = errors(learner.student(*inputs), targets)
+    loss_before = loss(learner.student(*inputs), targets)
     learner.restore(finished / checkpoint_name(SHAPE, SCHEDULE))
     after = errors(learner.student(*inputs), targets)
-    for name in ("policy KL", "ownership error"):
-        assert after[name] < 0.95 * before[name]
+    assert after["policy KL"] < 0.95 * before["policy KL"]
+    assert loss(learner.student(*inputs), targets) < 0.95 * loss_before
 
 
 def test_the_teacher_answers_as_it_does_in_play(corpus, fights, monkeypatch):

@@ -1,4 +1,4 @@
-"""What defines a training run. The defaults make the bundled network."""
+"""What defines a training run. The defaults suit one core of a CPU."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +13,13 @@ class Corpus(NamedTuple):
 
 
 class Shape(NamedTuple):
-    blocks: int = 10
-    channels: int = 96
+    blocks: int = 6
+    channels: int = 48
 
 
 class Schedule(NamedTuple):
-    steps: int = 150_000
-    batch_points: int = 384 * 361  # board points, so that small boards count for what they cost
-    learning_rate: float = 0.004
+    steps: int = 80_000
+    batch_points: int = 16 * 361  # board points, so that small boards count for what they cost
+    learning_rate: float = 0.007
     reuse: int = 4  # how often a label is learned from, on average
     pool_rounds: int = 128  # batches are drawn from this many rounds of labels
