@@ -1,20 +1,30 @@
-from moyo import implements
-from moyo.games.go import BLACK, WHITE, Aim, Board, Chains, KoFight, Threat
-from moyo.games.go.types.ko import kos_on
+"""The ko on the board, and each side's threats."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from moyo import Memo, implements
+from moyo.games.go import Board, Chains, Connection, KoFight, LifeAndDeath, Safety, Semeai, Tactics
+from moyo_helpers.go.kos.fight import Findings, read_fight
+
+Nodes = Annotated[int, Interval(ge=1, le=100_000)]
 
 
-@implements(KoFight)
-def reading(board: Board, chains: Chains) -> KoFight:
-    """Take every ko to be small, and every atari to be a threat."""
-    kos = sorted(kos_on(board, chains), key=lambda ko: ko.point != board.ko)
-    if not kos:
-        return KoFight()
-    return KoFight.of(board, kos[0], ataris(WHITE, chains), ataris(BLACK, chains))
-
-
-def ataris(victim: int, chains: Chains) -> list[Threat]:
-    return [
-        Threat(liberties[0], 2.0 * len(stones), Aim.CAPTURE, stones, liberties[1])
-        for colour, stones, liberties in chains
-        if colour == victim and len(liberties) == 2
-    ]
+@implements(KoFight, default=True)
+def reading(
+    board: Board,
+    chains: Chains,
+    tactics: Tactics | None,
+    connection: Connection | None,
+    life: LifeAndDeath | None,
+    races: Semeai | None,
+    safety: Safety | None,
+    memo: Memo,
+    *,
+    nodes: Nodes = 100,
+) -> KoFight:
+    """Reads the ko's two ends, and the follow-up of each threat."""
+    return read_fight(
+        board, Findings(chains, tactics, connection, life, races, safety), memo, nodes
+    )

@@ -1,16 +1,26 @@
-from moyo import Move, Stone, implements
-from moyo.games.go import PASS, Board, Outcome, RaceReading, Semeai
+"""Capturing races."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from moyo import Memo, Stone, implements
+from moyo.games.go import Board, Chains, RaceReading, Semeai
+from moyo_helpers.go.races import answers
+
+Nodes = Annotated[int, Interval(ge=1, le=100_000_000)]
+
+_NODES, _QUESTION_NODES = 8000, 1_500_000
 
 
-@implements(Semeai.analyze_semeai)
-def counting(stone: Stone, other: Stone, board: Board) -> RaceReading:
-    """Count liberties, as if neither side had an eye."""
-    ours, theirs = board.liberties(stone), board.liberties(other)
-    lead = len(ours) - len(theirs)
-    to_spare = max(len(ours & theirs) - 1, 0)  # the shared liberties that an attacker must fill
-    move = Move(min(theirs - ours or theirs, default=PASS))
-    if lead >= to_spare:
-        return RaceReading(Outcome.WORKS, Outcome.WORKS, move)
-    if lead >= -to_spare:
-        return RaceReading(Outcome.WORKS, Outcome.FAILS, move if theirs - ours else Move(PASS))
-    return RaceReading(Outcome.FAILS, Outcome.FAILS)
+@implements(Semeai, default=True, warm_up=True)
+def counting(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = _NODES) -> Semeai:
+    """Counts liberties where the theory holds, and searches until it does."""
+    return answers.survey(board, chains, memo, nodes)
+
+
+@counting.answers(Semeai.analyze_semeai)
+def by_search(
+    stone: Stone, other: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
+) -> RaceReading:
+    return answers.analyse(board, stone, other, memo, question_nodes)

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go import BLACK, PASS, WHITE, Board
+from moyo_helpers.go.life.sets import near, parts
 from moyo_helpers.go.patches.graph import WALLS
 from moyo_helpers.go.patches.patch import Patch, cut_out
-from moyo_helpers.go.patches.sets import Stones, around, marked, parts
+from moyo_helpers.go.patches.stones import Stones, marked
 
 _WIDEST_GAP = 9  # points; a longer one is not yet a boundary
 _RINGS = 3  # of points behind the gap that may be played
@@ -42,16 +43,16 @@ class Survey:
         doubtful = stones.chains_in((stones.black | stones.white) & ~(alive | dead))
         self._firm = ~sum(chain for chain in doubtful if not self._is_loose(chain, alive))
         self._space = space = stones.empty | dead
-        black, white = (around(stones[colour] & ~dead) & space for colour in (BLACK, WHITE))
+        black, white = (near(stones[colour] & ~dead) & space for colour in (BLACK, WHITE))
         self.between = black & white & stones.empty
-        rescues = around(dead & stones.black) & black | around(dead & stones.white) & white
-        close = black & around(white) | white & around(black)
+        rescues = near(dead & stones.black) & black | near(dead & stones.white) & white
+        close = black & near(white) | white & near(black)
         self._gaps = (self.between | close | rescues) & stones.empty
 
     def _is_loose(self, chain: int, alive: int) -> bool:
         """Whether a chain is a few stones that one move connects, and so an endgame matter."""
         liberties = self._stones.liberties(chain)
-        friends = around(liberties) & alive & self._stones.side_of(chain) & ~chain
+        friends = near(liberties) & alive & self._stones.side_of(chain) & ~chain
         return chain.bit_count() <= _LOOSE_STONES and liberties.bit_count() <= 2 and friends != 0
 
     def gaps(self) -> Iterator[int]:
@@ -62,20 +63,20 @@ class Survey:
         stones, space = self._stones, self._space & ~self._gaps
         room = gap
         for ring in range(_RINGS):
-            room |= around(room) & space
+            room |= near(room) & space
             if ring == 0:
-                for liberties in map(stones.liberties, stones.chains_in(around(room))):
+                for liberties in map(stones.liberties, stones.chains_in(near(room))):
                     room |= liberties if liberties.bit_count() <= 2 else 0
-        rim = around(room) & space & ~room
+        rim = near(room) & space & ~room
         black, white = (rim & owned for owned in self._owned)
         room |= rim
-        doubtful = around(gap) & (stones.black | stones.white) & ~self._firm
+        doubtful = near(gap) & (stones.black | stones.white) & ~self._firm
         if rim != black | white or doubtful or room.bit_count() > _LARGEST_ROOM:
             return None
-        dead = list(stones.chains_in(around(room) & self._dead))
+        dead = list(stones.chains_in(near(room) & self._dead))
         room = room & stones.empty | stones.liberties(sum(dead))
         patch = cut_out(stones, room, ko=self._ko)
-        if patch is None or sum(stones.chains_in(around(room) & self._dead)) != sum(dead):
+        if patch is None or sum(stones.chains_in(near(room) & self._dead)) != sum(dead):
             return None
         rooted = WALLS | patch.vertices((stones.black | stones.white) & ~self._dead)
         return Site(patch, rooted, *map(patch.vertices, (rim, black, white)))

@@ -7,7 +7,7 @@ from moyo import Memo
 from moyo.games.go import Board, Boundary, Endgame
 from moyo_helpers.go.boundaries.gaps import Survey
 from moyo_helpers.go.boundaries.reader import read_boundary, rehearse
-from moyo_helpers.go.patches.sets import members
+from moyo_helpers.go.life.sets import members
 
 
 def count_boundaries(

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from moyo.games.base import Point
 from moyo.games.go import BLACK, PASS, WHITE
 from moyo.games.go.points import STEPS
+from moyo_helpers.go.life.sets import members, near
 from moyo_helpers.go.patches.graph import AIR, VERTICES, WALLS
-from moyo_helpers.go.patches.sets import Stones, around, members
+from moyo_helpers.go.patches.stones import Stones
 
 _LARGEST_REFILLED = 7  # stones; capturing more leaves room to live
 _COLOURS = (BLACK, WHITE)
@@ -30,6 +31,10 @@ class Patch(NamedTuple):
         """The vertices that are named by any of these points."""
         return sum(1 << vertex for vertex, point in enumerate(self.points) if points >> point & 1)
 
+    def neighbours(self, vertex: int) -> int:
+        """Those of one vertex, given as a set."""
+        return self.near[vertex.bit_length() - 1]
+
     def load(self, graph: Any) -> None:
         """Fill in a `Graph`."""
         graph["everything"], graph["playable"] = (1 << len(self.near)) - 1, self.playable
@@ -45,7 +50,7 @@ def cut_out(stones: Stones, room: int, whole: tuple[int, ...] = (), ko: int = 0)
     Each chain in `whole` is one vertex, whatever its size and liberties. They follow the walls.
     """
     loose, bulky = room, list(whole)
-    for chain in stones.chains_in(around(room)):
+    for chain in stones.chains_in(near(room)):
         if chain not in whole and not stones.liberties(chain) & ~room:
             if chain.bit_count() > _LARGEST_REFILLED:
                 bulky.append(chain)
@@ -56,19 +61,19 @@ def cut_out(stones: Stones, room: int, whole: tuple[int, ...] = (), ko: int = 0)
         return None
     inside = loose | sum(bulky)
     areas = [stones.empty & ~room, stones.black & ~inside, stones.white & ~inside, *bulky]
-    singles = list(members(loose))
+    singles = members(loose)
     bits = {point: 1 << vertex for vertex, point in enumerate(singles, first_point)}
-    near = [0] * first_point + [sum([bits.get(p + step, 0) for step in STEPS]) for p in singles]
+    links = [0] * first_point + [sum([bits.get(p + step, 0) for step in STEPS]) for p in singles]
     for vertex, area in enumerate(areas):
-        edge = around(area) & ~area
-        near[vertex] = sum(1 << other for other, each in enumerate(areas) if edge & each)
+        edge = near(area) & ~area
+        links[vertex] = sum(1 << other for other, each in enumerate(areas) if edge & each)
         for point in members(edge & loose):
-            near[vertex] |= bits[point]
-            near[bits[point].bit_length() - 1] |= 1 << vertex
+            links[vertex] |= bits[point]
+            links[bits[point].bit_length() - 1] |= 1 << vertex
     for wall in _COLOURS:  # what lies far away is left out, so that it cannot change the patch
-        near[wall] = near[wall] & ~WALLS | AIR
-        near[0] |= 1 << wall
-    points = (PASS,) * WALLS.bit_length() + tuple(next(members(chain)) for chain in bulky)
-    patch = Patch((*points, *singles), tuple(near), 0, 0, sum(bits.values()), bits.get(ko, 0))
+        links[wall] = links[wall] & ~WALLS | AIR
+        links[0] |= 1 << wall
+    points = (PASS,) * WALLS.bit_length() + tuple(members(chain)[0] for chain in bulky)
+    patch = Patch((*points, *singles), tuple(links), 0, 0, sum(bits.values()), bits.get(ko, 0))
     black, white = (patch.vertices(stones[colour]) | 1 << colour for colour in _COLOURS)
     return patch._replace(black=black, white=white)

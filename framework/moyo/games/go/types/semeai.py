@@ -99,7 +99,7 @@ class Semeai:
         rated = (
             _rate(race, player, race.reading(player).line or (race.reading(player).move,))
             for race in found
-            if race.stake
+            if race.stake and race.certainty is not Certainty.UNKNOWN
         )
         return Semeai(found, playable_advice(rated, board))
 
@@ -122,9 +122,12 @@ class Semeai:
 
     def draw(self) -> Drawing:
         marks: dict[int, Mark] = {}
+        labels = {rated.move: f"{rated.value:.0f}" for rated in self.advice}
         for race in self.races:
             winner = race.winner(BLACK)
-            if race.stake or not winner:
+            if race.certainty is Certainty.UNKNOWN:
+                labels |= dict.fromkeys((race.black[0], race.white[0]), "?")
+            elif race.stake or not winner:
                 mark: Mark = "triangle" if race.stake else "square"
                 marks |= dict.fromkeys(race.black + race.white, mark)
             else:
@@ -132,7 +135,7 @@ class Semeai:
                 marks |= dict.fromkeys(race.stones(opponent(winner)), "cross")
         return Drawing(
             marks=marks,
-            labels={rated.move: f"{rated.value:.0f}" for rated in self.advice},
+            labels=labels,
             lines=tuple(reason.line for rated in self.advice for reason in rated.reasons),
             text=_(
                 "circles win their race and crosses lose; triangles depend on who moves first; "

@@ -1,0 +1,1 @@
+"""Ko fights: `stakes` values a ko, and `threats` finds what each side can threaten."""
