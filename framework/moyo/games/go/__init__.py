@@ -8,6 +8,7 @@ from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
+from moyo.games.go.types.attack import Attack
 from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.connection import Bond, Connection, Link
 from moyo.games.go.types.endgame import Boundary, Endgame, Initiative, Play
@@ -35,6 +36,7 @@ __all__ = [
     "RESIGN",
     "WHITE",
     "Aim",
+    "Attack",
     "Board",
     "Bond",
     "Boundary",

@@ -68,7 +68,7 @@ class Filling:
         return board
 
     def _fronts(self, board: Board, attacker: int, points: list[Point]) -> list[list[Point]]:
-        """The sets of points behind the threats that the attacker would have with all it can get."""
+        """The points behind each threat that the attacker would have, given all it can get."""
         crowded, defender = board, opponent(attacker)
         for point in points:
             crowded = self._safely(crowded, point, attacker) or crowded

@@ -1,4 +1,4 @@
-"""The moves that players leave out before they count: they close borders and fill neutral points."""
+"""The moves that players leave out before they count: the last borders and neutral points."""
 
 import numpy as np
 

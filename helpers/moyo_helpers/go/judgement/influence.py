@@ -15,9 +15,9 @@ from moyo.games.go.points import POINTS, STEPS, STRIDE
 from moyo.kernels import allocate, kernel
 
 # By line, the last for all further in: the share that a point keeps of its neighbours' influence.
-_KEPT = (1.0, 0.99, 0.96, 0.92, 0.9)
-_SWEEPS = 12  # in each direction
-_GAIN = 2.0  # from a lead in influence to ownership
+_KEPT = (1.0, 0.975, 0.96, 0.88)
+_SWEEPS = 12
+_LOCAL_SWEEPS, _LOCAL_ROWS = 5, 4
 
 
 class Field:
@@ -49,9 +49,9 @@ def field_around(board: Board, safety: Safety | None) -> Field:
 
 
 def ownership_of(board: Board, lead: NDArray[np.float32]) -> NDArray[np.float32]:
-    """From Black's lead in influence. A clear lead on an empty point is worth nearly all of it."""
+    """From Black's lead in influence. On an empty point a lead tends to grow."""
     is_empty = np.frombuffer(board.stones, np.uint8) == EMPTY
-    return np.where(is_empty, np.tanh(_GAIN * lead) / np.tanh(_GAIN), lead).astype(np.float32)
+    return np.where(is_empty, np.tanh(lead) / np.tanh(1), lead).astype(np.float32)
 
 
 @kernel
@@ -62,11 +62,29 @@ def spread(field: Field) -> None:
         if colour == EMPTY:
             field.kept[point] = _kept(field, point)
         elif colour != EDGE:
-            field.reach[colour, point] = field.strength[point]
-            field.reach[other(colour), point] = 1 - field.strength[point]
+            _place(field, point, colour, field.strength[point])
+    _relax(field, STRIDE, POINTS - STRIDE, _SWEEPS)
+
+
+@kernel
+def add_stone(field: Field, point: int, player: int, strength: float) -> None:
+    """A quick guess at the influence after a move that captures nothing."""
+    _place(field, point, player, strength)
+    first, last = point - _LOCAL_ROWS * STRIDE, point + _LOCAL_ROWS * STRIDE
+    _relax(field, max(first, STRIDE), min(last, POINTS - STRIDE), _LOCAL_SWEEPS)
+
+
+@kernel(inline=True)
+def _place(field: Field, point: int, player: int, strength: float) -> None:
+    field.colour[point], field.strength[point] = player, strength
+    field.reach[player, point], field.reach[other(player), point] = strength, 1 - strength
+
+
+@kernel
+def _relax(field: Field, first: int, last: int, sweeps: int) -> None:
     # Like the squares of a chessboard, by turns, so that no direction is favoured.
-    for sweep in range(2 * _SWEEPS):
-        for point in range(STRIDE + sweep % 2, POINTS - STRIDE, 2):
+    for sweep in range(2 * sweeps):
+        for point in range(first + (first + sweep) % 2, last, 2):
             if field.colour[point] == EMPTY:
                 black = white = 0.0
                 for step in STEPS:
@@ -78,9 +96,14 @@ def spread(field: Field) -> None:
 
 @kernel
 def _kept(field: Field, point: int) -> float:
-    row, column = divmod(point, STRIDE)
-    line = min(row, column, field.height + 1 - row, field.width + 1 - column, len(_KEPT))
+    line = min(line_at(field, point), len(_KEPT))
     neighbours = 0
     for step in STEPS:
         neighbours += field.colour[point + step] != EDGE
     return _KEPT[line - 1] / neighbours
+
+
+@kernel(inline=True)
+def line_at(field: Field, point: int) -> int:
+    row, column = divmod(point, STRIDE)
+    return min(row, column, field.height + 1 - row, field.width + 1 - column)

@@ -16,10 +16,10 @@ from moyo_helpers.go.judgement.influence import Field, field_of
 from moyo_helpers.go.judgement.surroundings import MEASURES, Paths, measure_all
 
 # Log odds, for the logarithm of one more than each measure.
-_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES = 1.15, 0.38, 0.55, 0.6, 0.45
+_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES = 1.28, 0.45, 0.7, 0.55, 0.35
 _WEIGHTS = np.array([_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES], np.float32)
-_CONSTANT = -1.7
-_CAPTURED, _CAPTURABLE = -1.8, -1.2  # whoever moves first; if the attacker does
+_CONSTANT = -1.35
+_CAPTURED, _CAPTURABLE = -1.8, -0.85  # whoever moves first; if the attacker does
 _ROUNDS = 2
 
 
@@ -37,8 +37,14 @@ def strengths(
         strength[row] -= share * (not fight.defence.outcome)
     for _ in range(_ROUNDS):
         measures = measured(field_of(board, strength[number]), number)
-        strength = 1 / (1 + np.exp(-evidence - (np.log1p(measures) * _WEIGHTS).sum(1)))
+        strength = 1 / (1 + np.exp(-evidence - log_odds(measures)))
     return list(strength[1:].tolist())
+
+
+def log_odds(measures: NDArray[np.float32]) -> NDArray[np.float32]:
+    """What a group's surroundings add to its odds of living."""
+    odds: NDArray[np.float32] = (np.log1p(measures) * _WEIGHTS).sum(-1)
+    return odds
 
 
 def numbered(groups: Sequence[Sequence[int]]) -> NDArray[np.int16]:

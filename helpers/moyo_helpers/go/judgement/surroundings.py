@@ -18,10 +18,10 @@ from moyo_helpers.go.judgement.influence import Field
 BASE, AIR, FRIENDS, LIBERTIES, STONES = range(5)
 MEASURES = 5
 
-_STEP = 0.85  # what is left of a path after an undisputed step
-_HINDRANCE = 1.3  # of the opponent's influence
+_STEP = 0.76  # what is left of a path after an undisputed step
+_HINDRANCE = 2.1  # of the opponent's influence
 _FAINT = 0.08  # paths end here
-_TERRITORY = 0.6  # the share of a point from which it begins to be a base
+_TERRITORY = 0.4  # the share of a point from which it begins to be a base
 _QUEUE = 1024
 
 

@@ -1,7 +1,7 @@
 """Safety: how each group stands, from dead through weak to beyond all attack."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, Self
 
@@ -83,10 +83,10 @@ class Standing(NamedTuple):
         """Worth attacking: neither safe nor lost."""
         return self.status in (Status.UNKNOWN, Status.CRITICAL)
 
-    @property
-    def stake(self) -> float:
-        """Roughly the points between its life and its death."""
-        return _POINTS_PER_GROUP + _POINTS_PER_STONE * len(self.stones)
+
+def stake_of(stones: Sized) -> float:
+    """Roughly the points between a group's life and its death."""
+    return _POINTS_PER_GROUP + _POINTS_PER_STONE * len(stones)
 
 
 _STRENGTH = {Status.ALIVE: 1.0, Status.UNKNOWN: 0.7, Status.CRITICAL: 0.5, Status.DEAD: 0.0}
@@ -164,7 +164,7 @@ class Safety:
                 continue
             if kind and gain >= _NOTICEABLE:
                 reason = Reason(kind, group.stones, (move,))
-                yield RatedMove(move, gain * group.stake, _CONFIDENCE, (reason,))
+                yield RatedMove(move, gain * stake_of(group.stones), _CONFIDENCE, (reason,))
 
     def statuses(self) -> Iterator[Reason]:
         return (Reason(f"is_{group.status}", group.stones) for group in self)
