@@ -7,7 +7,7 @@ from moyo_helpers.go.life.sets import set_of
 
 @implements(Eyes, default=True, warm_up=True)
 def spaces(board: Board, tactics: Tactics) -> Eyes:
-    """Play out the game inside each eye space, with the stones that are lost counted as part of it."""
+    """Play out the game inside each eye space, counting lost stones as part of the space."""
     lost = (fight for fight in tactics.fights if not fight.defence.outcome)
     dead = set_of(
         s for fight in lost if fight.attack.outcome == Outcome.WORKS for s in fight.stones

@@ -72,7 +72,7 @@ class Searcher:
     budget: int
     only_move: int  # at the root, or NOWHERE
     best_move: int  # at the root, so far
-    met_ko: bool  # whether the line that `deepen` found has a ko in it
+    met_ko: Annotated[NDArray[np.uint8], 2]  # by side: whether a ko has kept it from a move
     move: Annotated[NDArray[np.int16], LONGEST, POINTS]
     prior: Annotated[NDArray[np.float64], LONGEST, POINTS]
     line: Annotated[NDArray[np.int16], LONGEST]
@@ -82,6 +82,7 @@ class Searcher:
 def begin(searcher: Searcher, budget: int) -> None:
     searcher.nodes, searcher.budget, searcher.only_move = 0, budget, NOWHERE
     searcher.table.slots = 1
+    searcher.met_ko[DEFENDER] = searcher.met_ko[ATTACKER] = 0
     while searcher.table.slots < min(2 * budget, _SLOTS):
         searcher.table.slots *= 2
     for slot in range(searcher.table.slots):
@@ -105,12 +106,11 @@ def deepen(
         score = found
         if abs(score) > _CONVINCING and searcher.nodes * _LEAST_SHARE > budget:
             break
-    length, move, searcher.met_ko = 0, searcher.best_move, False
+    length, move = 0, searcher.best_move
     while move != NOWHERE and length < LONGEST // 4:
         searcher.line[length] = move
         length += 1
         position = after(searcher, position, move)
-        searcher.met_ko |= some(position[2])
         key = _key(position)
         slot = key & (searcher.table.slots - 1)
         move = (
@@ -165,6 +165,7 @@ def search(
     best, best_move, floor = static, hint, alpha
     if left > 0:
         best = -WON
+        searcher.met_ko[side] |= some(ko)
         moves = _order(searcher, position, hint, ply)
         for index in range(moves):
             move, cost = searcher.move[ply, index], _STEP - searcher.prior[ply, index]

@@ -42,8 +42,8 @@ _ESTIMATED_LINE = 7  # moves: the rest of an estimate's line is too lightly read
 
 # The whole-board result leaves out a group with more room, exits or empty points than this,
 _MOST_ROOM, _MOST_EXITS, _MOST_EMPTY = 14, 3, 40
-# and one with fewer stones and room together, which is a matter for tactics.
-_LEAST_BULK = 4
+# and one with fewer stones, or stones and room together, which is a matter for tactics.
+_FEWEST_STONES, _LEAST_BULK = 3, 5
 _SHORT_OF_LIBERTIES = 2  # a wall with so few may fall, so its eyes are not taken on trust
 _HAS_TWO_EYES = Reading(Outcome.FAILS)
 
@@ -81,14 +81,15 @@ class Owl(NamedTuple):
         return LifeAndDeath.of((fate for fate in fates if fate), self.board)
 
     def _surveyed(self, group: Group, eyes: Eyes) -> Fate | None:
-        colour, stones, _ = group
+        colour, stones, liberties = group
         layout, key = layout_of(self.board.stones), set_of(stones)
         if not key & layout.short_of_liberties(colour, _SHORT_OF_LIBERTIES):
             counted = (space.least for space in eyes.of(stones, colour) if space.certainty)
             if sum(counted) >= EYES_TO_LIVE:
                 return Fate.of(colour, stones, _HAS_TWO_EYES, None)
         room = layout.room(key, layout.stones[colour], layout.lively[opponent(colour)]).bit_count()
-        if room > _MOST_ROOM or len(stones) + room < _LEAST_BULK:
+        is_slight = len(stones) < _FEWEST_STONES or len(stones) + room < _LEAST_BULK
+        if is_slight or room > _MOST_ROOM or (not room and len(liberties) <= _SHORT_OF_LIBERTIES):
             return None
         frame = frame_of(self.board, stones)
         if frame.exits.bit_count() > _MOST_EXITS or frame.empty.bit_count() > _MOST_EMPTY:

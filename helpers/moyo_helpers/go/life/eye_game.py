@@ -4,6 +4,7 @@ The walls cannot be captured, and neither can an attacker's stone that is linked
 The owner may pass, and the attacker must go on until too few eyes are possible, so a seki counts as
 two eyes. He may fill his own last liberty in two cases, which on the board would capture a wall:
 with a stone on a false eye, and on the very last liberty, which leaves the owner one eye.
+The side that moves first has one ko threat, so an eye that hangs on a ko is half an eye.
 """
 
 import functools
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from moyo.games.base import Point
 from moyo.games.go import EyeValue
 from moyo.games.go.benson import EYES_TO_LIVE
-from moyo.games.go.points import PASS, STRIDE
+from moyo.games.go.points import NOWHERE, PASS, STRIDE
 from moyo.kernels import allocate, kernel
 from moyo_helpers.go.life.rules import (
     ATTACKER,
@@ -46,6 +47,7 @@ _NODES = 12_000
 _SLOTS = 2**14
 _ALLOWANCE = 3  # the attacker's captures and passes in a line, which rules out repetition
 _OUT_OF_NODES = -1
+_NOBODY = 2  # in place of the side that has a ko threat
 
 _SPACE, _ZONE, _ROOTS, _EDGE, _OWN, _FOE, _BARRED = range(7)
 
@@ -100,22 +102,33 @@ def _solved(shape: bytes) -> EyeValue | None:
 @kernel
 def _solve(game: _Game) -> tuple[int, int, int, int]:
     """The least and most eyes, and the moves that bring them about."""
-    stones = (load(game.shape, _OWN), load(game.shape, _FOE), nothing(), nothing())
     least = most = attack = defence = 0
     for eyes in range(1, EYES_TO_LIVE + 1):
-        if not _wins(game, stones, DEFENDER, eyes, _ALLOWANCE, True):
+        move = _opening(game, DEFENDER, eyes)
+        if move == NOWHERE:
             break
-        if least == most and not _wins(game, stones, ATTACKER, eyes, _ALLOWANCE, True):
-            least = eyes
-        elif least == most:
-            attack = game.move
-            _wins(game, stones, DEFENDER, eyes, _ALLOWANCE, True)
-        most, defence = eyes, game.move
+        if least == most:
+            attack = _opening(game, ATTACKER, eyes)
+            least = eyes if attack == NOWHERE else least
+        most, defence = eyes, move
     return (least if game.nodes < _NODES else _OUT_OF_NODES), most, attack, defence
 
 
 @kernel
-def _wins(game: _Game, stones: _Stones, side: int, eyes: int, allowance: int, opens: bool) -> bool:
+def _opening(game: _Game, side: int, eyes: int) -> int:
+    """A first move that wins, without a ko threat if possible, or NOWHERE."""
+    stones = (load(game.shape, _OWN), load(game.shape, _FOE), nothing(), nothing())
+    for attempt in range(2):
+        game.move = PASS
+        if _wins(game, stones, side, eyes, _ALLOWANCE, side if attempt else _NOBODY, True):
+            return game.move
+    return int(NOWHERE)
+
+
+@kernel
+def _wins(
+    game: _Game, stones: _Stones, side: int, eyes: int, allowance: int, master: int, opens: bool
+) -> bool:
     """Whether the side to move wins the fight for this many eyes.
 
     The move that `opens` the game cannot capture a wall, which is taken to have a liberty outside.
@@ -137,14 +150,15 @@ def _wins(game: _Game, stones: _Stones, side: int, eyes: int, allowance: int, op
         if eyes == EYES_TO_LIVE and not opens and (count(empty) == 1 or not some(left)):
             return True
     key = digest(own | ko) + 3 * digest(foe | ko) + 5 * digest(through)
-    key += (allowance * EYES_TO_LIVE + eyes) * 2 + side
+    key += ((allowance * EYES_TO_LIVE + eyes) * 2 + side) * (_NOBODY + 1) + master
     slot = key & (_SLOTS - 1)
     if (game.key[slot] == key and not opens) or game.nodes >= _NODES:
         return bool(game.won[slot])
     game.nodes += 1
 
     mine, theirs = (own, foe) if side == DEFENDER else (foe, own)
-    left, may_pass, won = left & ~ko, side == DEFENDER or some(ko), False
+    left &= empty if side == master else ~ko
+    may_pass, won = side == DEFENDER or some(ko), False
     while not won and (some(left) or may_pass):
         stone = _likeliest(left, possible)
         left, may_pass = left ^ stone, may_pass and some(stone)
@@ -156,10 +170,9 @@ def _wins(game: _Game, stones: _Stones, side: int, eyes: int, allowance: int, op
             breaks |= stone
         spent = side == ATTACKER and (some(theirs ^ kept) or not some(stone))
         if allowance >= spent:
-            later = (grown, kept) if side == DEFENDER else (kept, grown)
-            won = not _wins(
-                game, (later[0], later[1], breaks, new_ko), 1 - side, eyes, allowance - spent, False
-            )
+            own, foe = (grown, kept) if side == DEFENDER else (kept, grown)
+            later, next_master = (own, foe, breaks, new_ko), _NOBODY if some(stone & ko) else master
+            won = not _wins(game, later, 1 - side, eyes, allowance - spent, next_master, False)
             game.move = lowest(stone) if some(stone) else PASS
     if not opens:
         game.key[slot], game.won[slot] = key, won

@@ -35,11 +35,11 @@ _LARGEST_GAME = 14  # empty points
 
 class _Sides(NamedTuple):
     own: Points
+    in_atari: Points
     # The opponent's stones.
     living: Points
     lost: Points
     in_danger: Points
-    captures: Points  # where the opponent can capture
 
 
 def spaces_in(layout: Layout, dead: Points, in_danger: Points) -> Iterator[EyeSpace]:
@@ -49,8 +49,8 @@ def spaces_in(layout: Layout, dead: Points, in_danger: Points) -> Iterator[EyeSp
         walls = own & ~dead
         lost = (foe & dead) | _shut_in(layout, walls & ~in_danger, opponent(colour))
         inside = _closed_in(layout, walls, foe & ~lost) & ~own
-        captures = near(layout.short_of_liberties(colour, 1)) & layout.empty
-        sides = _Sides(own, foe & ~lost, lost, foe & in_danger, captures)
+        in_atari = layout.short_of_liberties(colour, 1)
+        sides = _Sides(own, in_atari, foe & ~lost, lost, foe & in_danger)
         for space in parts(inside | (near_twice(inside) & layout.empty), near(walls) & inside):
             yield _valued(colour, _shape(layout, space & inside, sides))
 
@@ -75,14 +75,16 @@ def _shape(layout: Layout, space: Points, sides: _Sides) -> Shape:
     empty, edge, living = layout.empty, layout.edge, sides.living
     margin = near(space) & empty & ~space
     # An empty point on a diagonal matters if the opponent could stay there.
-    tenable = near(living) | near_twice(empty) | sides.captures
+    tenable = near(living) | near_twice(empty) | near(sides.in_atari)
     corners = diagonal(space) & empty & ~space & ~margin & tenable
     corners &= diagonal(space & spoiled(living | corners | margin, edge))
     zone = space | margin | corners
     at_risk = diagonal(space & spoiled(living | corners | margin, edge))
     loose = flood(at_risk, sides.in_danger) | flood(near(zone), sides.lost)
     zone |= loose | (near(loose) & empty)
-    roots = ~zone | (empty & ~space & (near(empty & ~zone) | sides.captures))
+    in_ko = sides.in_atari & near(corners | margin) & ~near(sides.own) & ~near(space)
+    zone |= in_ko
+    roots = ~zone | (empty & ~space & near((empty | sides.in_atari) & ~zone))
     barred = margin & near(sides.lost & space) & (roots | near(living))
     eye_room = space | (margin & ~near(living))
     foe = living | (sides.lost & zone)

@@ -69,7 +69,7 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
             scores.append(score)
             wins = (score if abs(score - scores[0]) > _KO_SWING else scores[0]) > 0
             line = tuple(searcher["line"][:length].tolist())
-            met_ko = bool(searcher["met_ko"])
+            met_ko = bool(searcher["met_ko"][1 - side if wins else side])
             return Verdict(wins, True, False, met_ko, int(searcher["nodes"]), line, score)
 
         found = fight(search, _terms(side, nodes, only_move))
