@@ -17,7 +17,7 @@ _CORNER = {point_at(column, row) for column in range(5) for row in range(4)}
 
 
 def random_shape(chance, most_points):
-    """A board that is White's but for a damaged black wall round a space, and its largest chain."""
+    """A white board with a damaged black wall round a space, and that wall's largest chain."""
     while True:
         space = {point_at(chance.choice((0, 0, 1, 2)), chance.choice((0, 0, 0, 1)))}
         for _ in range(chance.randint(3, most_points - 1)):

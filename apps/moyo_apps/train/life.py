@@ -106,7 +106,7 @@ def fit_judge(
             rate = np.interp(progress, (0, 1), _RATES)
             _study(fit, judge, memory, (place - 1 - ages) % filled, rate)
             studied += _BATCH
-        if progress * _REPORTS >= reports + 1:
+        if fit.seen and progress * _REPORTS >= reports + 1:
             shares = (100 * fit.agreed / fit.seen, 100 * fit.guessed / fit.seen)
             log.info("%d lessons: %.1f%% of winners and %.1f%% of moves guessed", made, *shares)
             reports, fit.seen, fit.agreed, fit.guessed = reports + 1, 0, 0, 0
