@@ -35,9 +35,8 @@ def main():
     boards["19x19, move 100"] = GO.replay(record.setup, steps)
     for name, board in boards.items():
         playout = microseconds(Evaluation(model.keenness), board)
-        print(
-            f"{name}: playout {playout:.0f} µs, policy {microseconds(Prior(model), board):.0f} µs"
-        )
+        policy = microseconds(Prior(model), board)
+        print(f"{name}: playout {playout:.0f} µs, policy {policy:.0f} µs")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""How strong Moyo is, by matches against GNU Go and KataGo's CPU build, both found on PATH.
+"""How strong Moyo is, by matches against GNU Go, KataGo's CPU build and Pachi, all on PATH.
 
     python benchmarks/strength.py [MATCH...] [--games N] [--workers N] [--time SECONDS] [--visits N]
 
 Every player has one thread, and none ponders. Each match has a folder under `--out`, named after
-it and its pace; run it again to resume, or with more `--games` to extend it.
+it and its pace; run it again to resume, or with more `--games` to extend it. Pachi is
+built without its network, for any size of board, and has its pattern files beside it.
 """
 
 import argparse
@@ -58,12 +59,14 @@ class Match(NamedTuple):
     time: float | None = None
     visits: int | None = None
     network: str | None = None  # ours, in place of the bundled one
-    katago: str | None = None  # its network; without one, the opponent is GNU Go
+    katago: str | None = None  # its network
+    pachi: bool = False  # with neither, the opponent is GNU Go
 
 
 MATCHES = {
     "classic-gnugo-9": Match("classic", 9, time=1.0),
     "classic-gnugo-19": Match("classic", 19, time=1.0),
+    "classic-pachi-13": Match("classic", 13, time=1.0, pachi=True),
     "gnugo-9": Match("default", 9, time=0.5),
     "gnugo-13": Match("default", 13, time=0.5),
     "gnugo-19": Match("default", 19, time=0.5),
@@ -86,6 +89,13 @@ def network(name):
 
 
 def opponent(match, folder):
+    if match.pachi:
+        pachi = Path(program("pachi")).resolve()
+        if not pachi.with_name("patterns_mm.gamma").is_file():
+            raise MoyoError(f"{pachi} would play without its patterns")
+        # By default it gives up at 20%, which is early in games this quick.
+        words = ["env", f"DATA_DIR={pachi.parent}", str(pachi), "--nodcnn", "-t", str(match.time)]
+        return {"Pachi": f"gtp:{shlex.join([*words, 'threads=1', 'resign_threshold=0.1'])}"}
     if not match.katago:
         return {"GNU Go level 10": f"gtp:{shlex.quote(program('gnugo'))} {GNU_GO}"}
     config = folder.with_name(f"{folder.name}.cfg")

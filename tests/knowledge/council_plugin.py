@@ -12,6 +12,6 @@ class Fad:
 
 
 @implements(Fad)
-def near_the_corner(board: Board, points: float = 200.0) -> Fad:
+def near_the_corner(board: Board, points: float = 600.0) -> Fad:
     """Always the same poor move."""
-    return Fad((RatedMove(FAD, points, 0.9),) if board.is_playable(FAD) else ())
+    return Fad((RatedMove(FAD, points, 0.5),) if board.is_playable(FAD) else ())

@@ -36,8 +36,10 @@ def test_each_topic_of_a_rated_move_adds_to_its_odds():
 
 
 def test_a_search_must_look_at_what_is_proved_and_at_what_a_stranger_claims():
-    advice = Advice({"a": (RatedMove(1, 9, 1), RatedMove(2, 9, 0.9)), "b": (RatedMove(3, 8, 0.5),)})
+    advice = Advice({"a": (RatedMove(1, 9, 1), RatedMove(2, 9, 0.5)), "b": (RatedMove(3, 8, 0.5),)})
     assert Council({"a": (0, 0)}).stakes(advice, LEGAL) == {1: 9, 3: 4}
+    warnings = Advice({"b": (RatedMove(1, -9, 1), RatedMove(1, 2, 1), RatedMove(2, -9, 0.5))})
+    assert Council({}).stakes(warnings, LEGAL) == {1: -7}
 
 
 def test_fitting_finds_the_weights_that_made_the_moves():

@@ -88,7 +88,8 @@ def test_training_learns_the_moves_that_it_is_shown(tmp_path):
     (tmp_path / "pro-9x9.sgf").write_text("(;SZ[9];B[ee];W[aa])\n" * 400)
     train_shape(tmp_path, tmp_path / "patterns.npz", 400, 1000, 0)
     trained, board = Model.load(tmp_path / "patterns.npz"), GO.start(GO.setup(9))
-    assert GO.point_name(first := policy_of(trained, board).argmax()) == "E5"
+    first = policy_of(trained, board).argmax()
+    assert GO.point_name(first) == "E5"
     second = policy_of(trained, board.play(first)).argmax()
     assert GO.point_name(second) in ("A1", "A9", "J1", "J9")
     assert trained.checks.any()

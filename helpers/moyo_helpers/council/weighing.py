@@ -23,6 +23,7 @@ Pair = tuple[float, float]
 
 STRANGER: Pair = (0.0, 1.0)  # for an adviser that has not been fitted
 SILENT: Pair = (0.0, 0.0)
+READ_OUT = 0.8  # the confidence of a reading that went to its end
 LARGEST_VALUE = 1e4  # points
 LARGEST_WEIGHT = 100.0
 _FILE_LIMIT = 2**20  # bytes
@@ -69,16 +70,17 @@ class Council:
         return dict(lifts)
 
     def stakes(self, advice: Advice, legal: Container[int]) -> dict[int, float]:
-        """By move: the gain that a search should look into, whatever the odds.
+        """By move: the points, won or lost, that count whatever the weights say.
 
-        That is the largest that is proved, or claimed by an adviser with no record yet.
+        Good players seldom face a position in which a blunder looks natural, so their games cannot
+        show what a reading is worth. This is the largest gain, less the largest loss, that has
+        been read out. A gain that is claimed by an adviser with no record yet counts too.
         """
-        stakes: dict[int, float] = {}
-        for adviser, rated in _heard(advice, legal):
-            if rated.value > 0 and (rated.confidence == 1 or adviser not in self.weights):
-                gain = rated.value * rated.confidence
-                stakes[rated.move] = max(stakes.get(rated.move, 0.0), gain)
-        return stakes
+        claims: dict[int, list[float]] = defaultdict(lambda: [0.0])
+        for adviser, (move, value, confidence, _) in _heard(advice, legal):
+            if confidence >= READ_OUT or (value > 0 and adviser not in self.weights):
+                claims[move].append(value * confidence)
+        return {move: max(points) + min(points) for move, points in claims.items()}
 
 
 def unfitted(topic: str) -> Pair:

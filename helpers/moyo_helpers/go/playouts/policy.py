@@ -36,7 +36,7 @@ def choose(playout: Playout, keenness: NDArray[np.uint8]) -> int:
             _answer_atari(playout)
         if not playout.candidate_count:
             _spoil_eye(playout)
-        if not playout.candidate_count and below(playout, 100) < _FIGHTS_FOR_LIBERTIES:
+        if not playout.candidate_count and _minds_liberties(playout):
             _fight_for_liberties(playout)
         if not playout.candidate_count:
             _make_eye(playout)
@@ -82,6 +82,15 @@ def _spoil_eye(playout: Playout) -> None:
             vital = vital_point(playout, playout.last + step, other(grid.to_move))
             if vital != NOWHERE:
                 propose(playout, vital)
+
+
+@kernel(inline=True)
+def _minds_liberties(playout: Playout) -> bool:
+    """Always at first if the last move ran, or a search would think that running may work."""
+    grid, is_first = playout.grid, playout.played[playout.last] == EMPTY
+    head = grid.chain[playout.last]
+    ran = is_first and grid.liberties[head] == 2 and grid.size[head] > 1
+    return bool(ran or below(playout, 100) < _FIGHTS_FOR_LIBERTIES)
 
 
 @kernel

@@ -9,9 +9,10 @@ from moyo.games.go import BLACK, PASS, Board, Evaluator
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import POINTS
 from moyo_helpers.go.search.ending import Ending
-from moyo_helpers.go.search.root import LEAST_PRIOR, Advised
+from moyo_helpers.go.search.root import HEED, LEAST_PRIOR, Advised
 
 CANDIDATES = 10
+LONGEST_ODDS = 500.0  # as a log; beyond it a chance would be rounded to 0
 DOUBTFUL = (
     0.6  # the ownership under which a point is still worth a move, once the borders are closed
 )
@@ -23,7 +24,8 @@ def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: E
     wanted = legal.copy()
     wanted[[move for move in effort.avoid if 0 <= move < POINTS]] = False
     policy = np.nan_to_num(evaluator.policy, posinf=0).clip(0) + LEAST_PRIOR
-    chances = legal * policy * np.exp(advised.lifts - advised.lifts.max())
+    lifts = advised.lifts - HEED[True].veto * advised.doubts
+    chances = legal * policy * np.exp((lifts - lifts.max()).clip(-LONGEST_ODDS))
     ownership = np.nan_to_num(evaluator.ownership).clip(-1, 1).astype(np.float32)
     for_black = ownership.copy() if board.to_move == BLACK else -ownership
     ending = Ending(board, root, for_black, wanted, effort.clean_up)

@@ -32,10 +32,19 @@ Mask = NDArray[np.bool_]
 
 LEAST_PRIOR = 1e-6
 
-# By RAVE: the most that advice can do. A network has mostly seen what an adviser has.
-LARGEST_LIFT = {True: 3.0, False: 1.0}  # to the log odds
-LOOKING_SHARE = {True: 0.3, False: 0.1}  # of the priors, for gains that must not go unseen
-WEIGHTY_STAKE = 10.0  # the points that get half of the attention that they could
+
+class Heed(NamedTuple):
+    """The most that advice can do to the priors."""
+
+    lift: float  # to a move's log odds, either way
+    veto: float  # off them besides, for a loss that has been read out
+    share: float  # for gains that must not go unseen
+
+
+# By RAVE. A network has mostly seen what an adviser has, but playouts cannot even see a ladder.
+HEED = {True: Heed(3.0, 12.0, 0.3), False: Heed(1.0, 1.0, 0.15)}
+VETOED_LOSS = 3.0  # points
+WEIGHTY_GAIN = 10.0  # the points that get a quarter of the share
 
 CONFIDENCE_DEVIATIONS = 5.0
 CONTENDER_SHARE = 0.15  # of the most visits; a move with fewer cannot win by its lower bound
@@ -58,11 +67,16 @@ class Advised(NamedTuple):
         return advised
 
     def priors(self, policy: ByMove, rave: bool) -> ByMove:
-        priors = policy * np.exp(self.lifts.clip(-LARGEST_LIFT[rave], LARGEST_LIFT[rave]))
+        heed, gains = HEED[rave], self.stakes.clip(0)
+        priors = policy * np.exp(self.lifts.clip(-heed.lift, heed.lift) - heed.veto * self.doubts)
         # Small gains are many and seldom the best move, so they get far less than their part.
-        urgency = self.stakes / (self.stakes + WEIGHTY_STAKE)
-        looks = LOOKING_SHARE[rave] * urgency * self.stakes / (self.stakes.sum() + WEIGHTY_STAKE)
-        return np.asarray(priors / priors.sum() + looks)
+        urgency = (gains / (gains + WEIGHTY_GAIN)) ** 2
+        return np.asarray(priors / priors.sum() + heed.share * urgency / max(urgency.sum(), 1))
+
+    @property
+    def doubts(self) -> ByMove:
+        """From 0 to 1, a veto."""
+        return (-self.stakes / VETOED_LOSS).clip(0, 1)
 
 
 def open_root(tree: Tree, legal: Mask) -> None:

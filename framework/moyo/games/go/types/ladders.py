@@ -29,6 +29,7 @@ class Ladders:
         "captures": "captures {stones} in a ladder: {line}",
         "takes": "takes {stones}, which could otherwise run",
         "escapes": "keeps {stones} from dying in a ladder",
+        "chases": "chases {stones} in a ladder that the stone at {point} breaks",
         "runs": "tries to save {stones}, but the ladder works: {line}",
     }
 
