@@ -4,9 +4,10 @@ Each reading is given its frame as an argument and sees nothing else, so the mem
 exactly as long as the frame stays the same.
 """
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from moyo import Memo, Move
+from moyo import Memo, Move, Stone
 from moyo.games.base import Point, opponent
 from moyo.games.go import (
     PASS,
@@ -30,6 +31,8 @@ from moyo_helpers.go.life.sets import set_of
 
 Method = Literal["read", "prove", "estimate"]  # the functions of `reading`
 Stones = tuple[Point, ...]
+
+PLAYING_NODES = 1200  # for each reading of the whole-board result
 
 _FOR_THE_OTHER_SIDE = {
     Outcome.FAILS: Outcome.WORKS,
@@ -110,21 +113,36 @@ class Owl(NamedTuple):
         return self.memo.read(_read, self.board, bytes(frame), self.method, side, self.nodes)
 
     def _after(self, move: int, player: int, stones: Stones) -> Outcome:
-        if not self.board.is_playable(move, player):
-            return Outcome.FAILS
-        later, colour = self.board.play(move, player), self.board[stones[0]]
-        left = tuple(stone for stone in stones if later[stone] == colour)
-        if 2 * len(left) < len(stones):
-            return Outcome.FAILS if player == colour else Outcome.WORKS
-        side = ATTACKER if player == colour else DEFENDER
-        return _FOR_THE_OTHER_SIDE[self._read(frame_of(later, left), side).outcome]
+        side = ATTACKER if player == self.board[stones[0]] else DEFENDER
+        return outcome_of_move(
+            self.board, move, player, stones, lambda *later: self._read(frame_of(*later), side)
+        )
 
     def _shown(self, found: Reading, stones: Stones, side: int) -> Reading:
         """With as much of its line as can be played on the board."""
         line = found.line if found.certainty == Certainty.PROVED else found.line[:_ESTIMATED_LINE]
         colour = self.board[stones[0]]
         player = colour if side == DEFENDER else opponent(colour)
-        return found._replace(line=self.memo.read(_playable, self.board, line, player))
+        return found._replace(line=self.memo.read(playable_line, self.board, line, player))
+
+
+def stones_with(stone: Stone, groups: Groups) -> Stones:
+    """The group that a question about this stone concerns."""
+    group = groups.at(stone)
+    return group.stones if group else (Point(stone),)
+
+
+def outcome_of_move(
+    board: Board, move: int, player: int, stones: Stones, reply: Callable[[Board, Stones], Reading]
+) -> Outcome:
+    """For its player. `reply` reads for the opponent, on the next board, with the stones left."""
+    if not board.is_playable(move, player):
+        return Outcome.FAILS
+    later, colour = board.play(move, player), board[stones[0]]
+    left = tuple(stone for stone in stones if later[stone] == colour)
+    if 2 * len(left) < len(stones):
+        return Outcome.FAILS if player == colour else Outcome.WORKS
+    return _FOR_THE_OTHER_SIDE[reply(later, left).outcome]
 
 
 def _read(_view: Board, frame: bytes, method: Method, side: int, nodes: int) -> Reading:
@@ -136,7 +154,7 @@ def _is_seki(_view: Board, frame: bytes, nodes: int) -> bool:
     return reading.is_seki(Frame.from_bytes(frame), nodes)
 
 
-def _playable(view: Board, line: tuple[Move, ...], player: int) -> tuple[Move, ...]:
+def playable_line(view: Board, line: tuple[Move, ...], player: int) -> tuple[Move, ...]:
     """A line up to its last stone, or to a move that would need a ko threat first."""
     length = 0
     for number, move in enumerate(line, 1):
