@@ -1,29 +1,44 @@
 """Each group's status and strength, by its surroundings or by the network."""
 
-from moyo import implements
-from moyo.games.go import Board, Chains, Groups, Safety, Tactics
+from moyo import Stone, implements
+from moyo.games.go import Board, Chains, Groups, LifeAndDeath, Safety, Tactics
+from moyo.games.go.types.safety import Diagnosis
 from moyo_helpers.go.judgement import opinion, strength
-from moyo_helpers.go.judgement.standing import diagnosed
+from moyo_helpers.go.judgement.standing import diagnosed, diagnosis
 from moyo_helpers.go.network.helper import SharedNetwork
 
 
 @implements(Safety, default=True, warm_up=True)
 def classical(
-    board: Board, chains: Chains, groups: Groups | None, tactics: Tactics | None
+    board: Board,
+    chains: Chains,
+    tactics: Tactics | None,
+    groups: Groups | None,
+    life: LifeAndDeath | None,
 ) -> Safety:
     """What the readers found, and each group's base, room to run and friends."""
     units = list(groups or chains)
-    return diagnosed(board, units, strength.strengths(board, units, tactics), tactics)
+    return diagnosed(board, units, strength.strengths(board, units, tactics, life), tactics, life)
 
 
 @implements(Safety, warm_up=True)
 def neural(
     board: Board,
     chains: Chains,
-    groups: Groups | None,
     tactics: Tactics | None,
+    groups: Groups | None,
+    life: LifeAndDeath | None,
     network: SharedNetwork,
 ) -> Safety:
     """What the readers found, and who the network expects to own each group."""
     units, ownership = list(groups or chains), opinion.glance(board, network.evaluate)
-    return diagnosed(board, units, opinion.strengths(units, ownership), tactics)
+    return diagnosed(board, units, opinion.strengths(units, ownership), tactics, life)
+
+
+@classical.answers(Safety.dragon_status)
+@neural.answers(Safety.dragon_status)
+def dragon_status(stone: Stone, life: LifeAndDeath | None) -> Diagnosis:
+    if life is None:
+        raise NotImplementedError
+    attack = life.owl_attack(stone)
+    return diagnosis(attack, life.owl_defend(stone) if attack.outcome else attack)

@@ -5,11 +5,13 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from moyo.blackboard.replies import to_text
 from moyo.errors import MoyoError, StorageError
 from moyo.games.base import Edit, Move, Point, Position, Side, Step, Turn
 from moyo.games.go import handicap
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_name
+from moyo.games.go.types.safety import Diagnosis, Safety
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.commands import Commands
 from moyo.protocols.gtp.general import play, read_turns
@@ -35,6 +37,19 @@ def white(session: Session, vertex: Move) -> None:
 @command()
 def captures(session: Session, colour: Side) -> str:
     return str(_board(session).captures[colour])
+
+
+@command()
+def dragon_status(session: Session, vertex: Point | None = None) -> str:
+    """As in GNU Go, no vertex asks for every group. Those come from the whole-board result."""
+    game, board = session.game, _board(session)
+    session.await_preparation()
+    if vertex is not None:
+        return to_text(game.engine.ask("dragon_status", board, vertex), Diagnosis, game.type)
+    return "\n".join(
+        f"{point_name(group.stones[0])}: {to_text(group.diagnosis, Diagnosis, game.type)}"
+        for group in game.engine.blackboard.get(Safety, board)
+    )
 
 
 @command("gogui-setup")

@@ -1,10 +1,25 @@
-"""A group's status: the readers' word where they have one, and otherwise by its strength."""
+"""A group's status, from what the readers found and from its strength."""
 
 from collections.abc import Sequence
 
-from moyo.games.go import Board, Chain, Group, Safety, Tactics
-from moyo.games.go.types.safety import Standing
+from moyo.games.base import Move
+from moyo.games.go import PASS, Board, Certainty, Chain, Group, LifeAndDeath, Reading, Tactics
+from moyo.games.go.types.safety import Diagnosis, Safety, Standing, Status
 from moyo_helpers.go.judgement.unconditional import sure_points
+
+# A quick reading that is not a proof is believed only of a group whose strength bears it out.
+_PLAUSIBLE = {Status.ALIVE: (0.7, 1.0), Status.CRITICAL: (0.1, 0.8), Status.DEAD: (0.0, 0.4)}
+
+
+def diagnosis(attack: Reading, defence: Reading) -> Diagnosis:
+    """A ko counts as a success, for either side."""
+    if not attack.outcome:
+        return Diagnosis(Status.ALIVE, certainty=attack.certainty)
+    certainty = min(attack.certainty, defence.certainty)
+    if not defence.outcome:
+        return Diagnosis(Status.DEAD, certainty=certainty)
+    keys = (attack.move or Move(PASS), defence.move or Move(PASS))
+    return Diagnosis(Status.CRITICAL, *keys, certainty)
 
 
 def diagnosed(
@@ -12,9 +27,27 @@ def diagnosed(
     groups: Sequence[Group | Chain],
     strengths: Sequence[float],
     tactics: Tactics | None,
+    life: LifeAndDeath | None,
 ) -> Safety:
-    found = (
-        Standing.estimated(group.colour, group.stones, strength)
-        for group, strength in zip(groups, strengths, strict=True)
-    )
+    fights = {fight.stones: fight for fight in tactics.fights} if tactics else {}
+    found = []
+    for (colour, stones, _), strength in zip(groups, strengths, strict=True):
+        readings = []
+        if fate := life and life.at(stones[0]):
+            readings.append(diagnosis(fate.attack, fate.defence))
+        if fight := fights.get(stones):
+            # To escape capture is not yet to live, so nothing is proved by it.
+            read = diagnosis(fight.attack, fight.defence)
+            readings.append(read._replace(certainty=min(read.certainty, Certainty.ESTIMATED)))
+        found.append(_believed(Standing.estimated(colour, stones, strength), readings))
     return Safety.of(board, found, sure_points(board))
+
+
+def _believed(group: Standing, readings: list[Diagnosis]) -> Standing:
+    for read in readings:
+        least, most = _PLAUSIBLE[read.status]
+        if read.certainty == Certainty.PROVED:
+            return group.settled_as(read)
+        if read.certainty and least <= group.strength <= most:
+            return group._replace(diagnosis=read)
+    return group

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go import Board, Chain, Group, Tactics
+from moyo.games.go import Board, Chain, Group, LifeAndDeath, Tactics
 from moyo.games.go.points import POINTS
+from moyo.games.go.types.life_and_death import Status
 from moyo.kernels import allocate
 from moyo_helpers.go.judgement.influence import Field, field_of
 from moyo_helpers.go.judgement.surroundings import MEASURES, Paths, measure_all
@@ -20,11 +21,15 @@ _BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES = 1.28, 0.45, 0.7, 0.55, 0.35
 _WEIGHTS = np.array([_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES], np.float32)
 _CONSTANT = -1.35
 _CAPTURED, _CAPTURABLE = -1.8, -0.85  # whoever moves first; if the attacker does
+_READ_AS = {Status.ALIVE: 0.2, Status.SEKI: 1.5, Status.DEAD: -0.7}
 _ROUNDS = 2
 
 
 def strengths(
-    board: Board, groups: Sequence[Group | Chain], tactics: Tactics | None
+    board: Board,
+    groups: Sequence[Group | Chain],
+    tactics: Tactics | None,
+    life: LifeAndDeath | None,
 ) -> list[float]:
     """By group."""
     number = numbered([group.stones for group in groups])
@@ -35,6 +40,8 @@ def strengths(
         share = len(fight.stones) / len(groups[row - 1].stones)
         evidence[row] += share * (_CAPTURABLE if fight.defence.outcome else _CAPTURED)
         strength[row] -= share * (not fight.defence.outcome)
+    for fate in life or ():
+        evidence[number[fate.stones[0]]] += _READ_AS.get(fate.status, 0)
     for _ in range(_ROUNDS):
         measures = measured(field_of(board, strength[number]), number)
         strength = 1 / (1 + np.exp(-evidence - log_odds(measures)))

@@ -74,6 +74,9 @@ class Standing(NamedTuple):
         weak = Status.DEAD if strength < LOST else Status.UNKNOWN
         return cls(colour, stones, strength, Diagnosis(weak if strength < WEAK else Status.ALIVE))
 
+    def settled_as(self, proof: Diagnosis) -> "Standing":
+        return self._replace(strength=_STRENGTH[proof.status], diagnosis=proof)
+
     @property
     def status(self) -> Status:
         return self.diagnosis.status
@@ -184,5 +187,4 @@ def _overruled(group: Standing, sure: Mapping[Point, int]) -> Standing:
     if not all(stone in sure for stone in group.stones):
         return group
     status = Status.ALIVE if sure[group.stones[0]] == group.colour else Status.DEAD
-    proved = Diagnosis(status, certainty=Certainty.PROVED)
-    return group._replace(strength=_STRENGTH[status], diagnosis=proved)
+    return group.settled_as(Diagnosis(status, certainty=Certainty.PROVED))
