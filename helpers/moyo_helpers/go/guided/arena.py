@@ -18,7 +18,8 @@ from moyo.games.go.rules import Ko
 
 Evaluate = Callable[[Leaves], None]
 
-P = dict(margin=3, rounds=2, hist=False)
+MARGIN = 3  # empty lines that are kept
+KOMI_ROUNDS = 2  # a large lead is misjudged, so it is corrected again
 
 
 class Arena(NamedTuple):
@@ -43,7 +44,7 @@ def arena_for(board: Board, evaluate: Evaluate) -> Arena:
     if board.ko:
         leaves.grid.ko[0], leaves.legal[0, board.ko - shift] = board.ko - shift, False
     sign, area = 1 if cut.to_move == BLACK else -1, width * height
-    for _ in range(P["rounds"]):
+    for _ in range(KOMI_ROUNDS):
         evaluate(leaves)
         lead = np.nan_to_num(sign * (leaves.score[0] - leaves.score[1]) / 2)
         leaves.komi = np.clip(leaves.komi + np.round(lead), -area, area)
@@ -52,5 +53,5 @@ def arena_for(board: Board, evaluate: Evaluate) -> Arena:
 
 def _span(lines: Sequence[int], size: int) -> tuple[int, int]:
     """The first line to keep, and how many."""
-    first = max(min(lines) - P["margin"], 0)
-    return first, min(max(lines) + P["margin"] + 1, size) - first
+    first = max(min(lines) - MARGIN, 0)
+    return first, min(max(lines) + MARGIN + 1, size) - first

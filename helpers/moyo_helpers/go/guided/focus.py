@@ -1,25 +1,30 @@
-"""Where a fight may be played: near the stones at stake, and near the weak chains around them."""
+"""Where a fight may be played: wherever a random walk soon finds the stones at stake.
+
+Stones hinder the walk, so the eye space counts in full and the far side of a wall hardly at all.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from moyo.games.go.board import Board
 from moyo.games.go.points import POINTS
-from moyo.games.go.solving.enclosure import wander
+from moyo.games.go.solving.enclosure import ByPoint, wander
 
-P = dict(leak=0.97, through=0.5, weak_through=0.9, weak=3, full=0.3, least=0.01, power=2.0)
+WEAK_LIBERTIES = 3
+# The chance that the walk goes on from a point:
+PAST_EMPTY, PAST_WEAK_STONE, PAST_STONE = 0.97, 0.9, 0.5
+# The chance of finding the stones, at which a move keeps all its prior, and none.
+FULL, LEAST = 0.3, 0.01
 
 
-def focus_on(board: Board, stakes) -> NDArray[np.float32]:
+def focus_on(board: Board, stakes: ByPoint) -> ByPoint:
+    """By point, the part of its prior that a move keeps."""
     grid = board.grid()
-    is_weak = grid.liberties[grid.chain] <= P["weak"]
-    survival = np.where(
-        grid.chain == 0, P["leak"], np.where(is_weak, P["weak_through"], P["through"])
-    )
+    is_stone = grid.chain > 0
+    is_weak = is_stone & (grid.liberties[grid.chain] <= WEAK_LIBERTIES)
+    survival = np.select([is_weak, is_stone], [PAST_WEAK_STONE, PAST_STONE], PAST_EMPTY)
     goal = stakes / stakes.max()
-    near = wander(board, goal, survival)
     # All the liberties of a weak chain matter as much as its nearest stone.
     by_chain = np.zeros(POINTS)
-    np.maximum.at(by_chain, grid.chain, near * is_weak * (grid.chain > 0))
+    np.maximum.at(by_chain, grid.chain, is_weak * wander(board, goal, survival))
     near = wander(board, np.maximum(goal, by_chain[grid.chain]), survival)
-    return np.where(near > P["least"], np.minimum(near / P["full"], 1) ** P["power"], 0)
+    return np.where(near > LEAST, np.minimum(near / FULL, 1), 0)

@@ -29,6 +29,12 @@ from moyo_helpers.go.search.tree import (
 
 AROUND = (*STEPS, *DIAGONALS)
 
+FLATTENING = 0.6  # the power of a prior: vital points are often moves that the policy dislikes
+PASS_PRIOR = 0.02
+SCORE_UTILITY, SCORE_SCALE = 0.1, 10.0  # so that of two moves that work, the cleaner is played
+DECISIVE_SHARE = 0.49  # of the stakes: a side that holds less may sacrifice it all
+FULL_VALUE = 0.999  # 1, allowing for rounding
+
 
 class Terms:
     """Of one search."""
@@ -38,17 +44,8 @@ class Terms:
     focus: Annotated[NDArray[np.float32], POINTS]  # the part of its prior that a move keeps
     ko_master: int  # the side that has the ko threats, or EMPTY
     threats: int
-    centre: float  # Black's lead, around which a point matters most
     near: Annotated[NDArray[np.float32], POINTS]  # at one leaf: the focus, widened by the path
     regions: Regions
-    flat: float
-    floor: float
-    logit: float
-    pass_prior: float
-    score_utility: float
-    scale: float
-    history: int
-    win_utility: float
 
 
 class Note:
@@ -56,7 +53,7 @@ class Note:
 
     ko: np.int16  # where the side to move could retake after a threat, or NOWHERE
     threats_used: np.int16
-    edge_count: np.int16  # the tree forgets a decided node's edges, so that paths end there
+    edge_count: np.int16  # of a decided node, which the tree takes for a leaf
     decided: bool
     value: np.float32  # for Black, once decided
 
@@ -80,7 +77,7 @@ def present(paths: Structs, leaves: Structs, notes: Structs, all_terms: Structs)
         # A pass stands for a move elsewhere, and must not look like the end of the game.
         leaf.passes = 0
         for age in range(RECENT_MOVES):
-            if age >= terms.history or leaf.recent[age] == PASS:
+            if leaf.recent[age] == PASS:
                 leaf.recent[age] = NOWHERE
 
 
@@ -94,10 +91,8 @@ def steer(paths: Structs, leaves: Structs, notes: Structs, all_terms: Structs) -
             _decide(leaf, path.ends_game, terms, note)
         path.ends_game = note.decided
         value = note.value if note.decided else _expected(leaf, terms)
-        gain = math.tanh((path.sums[SCORE] - terms.centre) / 10.0)
-        sharp = (1 - terms.logit) * value + terms.logit * math.atanh(0.99 * value) / 2.65
-        utility = terms.scale * sharp + terms.score_utility * (value if note.decided else gain)
-        utility += terms.win_utility * (value if note.decided else path.sums[OUTCOME])
+        gain = value if note.decided else math.tanh(path.sums[SCORE] / SCORE_SCALE)
+        utility = (1 - SCORE_UTILITY) * value + SCORE_UTILITY * gain
         path.sums[OUTCOME], path.sums[UTILITY] = value, utility
         path.sums[UTILITY_SQUARED] = utility * utility
         _confine(path, terms)
@@ -113,7 +108,7 @@ def _decide(leaf: Leaf, both_passed: bool, terms: Terms, note: Note) -> None:
             if terms.holder[point] == player:
                 staked += terms.stakes[point]
                 standing += terms.stakes[point] * (grid.colour[point] == player)
-        if staked > 0.49 and not standing:
+        if staked > DECISIVE_SHARE and not standing:
             note.decided, note.value = True, np.float32(-sign)
             return
         standing_value += sign * (2 * standing - staked)
@@ -154,16 +149,14 @@ def _confine(path: Path, terms: Terms) -> None:
     total = path.priors[PASS] = 0.0
     for point in range(POINTS):
         if path.priors[point] and terms.near[point]:
-            path.priors[point] = terms.near[point] * (
-                path.priors[point] ** terms.flat + terms.floor
-            )
+            path.priors[point] = terms.near[point] * path.priors[point] ** FLATTENING
             total += path.priors[point]
         else:
             path.priors[point] = 0.0
     if total:
         for point in range(POINTS):
-            path.priors[point] *= (1 - terms.pass_prior) / total
-    path.priors[PASS] = terms.pass_prior if total else 1.0
+            path.priors[point] *= (1 - PASS_PRIOR) / total
+    path.priors[PASS] = PASS_PRIOR if total else 1.0
 
 
 @kernel
@@ -183,12 +176,13 @@ def settle(tree: Tree, paths: Structs, count: int, notes: Structs) -> None:
                     best = max(best, node.sign * notes[child].value)
                 else:
                     all_decided = False
-            if all_decided or best >= 0.999:
+            if all_decided or best >= FULL_VALUE:
                 _close(node, note, node.sign * best)
 
 
 @kernel
 def _close(node: Node, note: Note, value: float) -> None:
+    """It becomes a leaf, so that no more visits are spent beneath it."""
     note.decided, note.value = True, np.float32(value)
     note.edge_count, node.edge_count = node.edge_count, np.int16(0)
     node.pattern, weight = 0, node.total[WEIGHT]

@@ -1,0 +1,41 @@
+"""What a problem is about: the shut-in stones that the side to move loses by waiting."""
+
+import numpy as np
+
+from moyo.games.base import opponent
+from moyo.games.go import BLACK, WHITE, Certainty
+from moyo.games.go.solving.enclosure import ByPoint, enclosure
+from moyo.games.go.types.life_and_death import Crux
+from moyo_helpers.go.guided.answers import GuidedOwl
+from moyo_helpers.go.guided.arena import arena_for
+from moyo_helpers.go.guided.reading import stakes_on
+from moyo_helpers.go.guided.search import FightSearch
+from moyo_helpers.go.life.answers import Stones
+
+WAITING_VISITS = 40
+LEAST_LOSS = 0.01  # so that a group which is safe anyway can still be asked about
+# Of the greatest stake: the least that counts at all, and the least of a stone in the target.
+AT_STAKE, IN_TARGET = 0.3, 0.5
+
+
+def find_crux(owl: GuidedOwl, stones: Stones) -> Crux:
+    board = owl.board
+    stakes = _stakes(owl, stones)
+    # The other side's stones stay at stake too: in a race, taking them is the way to live.
+    colours = np.frombuffer(board.stones, np.uint8)
+    held = max((stakes * (colours == colour) for colour in (BLACK, WHITE)), key=np.sum)
+    target = tuple(np.flatnonzero(held >= IN_TARGET * held.max()).tolist())
+    guess = owl.classical(target, board.to_move)
+    if guess.certainty == Certainty.PROVED:
+        return Crux(target, guess)
+    return Crux(target, owl.search(stakes, board.to_move, guess))
+
+
+def _stakes(owl: GuidedOwl, stones: Stones) -> ByPoint:
+    board = owl.board
+    shut_in = enclosure(board) * (stakes_on(board, stones) > 0)
+    arena = arena_for(board.with_turn(opponent(board.to_move)), owl.evaluate)
+    blacks = FightSearch(arena, shut_in, WAITING_VISITS).run(WAITING_VISITS).ownership()
+    lost = (1 - blacks if board.to_move == BLACK else 1 + blacks) / 2
+    stakes = shut_in * np.maximum(lost, LEAST_LOSS)
+    return np.where(stakes >= AT_STAKE * stakes.max(), stakes, 0)
