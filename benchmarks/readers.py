@@ -1,19 +1,20 @@
-"""The readers over whole professional games: incremental against from scratch.
+"""The readers over whole professional games: incremental against from scratch, and on two threads.
 
-`readers` is the time inside ladders and tactics, on the clock, so it wants a quiet machine.
-`update` is the CPU time of the whole call to the blackboard, whose own cost no reuse can save.
+Each type's line is the time inside its module, and `update` the whole call to the blackboard. They
+are on the clock, so they want a quiet machine; `cpu` is the same call in CPU time.
 
-python benchmarks/readers.py [--games N] [--skip N] [--use TYPE=IMPL] [--set TYPE.OPTION=VALUE]
+python benchmarks/readers.py [--games N] [--skip N] [--moves N] [--every N] [--types NAME ...]
+    [--lineup NAME] [--use TYPE=IMPL] [--set TYPE.OPTION=VALUE]
 """
 
 import argparse
-import copy
 import gc
 import itertools
 import os
 import statistics
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
@@ -21,69 +22,94 @@ from moyo.games.go import GO
 from moyo.games.go.records import read_records
 
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
-READERS = ("ladders", "tactics")
+READERS = range(400, 1500)  # by number: from ladders to ko
 
 
-def timed(blackboard, board):
-    """The findings, and the seconds for each line of the report."""
+class Update(NamedTuple):
+    milliseconds: dict  # by line of the report
+    packed: dict  # by type
+    reuse: dict  # by type: the readings reused, and those made
+
+
+def timed(blackboard, board, types):
     blackboard.analyse(board, ["chains"])
-    began = time.process_time()
-    findings = blackboard.analyse(board, READERS).findings
-    seconds = {"update": time.process_time() - began}
-    seconds["readers"] = sum(findings[name].seconds for name in READERS)
-    return findings, seconds | {name: finding.seconds for name, finding in findings.items()}
+    began, began_cpu = time.perf_counter(), time.process_time()
+    findings = blackboard.analyse(board, types).findings
+    seconds = {"update": time.perf_counter() - began, "cpu": time.process_time() - began_cpu}
+    seconds |= {name: findings[name].seconds for name in types}
+    return Update(
+        {name: 1000 * value for name, value in seconds.items()},
+        {name: findings[name].packed for name in types},
+        {name: (findings[name].reused, findings[name].fresh) for name in types},
+    )
 
 
-def compare(lineup, record):
-    """For each move: the incremental findings, and those from scratch."""
-    board = GO.start(record.setup)
-    with Blackboard(lineup, threads=1) as running, Blackboard(lineup, threads=1) as fresh:
-        for node in record.line()[1:]:
-            board = GO.advance(board, node.step)
-            orphan = copy.copy(board)
-            orphan.previous = None  # so that there are no readings to inherit
-            yield timed(running, board), timed(fresh, orphan)
+def follow(lineup, boards, types, threads):
+    with Blackboard(lineup, threads=threads) as blackboard:
+        return [timed(blackboard, board, types) for board in boards]
 
 
-def report(label, names, moves):
-    again, scratch = ([1000 * move[way][1][label] for move in moves] for way in (0, 1))
-    findings = [move[0][0][name] for move in moves for name in names]
-    reused, fresh = sum(f.reused for f in findings), sum(f.fresh for f in findings)
+def from_scratch(lineup, board, types):
+    with Blackboard(lineup, threads=1) as blackboard:
+        blackboard.analyse(board.previous, ["chains"])  # so that starting up is not timed
+        return timed(blackboard, board, types)
+
+
+def report(label, one, sampled):
+    times = [update.milliseconds[label] for update in one]
+    again, scratch = (
+        statistics.mean(pair[way].milliseconds[label] for pair in sampled) for way in (0, 1)
+    )
+    reused, fresh = map(sum, zip(*(update.reuse.get(label, (0, 0)) for update in one), strict=True))
     print(
-        f"{label:8} incremental: median {statistics.median(again):.2f} ms, "
-        f"mean {statistics.mean(again):.2f}, worst {max(again):.0f}; "
-        f"scratch: mean {statistics.mean(scratch):.2f}; {sum(scratch) / sum(again):.1f}x; "
-        f"{reused} of {reused + fresh} readings reused"
+        f"{label:15} median {statistics.median(times):6.2f} ms, "
+        f"mean {statistics.mean(times):6.2f}, worst {max(times):4.0f}; "
+        f"scratch {scratch:7.2f} ms, {scratch / again:4.1f}x"
+        + (f"; {reused} of {reused + fresh} readings reused" if fresh else "")
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--games", type=int, default=5)
     parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--moves", type=int, help="of each game")
+    parser.add_argument("--every", type=int, default=3, help="how often to analyse from scratch")
+    parser.add_argument("--types", nargs="+")
+    parser.add_argument("--lineup", default="classic")
     parser.add_argument("--use", action="append", default=[])
     parser.add_argument("--set", action="append", default=[])
     args = parser.parse_args()
     use, options = (dict(pair.split("=") for pair in pairs) for pairs in (args.use, args.set))
-    lineup = Lineup.load("classic", use=use, options=options)
-    for board in GO.rehearsal():
-        with Blackboard(lineup, threads=1) as warming:
-            timed(warming, board)
-    gc.disable()  # or collecting the findings kept for comparison would be timed
+    lineup = Lineup.load(args.lineup, use=use, options=options)
+    with Blackboard(lineup, threads=1) as warming:
+        modules = warming.graph.modules.items()
+        types = args.types or [name for name, module in modules if module.type.number in READERS]
+        for board in GO.rehearsal():
+            timed(warming, board, types)
+    one, two, sampled = [], [], []
     records = read_records(DATA / "go/scored/pro.sgf")
-    games = itertools.islice(records, args.skip, args.skip + args.games)
-    moves = [move for record in games for move in compare(lineup, record)]
-    unequal = sum(
-        again[0][name].packed != scratch[0][name].packed
-        for again, scratch in moves
-        for name in READERS
+    for record in itertools.islice(records, args.skip, args.skip + args.games):
+        steps = [node.step for node in record.line()[1:]][: args.moves]
+        boards = list(itertools.accumulate(steps, GO.advance, initial=GO.start(record.setup)))[1:]
+        gc.collect()
+        gc.freeze()  # or collecting what is kept for comparison would be timed
+        one += (updates := follow(lineup, boards, types, threads=1))
+        two += follow(lineup, boards, types, threads=2)
+        for board, update in list(zip(boards, updates, strict=True))[:: args.every]:
+            sampled.append((update, from_scratch(lineup, board, types)))
+    pairs = [*sampled, *zip(one, two, strict=True)]
+    unequal = [name for a, b in pairs for name in types if a.packed[name] != b.packed[name]]
+    print(f"{args.games} games, {len(one)} positions, {len(sampled)} also from scratch")
+    print(f"{len(unequal)} unequal results", *sorted(set(unequal)))
+    for label in (*types, "update", "cpu"):
+        report(label, one, sampled)
+    alone, together = ([update.milliseconds["update"] for update in each] for each in (one, two))
+    print(
+        f"two threads: median {statistics.median(together):.2f} ms, "
+        f"{sum(alone) / sum(together):.2f}x as fast as one"
     )
-    print(f"{args.games} games, {len(moves)} positions, {unequal} unequal results")
-    for name in ("chains", *READERS):
-        report(name, [name], moves)
-    report("readers", READERS, moves)
-    report("update", READERS, moves)
-    raise SystemExit(unequal > 0)
+    raise SystemExit(bool(unequal))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,17 @@ def result(which, board, **use):
         return blackboard.get(which, board)
 
 
+def ask(question, board, *stones, tactics="search"):
+    with Blackboard(lineup(tactics), threads=1) as blackboard:
+        return blackboard.ask(question, board, *stones)
+
+
+def effects(which, board, move):
+    """The kinds of reason that a type gives for a move, once it is played."""
+    said = result(which, board).effects(result(which, board.play(move)), board, move)
+    return {reason.kind for rated in said for reason in rated.reasons}
+
+
 def rough_game(seed, size, rules="chinese", moves=80):
     """Random moves, eye-filling and suicide too, that take most of the kos on offer."""
     chance = random.Random(seed)

@@ -7,11 +7,14 @@ from diagrams import diagram
 from moyo import Memo
 from moyo.blackboard.blackboard import Blackboard
 from moyo.games.go import GO, PASS, Board, parse_point
+from moyo.games.go.types.connection import gaps_between
+from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.reading import capture, plain
 from moyo_helpers.go.reading.chains import find_chains
 from moyo_helpers.go.reading.ladders import chase
 
 GAMES = [(5, "chinese"), ("7x4", "new-zealand"), ("2x6", "tromp-taylor"), (6, "japanese")]
+TYPES = ("ladders", "tactics", "connection", "groups")
 
 
 def liberties_after(view: Board, move: int) -> int:
@@ -88,6 +91,17 @@ def test_stones_outside_a_footprint_never_change_a_reading(size, rules):
                 assert reader(scrambled(board, footprint, chance), stone, *args) == answer
 
 
+@pytest.mark.parametrize(("size", "rules"), [*GAMES, (11, "chinese")])
+def test_stones_outside_a_footprint_never_change_a_link(size, rules):
+    chance = random.Random(0)
+    for board in list(rough_game(6, size, rules, moves=100))[::12]:
+        for ends, gap in gaps_between(find_chains(board)).items():
+            for reader, *args in ((cuts.link, 100, *gap), (cuts.disconnect, 30)):
+                view, footprint = board.watched()
+                answer = reader(view, *ends, *args)
+                assert reader(scrambled(board, footprint, chance), *ends, *args) == answer
+
+
 @pytest.mark.parametrize("tactics", ["search", "simple"])
 def test_incremental_analysis_equals_analysis_from_scratch(tactics):
     reused = kos = 0
@@ -95,10 +109,10 @@ def test_incremental_analysis_equals_analysis_from_scratch(tactics):
         with Blackboard(lineup(tactics), threads=2) as running:
             for board in rough_game(seed, size, rules, 80 if tactics == "search" else 40):
                 kos += board.ko is not None
-                found = running.analyse(board, ["ladders", "tactics"])
+                found = running.analyse(board, TYPES)
                 with Blackboard(lineup(tactics), threads=1) as fresh:
-                    expected = fresh.analyse(board, ["ladders", "tactics"])
-                for name in ("ladders", "tactics"):
+                    expected = fresh.analyse(board, TYPES)
+                for name in TYPES:
                     assert found.findings[name].packed == expected.findings[name].packed
                     reused += found.findings[name].reused
                 for rated in found.advice:

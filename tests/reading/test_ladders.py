@@ -1,4 +1,4 @@
-from reading_rig import result, rough_game
+from reading_rig import effects, result, rough_game
 
 from diagrams import diagram
 from moyo.errors import IllegalMove
@@ -93,3 +93,9 @@ def test_running_is_advised_only_with_a_breaker():
     assert (warning.move, warning.value < 0) == (marks["a"], True)
     (escape,) = result("ladders", board.after(Edit(((marks["b"], WHITE),)))).advice
     assert (escape.move, escape.value > 0) == (marks["a"], True)
+
+
+def test_a_far_stone_is_called_a_ladder_breaker_only_if_it_is_one():
+    board, marks = diagram(LADDER, WHITE)
+    assert effects("ladders", board, marks["b"]) == {"breaks"}
+    assert effects("ladders", board, marks["f"]) == set()

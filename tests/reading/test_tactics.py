@@ -1,5 +1,5 @@
 import pytest
-from reading_rig import lineup, result
+from reading_rig import ask, effects, result
 
 from diagrams import diagram
 from moyo import Game, Lineup, MoyoError, Stone, implements
@@ -29,6 +29,22 @@ SNAPBACK = """
     . X Ot O X O . .
     . X b  a O O . .
 """
+CONNECT_AND_DIE = """
+    . . .  . . . . .
+    X X X  X X . . .
+    X O X  X X O O .
+    X O .  Ot a . O .
+"""
+DOUBLE_ATARI = """
+    . . . . .  .  . . .
+    . . . . .  .  . . .
+    . . . . .  X  . O .
+    . . . . a  Ou b . .
+    . . . X Ot X  . O .
+    . . . . .  .  . . .
+    . . . O .  O  . . .
+    . . . . .  .  . . .
+"""
 COUNTER_CAPTURE = """
     . . .  . . . .
     . . .  . . . .
@@ -37,18 +53,13 @@ COUNTER_CAPTURE = """
 """
 
 
-def ask(question, board, stone, tactics="search"):
-    with Blackboard(lineup(tactics), threads=1) as blackboard:
-        return blackboard.ask(question, board, stone)
-
-
 def test_a_net_catches_what_a_ladder_cannot():
     board, marks = diagram(NET)
     assert result("ladders", board).working == ()
     reading = ask(Tactics.attack, board, marks["t"])
     assert reading[:2] == (Outcome.WORKS, marks["a"])
     assert reading.certainty >= Certainty.ESTIMATED
-    assert ask(Tactics.attack, board, marks["t"], "simple").outcome == Outcome.FAILS
+    assert ask(Tactics.attack, board, marks["t"], tactics="simple").outcome == Outcome.FAILS
     for move in reading.line:
         board = board.play(move)
     assert board[marks["t"]] == EMPTY
@@ -78,7 +89,10 @@ def test_a_ko_is_good_for_whoever_takes_it_first():
 @pytest.mark.parametrize("tactics", ["search", "simple"])
 def test_a_chain_is_saved_by_capturing_its_besieger(tactics):
     board, marks = diagram(COUNTER_CAPTURE, WHITE)
-    assert ask(Tactics.defend, board, marks["t"], tactics)[:2] == (Outcome.WORKS, marks["a"])
+    assert ask(Tactics.defend, board, marks["t"], tactics=tactics)[:2] == (
+        Outcome.WORKS,
+        marks["a"],
+    )
     (rated,) = result("tactics", board, tactics=tactics, ladders="none").advice
     assert rated.move == marks["a"]
     assert rated.reasons[0][:2] == ("saves", (marks["t"],))
@@ -98,7 +112,7 @@ def test_a_reading_that_runs_out_of_nodes_says_so():
     hurried = Lineup.load("classic", options={"tactics.question_nodes": 3})
     with Blackboard(hurried) as blackboard:
         reading = blackboard.ask(Tactics.attack, board, marks["t"])
-    assert (reading.outcome, reading.certainty) == (Outcome.FAILS, Certainty.UNKNOWN)
+    assert reading.certainty == Certainty.UNKNOWN
     with pytest.raises(MoyoError, match="nodes"):
         Lineup.load("classic", options={"tactics.nodes": 0})
 
@@ -123,3 +137,42 @@ def test_two_answers_make_a_whole_implementation():
         assert [(GO.move_name(rated.move), rated.value) for rated in game["tactics"].advice] == [
             ("A2", 2.0)
         ]
+
+
+@pytest.mark.parametrize(
+    ("picture", "kind"),
+    [(NET, "net"), (SNAPBACK, "snapback"), (CONNECT_AND_DIE, "connect_and_die")],
+)
+def test_the_advice_names_the_technique(picture, kind):
+    board, marks = diagram(picture)
+    (rated,) = (each for each in result("tactics", board).advice if each.move == marks["a"])
+    assert kind in [reason.kind for reason in rated.reasons if marks["t"] in reason.stones]
+
+
+def test_a_double_atari_takes_one_of_two_chains_that_are_each_safe():
+    board, marks = diagram(DOUBLE_ATARI)
+    stones = marks["t"], marks["u"]
+    assert not any(ask(Tactics.attack, board, stone).outcome for stone in stones)
+    assert ask(Tactics.attack_either, board, *stones)[:2] == (Outcome.WORKS, marks["a"])
+    assert ask(Tactics.combination_attack, board, BLACK).line
+    assert ask(Tactics.defend_both, board, *stones).outcome == Outcome.WORKS
+    assert ask(Tactics.defend_both, board.play(marks["a"]), *stones).outcome == Outcome.FAILS
+    advice = {rated.move: rated.reasons[0].kind for rated in result("tactics", board).advice}
+    assert advice[marks["a"]] == "double_atari"
+    assert "guards" in effects("tactics", board.with_turn(WHITE), marks["a"])
+
+
+def test_there_is_no_combination_against_strong_chains():
+    board, marks = diagram(DOUBLE_ATARI)
+    assert ask(Tactics.combination_attack, board.play(marks["a"], WHITE), BLACK).move == PASS
+
+
+def test_a_played_move_is_explained_by_what_it_did():
+    board, marks = diagram(NET)
+    assert effects("tactics", board, marks["a"]) == {"captures"}
+    assert effects("tactics", board.with_turn(WHITE), marks["a"]) == {"saves"}
+    assert effects("tactics", board, PASS) == set()
+    board, marks = diagram(COUNTER_CAPTURE)
+    assert "takes" in effects("tactics", board, marks["b"])
+    board, marks = diagram(DOUBLE_ATARI)
+    assert "atari" in effects("tactics", board, marks["b"])

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option, Typer
 
@@ -122,6 +122,21 @@ def shape(
     from moyo_apps.train.shape import train_shape
 
     train_shape(games, output, games_per_file, patterns, seed)
+
+
+@app.command()
+def reading(
+    goal: Annotated[Literal["capture", "connection"], Option(help="Which guide to teach.")],
+    games: Games,
+    output: WeightsPath,
+    games_per_file: GamesPerFile = 300,
+    readings: Annotated[int, Option(min=1, max=10_000, help="In each round.")] = 1000,
+    seed: Seed = 0,
+) -> None:
+    """Teach a guide of the Go readers, by fights from professional games."""
+    from moyo_apps.train.reading import train_reading
+
+    train_reading(goal, games, output, games_per_file, readings, seed)
 
 
 @app.command()

@@ -1,29 +1,29 @@
-from moyo import Memo, Move, Stone, implements
-from moyo.games.go import PASS, Board, Connection, Outcome, Reading
+from moyo import Memo, Stone, implements
+from moyo.games.go import Board, Chains, Connection, Reading
+from moyo.games.go.types.connection import gaps_between
+from moyo_helpers.go.connection import cuts
+from moyo_helpers.go.reading.reader import Nodes
+
+_QUESTION_NODES = 12_000
 
 
-@implements(Connection.disconnect)
-def search(stone: Stone, other: Stone, board: Board, memo: Memo) -> Reading:
-    """Chains are connected if they share two liberties."""
-    shared = memo.read(shared_liberties, board, stone, other)
-    if shared is None or len(shared) >= 2:
-        return Reading(Outcome.FAILS)
-    return Reading(Outcome.WORKS, Move(shared[0] if shared else PASS))
+@implements(Connection, warm_up=True)
+def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 150) -> Connection:
+    """A search with a learned guide, which reads cuts, the capture of cutting stones, and ko."""
+    gaps = gaps_between(chains)
+    links = [memo.read(cuts.link, board, *ends, nodes, *gap) for ends, gap in gaps.items()]
+    return Connection.of(links, board, chains)
 
 
 @search.answers(Connection.connect)
-def connect(stone: Stone, other: Stone, board: Board, memo: Memo) -> Reading:
-    shared = memo.read(shared_liberties, board, stone, other)
-    if shared is None:
-        return Reading(Outcome.WORKS, Move(PASS))
-    return Reading(Outcome.WORKS, Move(shared[0])) if shared else Reading(Outcome.FAILS)
+def connect(
+    stone: Stone, other: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
+) -> Reading:
+    return memo.read(cuts.connect, board, stone, other, question_nodes)
 
 
-# A reader. The memo sees what it reads, and runs it again only when that changes.
-
-
-def shared_liberties(board: Board, stone: Stone, other: Stone) -> tuple[int, ...] | None:
-    """None if the stones are in one chain."""
-    if other in board.chain(stone):
-        return None
-    return tuple(sorted(board.liberties(stone) & board.liberties(other)))
+@search.answers(Connection.disconnect)
+def disconnect(
+    stone: Stone, other: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
+) -> Reading:
+    return memo.read(cuts.disconnect, board, stone, other, question_nodes)

@@ -1,9 +1,28 @@
-from moyo import implements
-from moyo.games.go import Bond, Chains, Connection, Groups
+from moyo import Stone, implements
+from moyo.games.go import PASS, Board, Chains, Connection, Groups, Tactics
+from moyo_helpers.go.connection.grouping import find_groups
 
 
 @implements(Groups)
-def links(chains: Chains, connection: Connection) -> Groups:
-    """Join the chains that cannot be cut apart."""
-    safe = [link.ends for link in connection.links if link.status is Bond.CONNECTED]
-    return Groups.joining(chains, safe)
+def links(board: Board, chains: Chains, tactics: Tactics | None, connection: Connection) -> Groups:
+    """Join the chains that cannot be cut apart, or that surround the same eye or lost stones."""
+    return find_groups(board, chains, tactics.fights if tactics else (), connection.links)
+
+
+@links.answers(Groups.same_dragon)
+def same_dragon(
+    stone: Stone,
+    other: Stone,
+    board: Board,
+    chains: Chains,
+    tactics: Tactics | None,
+    connection: Connection,
+) -> bool:
+    """A deep reading has the last word, since one move may break two links that each hold alone."""
+    if board[stone] != board[other]:
+        return False
+    cut = connection.disconnect(stone, other)
+    if cut.certainty and cut.move != PASS:
+        return not cut.outcome
+    groups = links(board, chains, tactics, connection)
+    return groups.at(stone) is groups.at(other)

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from moyo import Memo, RatedMove, Reason, implements
 from moyo.games.go import Board, Chain, Chains, Ladder, Ladders
+from moyo.games.go.types.ladders import CONFIDENCE
 from moyo.games.go.types.tactics import POINTS_PER_STONE, Certainty, playable_advice
 from moyo_helpers.go.reading.ladders import Chase, chase
 
-_CONFIDENCE = 0.4  # a ladder is sure, but it does not know of nets, or whether the stones matter
 _WASTED_MOVE = 4.0  # points lost by running or chasing in vain, besides any stone
 _LONG_LADDER = 10  # moves; a shorter one may be a sacrifice, and a search can read it for itself
 
@@ -36,7 +36,7 @@ def read_ladders(board: Board, chains: Chains, memo: Memo) -> Ladders:
 
 def _advice(chain: Chain, found: Chase, ours: bool, board: Board) -> Iterator[RatedMove]:
     def rated(move: int, value: float, kind: str, line: tuple[int, ...] = ()) -> RatedMove:
-        return RatedMove(move, value, _CONFIDENCE, (Reason(kind, chain.stones, line or (move,)),))
+        return RatedMove(move, value, CONFIDENCE, (Reason(kind, chain.stones, line or (move,)),))
 
     stake = POINTS_PER_STONE * len(chain.stones)
     if found.escape is None:
@@ -55,5 +55,5 @@ def _advice(chain: Chain, found: Chase, ours: bool, board: Board) -> Iterator[Ra
 def _warning(loss: float, why: Reason, board: Board) -> RatedMove:
     """During a ko the move may be a threat."""
     is_sure = len(why.line) >= _LONG_LADDER and board.ko is None
-    confidence = Certainty.ESTIMATED.confidence if is_sure else _CONFIDENCE
+    confidence = Certainty.ESTIMATED.confidence if is_sure else CONFIDENCE
     return RatedMove(why.line[0], -loss, confidence, (why,))

@@ -1,38 +1,52 @@
-from typing import Annotated
-
-from annotated_types import Interval
-
 from moyo import Memo, Move, Stone, implements
-from moyo.games.base import opponent
-from moyo.games.go import PASS, Board, Chains, Outcome, Reading, Tactics
-from moyo_helpers.go.reading import capture, plain
-from moyo_helpers.go.reading.capture import Reach
-from moyo_helpers.go.reading.tree import MOST_NODES
+from moyo.games.base import Side, opponent
+from moyo.games.go import PASS, Board, Chains, Fight, Outcome, Reading, Tactics
+from moyo.games.go.types.tactics import (
+    Combination,
+    DoubleReading,
+    DoubleThreat,
+    Technique,
+    fights_found_by,
+)
+from moyo_helpers.go.reading import capture, doubles, plain
+from moyo_helpers.go.reading.reader import Nodes
+from moyo_helpers.go.reading.techniques import technique_of
 
-Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
-
-_PLAYING_REACH = Reach(quiet_moves=2, safe_liberties=4)
-_QUESTION_REACH = Reach(quiet_moves=16, safe_liberties=6)
-_QUESTION_NODES = 80_000
+_QUESTION_NODES = 10_000
+_READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 1500  # small ones, for a fight over several chains
 _SIMPLE_NODES = 60
 
 
 @implements(Tactics, default=True, warm_up=True)
-def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 400) -> Tactics:
-    """Proof-number search that reads nets, snapbacks, throw-ins, counter-captures and ko."""
-    return Tactics.found_by(
-        lambda stone: memo.read(capture.attack, board, stone, nodes, *_PLAYING_REACH),
-        lambda stone: memo.read(capture.defend, board, stone, nodes, *_PLAYING_REACH),
-        board,
+def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 300) -> Tactics:
+    """A search with a learned guide, which reads nets, snapbacks, throw-ins and ko."""
+
+    def named(fight: Fight) -> Fight:
+        if fight.technique is not Technique.PLAIN or not (fight.stake and fight.attack.move):
+            return fight
+        technique = memo.read(technique_of, board, fight.stones[0], fight.attack.move)
+        return fight._replace(technique=technique)
+
+    def works(threat: DoubleThreat) -> bool:
+        anchors = (stones[0] for stones in threat.chains)
+        return memo.read(
+            doubles.wins_either, board, threat.move, next(anchors), next(anchors), _READINGS_IN_PLAY
+        )
+
+    fights = fights_found_by(
+        lambda stone: memo.read(capture.attack, board, stone, nodes, *capture.IN_PLAY),
+        lambda stone: memo.read(capture.defend, board, stone, nodes, *capture.IN_PLAY),
         chains,
     )
+    threats = filter(works, doubles.double_threats(chains, fights))
+    return Tactics.of(list(map(named, fights)), list(threats), board)
 
 
 @search.answers(Tactics.attack)
 def attack(
     stone: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
 ) -> Reading:
-    return memo.read(capture.attack, board, stone, question_nodes, *_QUESTION_REACH)
+    return memo.read(capture.attack, board, stone, question_nodes, *capture.ON_DEMAND)
 
 
 @search.answers(Tactics.defend)
@@ -42,7 +56,26 @@ def defend(
     threat = attack(stone, board, memo, question_nodes=question_nodes)
     if not threat.outcome and threat.certainty:  # in doubt, a defence is the safer answer
         return _needless(threat)
-    return memo.read(capture.defend, board, stone, question_nodes, *_QUESTION_REACH)
+    return memo.read(capture.defend, board, stone, question_nodes, *capture.ON_DEMAND)
+
+
+@search.answers(Tactics.attack_either)
+def attack_either(
+    stone: Stone, other: Stone, board: Board, *, question_nodes: Nodes = _QUESTION_NODES
+) -> DoubleReading:
+    return doubles.attack_either(board, stone, other, question_nodes, _READINGS_ON_DEMAND)
+
+
+@search.answers(Tactics.defend_both)
+def defend_both(
+    stone: Stone, other: Stone, board: Board, *, question_nodes: Nodes = _QUESTION_NODES
+) -> DoubleReading:
+    return doubles.defend_both(board, stone, other, question_nodes, _READINGS_ON_DEMAND)
+
+
+@search.answers(Tactics.combination_attack)
+def combination_attack(side: Side, board: Board) -> Combination:
+    return doubles.combination(board, side, _READINGS_ON_DEMAND)
 
 
 @implements(Tactics.attack)

@@ -1,7 +1,11 @@
 """Local reading. Start with `sight`, through which kernels look at the board, for exact reuse.
 
-`proof` is the search, over the `tree` that a goal fills; `reader` is how Python calls it, and `ko`
-makes answers of its verdicts. `capturing` is the goal of taking one chain, with the moves that
-`candidates` proposes. `capture` uses it to answer `attack` and `defend`, and `ladders` to chase.
-`plain` is a small reader with no kernel, and `chains` lists the chains.
+A goal fills a `tree` of positions, which either search can grow: `proof`, by proof numbers, or
+`weighing`, by the chances that a learned `guide` gives from `features` and `weights`. `reader` is
+how Python calls them, and `ko` and `weighed` make answers of their verdicts.
+
+`capturing` is the goal of taking one chain, with the `candidates` in its `surroundings`. `capture`
+uses it to answer `attack` and `defend`, `ladders` to chase, and `doubles` for several chains at
+once. `techniques` names a capture, `plain` is a small reader with no kernel, and `chains` lists the
+chains.
 """

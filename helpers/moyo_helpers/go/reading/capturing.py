@@ -1,39 +1,63 @@
 """The goal of capturing one chain, the target, before it has enough liberties.
 
 The attacker's allowance is of quiet moves: ataris on the target, captures and escapes from atari
-are free.
+are free. A capture is the only fact here, so only a capture is ever proved.
 """
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import EMPTY, PASS, STEPS
+from moyo.games.go.points import DIAGONALS, EMPTY, PASS, STEPS
 from moyo.kernels import kernel
-from moyo_helpers.go.reading.candidates import Candidates, foresee, offer, propose
-from moyo_helpers.go.reading.proof import make_solver
-from moyo_helpers.go.reading.sight import colour_at, liberties_at
+from moyo_helpers.go.reading.candidates import ROLES, Candidates, foresee, offer, purposes_of
+from moyo_helpers.go.reading.features import (
+    COUNTS,
+    SHARED_FEATURES,
+    count_class,
+    note_liberties,
+    note_pass,
+    note_stone,
+    note_threats,
+)
+from moyo_helpers.go.reading.guide import (
+    Guide,
+    Layout,
+    add_guessed_edge,
+    add_rated_edge,
+    end_position,
+    note,
+    start_position,
+)
+from moyo_helpers.go.reading.sight import colour_at, glance, liberties_at
+from moyo_helpers.go.reading.surroundings import (
+    BESIDE_TARGET,
+    CLOSE_FIGHT,
+    ON_TARGET,
+    PURPOSES,
+    may_take_back,
+    propose,
+)
 from moyo_helpers.go.reading.tree import (
     Search,
-    add_edge,
     declare_complete,
     is_barred_by_ko,
     may_play,
     settle,
 )
+from moyo_helpers.go.reading.weighing import make_weigher
 
-# Doubts, as in `candidates`: for the defender and for the attacker.
-_SELF_ATARI = (1.1, 3.6)
-_THROW_IN = (1.1, 1.7)
-_KO_CAPTURE = 1.7
-_KO_AGAINST_THREATS = 6.0  # so that a way without ko is found first
-_TWO_LIBERTIES = (1.1, 0.5)
-_MANY_LIBERTIES = -0.3
-_PER_LIBERTY_AT_STAKE = (-0.3, -0.4)  # that the target gains by playing there
-_QUIET = 0.9
-_WAITING, _WAITING_AT_ONCE = 2.0, 12.0  # an answer should be a move if any will do
-# The base-2 logarithm of the effort to show that a move wins, or loses, is a constant, a term for
-# each of the target's liberties, and a term for the move's doubt.
-_WIN_BASE, _LOSS_BASE = (9.9, 4.2), (3.8, 6.1)
-_WIN_PER_LIBERTY, _LOSS_PER_LIBERTY = (-1.35, 1.9), (1.35, -0.9)
-_LOSS_PER_DOUBT = -0.6
+PLENTY = 4  # quiet moves
+_SIZES = 4
+_MOST_CHAINS, _MOST_POINTS = 12, 24  # that the guide is told of
+_WAITING = 2  # quiet moves that the attacker pays for a pass
+_TALLY = 5  # a count of a point's neighbours, from 0
+
+_layout = Layout(SHARED_FEATURES)
+_SETTING = _layout.block(2, PLENTY + 1)
+_TARGET = _layout.block(COUNTS, _SIZES)
+_CHAIN = _layout.block(ROLES, COUNTS, 2)
+_WAY_OUT = _layout.block(2, COUNTS, COUNTS, _TALLY)
+_PURPOSE = _layout.block(PURPOSES, COUNTS)
+_COVERS = _layout.block(2, _TALLY, _TALLY, 2)
+_COVERED = _layout.block(2, COUNTS, COUNTS)
 
 
 class Capture:
@@ -41,38 +65,46 @@ class Capture:
     defender: int
     chase_only: bool
     candidates: Candidates
+    guide: Guide
 
 
 @kernel
 def expand(search: Search, goal: Capture, grid: Grid, depth: int, player: int) -> None:
     sight, found, target = search.sight, goal.candidates, goal.target
-    side, liberties, pressed = 0 if player == goal.defender else 1, 0, True
+    attacks, liberties, pressed = player != goal.defender, 0, True
     if colour_at(sight, grid, target) != goal.defender:
-        if side or not _may_snap_back(search, goal, grid):
-            settle(search, side == 1, True)
+        if attacks or not _may_snap_back(search, goal, grid):
+            settle(search, attacks, True)
             return
-        found.count = 0
-        offer(found, target, 0.0)
+        found.count = found.chain_count = 0
+        offer(found, target, 0)
         declare_complete(search)
     else:
         liberties = liberties_at(sight, grid, target)
-        if liberties == sight.enough or liberties - 2 > search.allowance[depth]:
-            settle(search, side == 0, False)
+        snapped_back = search.came_by[depth] == target and grid.removed_count > 1
+        if liberties == sight.enough or liberties - 2 > search.allowance[depth] or snapped_back:
+            settle(search, not attacks, False)
             return
-        pressed = propose(found, sight, grid, target, player, goal.chase_only)
-        if pressed and not side and grid.size[grid.chain[target]] > 1:
+        pressed = liberties == 1 and (
+            goal.chase_only or not may_take_back(found, sight, grid, target)
+        )
+        propose(found, sight, grid, target, attacks, pressed or goal.chase_only)
+        if pressed and not attacks and _is_taken_for_good(search, goal, grid):
             declare_complete(search)
+    if goal.chase_only:
+        _add_chase(search, goal, grid, depth, player)
+        return
+    _note_position(search, goal, grid, depth, attacks, liberties)
     for index in range(found.count):
-        point = found.point[index]
-        if may_play(search, grid, depth, point, player):
-            _weigh(search, goal, grid, depth, player, point, found.doubt[index], liberties)
+        if may_play(search, grid, depth, found.point[index], player):
+            _add_move(search, goal, grid, depth, player, index, liberties)
     # The defender may leave a seki alone; the attacker waits only to retake a ko.
-    waits = is_barred_by_ko(search) and not goal.chase_only if side else not pressed
-    if waits:
-        _add_edge(search, PASS, side, _WAITING if depth else _WAITING_AT_ONCE, liberties, False)
+    if is_barred_by_ko(search) if attacks else not pressed:
+        note_pass(goal.guide, search, depth)
+        add_guessed_edge(search, goal.guide, PASS, _WAITING * attacks)
 
 
-solve = make_solver(expand)
+solve = make_weigher(expand)
 
 
 @kernel
@@ -89,46 +121,84 @@ def _may_snap_back(search: Search, goal: Capture, grid: Grid) -> bool:
 
 
 @kernel
-def _weigh(
+def _is_taken_for_good(search: Search, goal: Capture, grid: Grid) -> bool:
+    """Whether no move elsewhere could turn the capture of a target in atari into a snapback."""
+    room = 0
+    for step in STEPS:
+        room += glance(search.sight, grid, goal.candidates.point[0] + step) == EMPTY
+    return bool(room > 1 or grid.size[grid.chain[goal.target]] > 1)
+
+
+@kernel
+def _add_chase(search: Search, goal: Capture, grid: Grid, depth: int, player: int) -> None:
+    """Until the ladder is read out, the odds are on the runner."""
+    found, odds = goal.candidates, 1.0 if player == goal.defender else -1.0
+    for index in range(found.count):
+        point = found.point[index]
+        if may_play(search, grid, depth, point, player):
+            at_stake = foresee(search.sight, grid, point, goal.defender)[0]
+            add_rated_edge(search, goal.guide, point, odds, float(at_stake), 0)
+
+
+@kernel
+def _note_position(
+    search: Search, goal: Capture, grid: Grid, depth: int, attacks: bool, liberties: int
+) -> None:
+    sight, found, guide = search.sight, goal.candidates, goal.guide
+    start_position(guide, int(attacks))
+    quiet_moves = max(min(search.allowance[depth], PLENTY), 0)
+    note(guide, _SETTING + (sight.enough > CLOSE_FIGHT) * (PLENTY + 1) + quiet_moves)
+    note_threats(guide, search, depth, other(goal.defender))
+    size = grid.size[found.head[0]] if liberties else 1
+    note(guide, _TARGET + liberties * _SIZES + min(size, _SIZES) - 1)
+    for index in range(1, min(found.chain_count, _MOST_CHAINS)):
+        head = found.head[index]
+        kind = found.role[index] * COUNTS + grid.liberties[head]
+        note(guide, _CHAIN + 2 * kind + (grid.size[head] > 1))
+    for index in range(min(found.count, _MOST_POINTS)):
+        if found.purposes[index] & (ON_TARGET | BESIDE_TARGET):
+            point, room = found.point[index], 0
+            for step in STEPS:
+                room += grid.colour[point + step] == EMPTY
+            run = count_class(sight, foresee(sight, grid, point, goal.defender)[0])
+            block = count_class(sight, foresee(sight, grid, point, other(goal.defender))[0])
+            kind = ((found.purposes[index] & ON_TARGET) * COUNTS + run) * COUNTS + block
+            note(guide, _WAY_OUT + _TALLY * kind + room)
+    end_position(guide)
+
+
+@kernel
+def _add_move(
     search: Search,
     goal: Capture,
     grid: Grid,
     depth: int,
     player: int,
-    point: int,
-    doubt: float,
+    index: int,
     liberties: int,
 ) -> None:
     """Add a candidate's edge, unless it is too slow. `liberties` are the target's."""
-    sight, side = search.sight, 0 if player == goal.defender else 1
-    own, joins, on_target, urgent = foresee(sight, grid, point, player, goal.target)
-    if own <= 1 and joins:
-        doubt += _SELF_ATARI[side]
-    elif own <= 1 and urgent:
-        faces_threats = search.ko_master == other(player) and search.threats[depth] > 0
-        doubt += _KO_CAPTURE + _KO_AGAINST_THREATS * faces_threats
-    elif own <= 1:
-        doubt += _THROW_IN[side]
-    elif own == 2:
-        doubt += _TWO_LIBERTIES[side]
-    elif own > 3:
-        doubt += _MANY_LIBERTIES
-    if on_target:
-        extended = foresee(sight, grid, point, goal.defender, goal.target)[0] if side else own
-        doubt += _PER_LIBERTY_AT_STAKE[side] * (extended - liberties)
-    if not side:
-        _add_edge(search, point, side, doubt, own if on_target else liberties + urgent, False)
-        return
-    liberties -= on_target
-    is_quiet = not (urgent or (on_target and liberties <= 1))
-    if max(liberties - 2, 0) + is_quiet <= search.allowance[depth]:
-        _add_edge(search, point, side, doubt, liberties, is_quiet)
-
-
-@kernel
-def _add_edge(
-    search: Search, move: int, side: int, doubt: float, liberties: int, is_quiet: bool
-) -> None:
-    win = _WIN_BASE[side] + _WIN_PER_LIBERTY[side] * liberties + doubt + _QUIET * is_quiet
-    loss = _LOSS_BASE[side] + _LOSS_PER_LIBERTY[side] * liberties + _LOSS_PER_DOUBT * doubt
-    add_edge(search, move, win, loss, int(is_quiet))
+    sight, found, guide = search.sight, goal.candidates, goal.guide
+    point, on_target = found.point[index], found.purposes[index] & ON_TARGET
+    own, urgent = foresee(sight, grid, point, player)
+    is_quiet = False
+    if player != goal.defender:
+        is_quiet = not (urgent or (on_target and liberties <= 2))
+        if max(liberties - on_target - 2, 0) + is_quiet > search.allowance[depth]:
+            return
+    note_stone(guide, search, found, grid, depth, point, player)
+    theirs = foresee(sight, grid, point, other(player))[0]
+    note_liberties(guide, search, depth, player, own, theirs, urgent)
+    note(guide, _PURPOSE + found.purposes[index] * COUNTS + liberties)
+    beside = corner = beyond = 0
+    for side in range(4):
+        neighbour = point + STEPS[side]
+        purposes = purposes_of(found, neighbour)
+        beside += purposes & ON_TARGET
+        beyond += purposes & (ON_TARGET | BESIDE_TARGET) == BESIDE_TARGET
+        corner |= liberties > 0 and grid.chain[point + DIAGONALS[side]] == found.head[0]
+        if purposes & ON_TARGET:
+            run = count_class(sight, foresee(sight, grid, neighbour, goal.defender)[0])
+            note(guide, _COVERED + (on_target * COUNTS + run) * COUNTS + liberties)
+    note(guide, _COVERS + ((on_target * _TALLY + beside) * _TALLY + beyond) * 2 + corner)
+    add_guessed_edge(search, guide, point, int(is_quiet))

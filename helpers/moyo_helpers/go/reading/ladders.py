@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from moyo.games.base import Edit, Point, opponent
 from moyo.games.go import EMPTY, PASS, Board
-from moyo_helpers.go.reading.capture import aim
+from moyo_helpers.go.reading.capture import aim_chase
 from moyo_helpers.go.reading.reader import Reader, Terms, Verdict, owner_of
 
 _FREE_AT = 3  # liberties
@@ -26,7 +26,7 @@ def chase(view: Board, stone: int, in_atari: bool) -> Chase:
     first = runner if in_atari else opponent(runner)
     terms = Terms(first, _NODES, favoured=runner, extra_colour=runner)
     with Reader(view, _FREE_AT) as reader:
-        read = aim(reader, stone, runner, chase_only=True)
+        read = aim_chase(reader, stone, runner)
         verdict = read(terms)
         if verdict.wins != in_atari:
             breakers = [
@@ -45,7 +45,7 @@ def read_ladder(view: Board, stone: int, in_atari: bool) -> tuple[bool, tuple[Po
     runner = owner_of(view, stone)
     terms = Terms(runner if in_atari else opponent(runner), _NODES, favoured=runner)
     with Reader(view, _FREE_AT) as reader:
-        verdict = aim(reader, stone, runner, chase_only=True)(terms)
+        verdict = aim_chase(reader, stone, runner)(terms)
     return verdict.wins != in_atari, _points(verdict)
 
 
@@ -68,9 +68,7 @@ def _stones_in_the_way(view: Board, stone: int, first: int, failed: Verdict) -> 
         """None if the ladder then works."""
         edit = Edit(tuple((point, EMPTY) for chain in chains for point in chain))
         with Reader(view.after(edit), _FREE_AT) as reader:
-            verdict = aim(reader, stone, runner, chase_only=True)(
-                Terms(first, _NODES, favoured=runner)
-            )
+            verdict = aim_chase(reader, stone, runner)(Terms(first, _NODES, favoured=runner))
         return verdict if verdict.wins == (first == runner) else None
 
     for _ in range(_MOST_LIFTS):

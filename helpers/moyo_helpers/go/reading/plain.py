@@ -21,7 +21,7 @@ def read(view: Board, stone: int, first: int, nodes: int) -> Reading:
         safe_at = _SAFE_LIBERTIES if depth < _CLOSE_MOVES else _SAFE_LIBERTIES - 1
         if len(liberties) >= safe_at or spent >= nodes or depth == _DEEPEST:
             return () if player == defender else None
-        for move in (_captures(board, stone) if player == defender else []) + liberties:
+        for move in (counter_captures(board, stone) if player == defender else []) + liberties:
             try:
                 after = board.play(move, player)
             except IllegalMove:
@@ -38,7 +38,7 @@ def read(view: Board, stone: int, first: int, nodes: int) -> Reading:
     return Reading(Outcome.WORKS, line[0], line, spent, certainty)
 
 
-def _captures(board: Board, stone: int) -> list[int]:
+def counter_captures(board: Board, stone: int) -> list[int]:
     """The moves that take a neighbouring chain."""
     enemy = opponent(board[stone])
     around = {p for own in board.chain(stone) for p in board.neighbours(own) if board[p] == enemy}

@@ -34,7 +34,9 @@ from moyo_helpers.go.reading.tree import (
 )
 
 Hook = Callable[[Search, Any, Grid, int, int], None]  # search, goal, grid, depth, player
-Solver = Callable[..., tuple[int, int, bool, bool, int, int]]
+# As in `reader.Verdict`: wins, finished, proved, needs_ko, nodes, the line's length, and lean.
+Found = tuple[bool, bool, bool, bool, int, int, float]
+Solver = Callable[..., Found]
 
 _SPREAD = 0x2545F4914F6CDD1D  # mixes small numbers into a key
 _UNREFUTED = 2**40  # outranks any amount of work
@@ -53,34 +55,38 @@ def make_solver(expand: Hook, review: Hook = _leave_as_it_is) -> Solver:
     no edge, the side to move loses. `review` runs whenever the search leaves a settled node.
     """
 
-    def solve(
-        search: Search, goal: Any, grids: NDArray[np.void], terms: tuple[int, ...]
-    ) -> tuple[int, int, bool, bool, int, int]:
-        only_move = _begin(search, grids, terms)
+    def solve(search: Search, goal: Any, grids: NDArray[np.void], terms: tuple[int, ...]) -> Found:
+        only_move = open_root(search, grids, terms)
         depth, is_new = 0, True
         while depth >= 0:
             grid, player = grids[depth], other(search.first) if depth % 2 else search.first
             if is_new:
                 expand(search, goal, grid, depth, player)
-                _apply_terms(search, grid, depth, player, NOWHERE if depth else only_move)
-            edge = _choose(search, depth)
+                apply_terms(search, grid, depth, player, NOWHERE if depth else only_move)
+            edge = cheapest_edge(search, depth)
             if edge >= 0:
                 depth += 1
-                is_new = _descend(search, grids, edge, depth, player)
+                descend(search, grids, edge, depth, player)
+                is_new = arrive(search, grids[depth], edge, depth)
                 continue
             if is_settled(search, search.path[depth]):
                 review(search, goal, grid, depth, player)
             depth, is_new = depth - 1, False
-        return _verdict(search)
+        lean = np.log2(search.loss[ROOT] / search.win[ROOT])
+        return verdict(search, search.first == search.favoured, False, lean)
 
-    # Compiled code is known by its name, so each goal's search needs its own.
-    name = f"solve_{expand.__module__}_{expand.__name__}_{review.__name__}".replace(".", "_")
-    solve.__code__ = solve.__code__.replace(co_qualname=name)
+    return named_after(solve, expand, review)
+
+
+def named_after(solve: Solver, *hooks: Hook) -> Solver:
+    """Compiled code is known by its name, so each goal's search needs its own."""
+    name = "_".join(f"{hook.__module__}_{hook.__name__}" for hook in hooks).replace(".", "_")
+    solve.__code__ = solve.__code__.replace(co_qualname=f"{solve.__name__}_{name}")
     return kernel(solve)
 
 
 @kernel
-def _begin(search: Search, grids: NDArray[np.void], terms: tuple[int, ...]) -> int:
+def open_root(search: Search, grids: NDArray[np.void], terms: tuple[int, ...]) -> int:
     """Take in the `Terms` of `reader`, and open the root. Returns the only move allowed there."""
     search.first, search.budget, search.allowance[0], search.plenty = terms[:4]
     search.favoured, search.deepest, search.ko_master, search.threats[0] = terms[4:8]
@@ -104,7 +110,7 @@ def _begin(search: Search, grids: NDArray[np.void], terms: tuple[int, ...]) -> i
 
 
 @kernel
-def _apply_terms(search: Search, grid: Grid, depth: int, player: int, only_move: int) -> None:
+def apply_terms(search: Search, grid: Grid, depth: int, player: int, only_move: int) -> None:
     """Widen, narrow or cut short the node that the goal has just filled."""
     node = search.open_node
     if is_settled(search, node):
@@ -131,10 +137,10 @@ def _apply_terms(search: Search, grid: Grid, depth: int, player: int, only_move:
 
 
 @kernel
-def _choose(search: Search, depth: int) -> int:
+def cheapest_edge(search: Search, depth: int) -> int:
     """The edge to follow, with its limits set, or -1 to go back up."""
     node = search.path[depth]
-    edge, edge_loss, runner_up = _update(search, node)
+    edge, edge_loss, runner_up = update(search, node)
     win, loss = search.win[node], search.loss[node]
     if is_full(search) or win >= search.win_limit[depth] or loss >= search.loss_limit[depth]:
         search.work[node] += search.spent - search.entered[depth] + 1
@@ -148,7 +154,7 @@ def _choose(search: Search, depth: int) -> int:
 
 
 @kernel
-def _update(search: Search, node: int) -> tuple[int, int, int]:
+def update(search: Search, node: int) -> tuple[int, int, int]:
     """Work out a node's numbers from its moves.
 
     Returns the edge that is cheapest to win by, its loss number, and the runner-up's win number.
@@ -181,19 +187,25 @@ def _update(search: Search, node: int) -> tuple[int, int, int]:
 
 
 @kernel
-def _descend(search: Search, grids: NDArray[np.void], edge: int, depth: int, player: int) -> bool:
-    """Make an edge's move, and find or add the node that it leads to. Returns whether it is new."""
+def descend(search: Search, grids: NDArray[np.void], edge: int, depth: int, player: int) -> None:
+    """Make an edge's move."""
     grids[depth] = grids[depth - 1]
     grid, move = grids[depth], search.move[edge]
     retakes = move != PASS and is_ko_for(search.sight, grid, move, player)
-    threats = search.threats[depth] = search.threats[depth - 1] - retakes
-    allowance = search.allowance[depth] = search.allowance[depth - 1] - search.cost[edge]
-    passes = search.passes[depth] = min(search.passes[depth - 1] + 1, 2) if move == PASS else 0
+    search.threats[depth] = search.threats[depth - 1] - retakes
+    search.allowance[depth] = search.allowance[depth - 1] - search.cost[edge]
+    search.passes[depth] = min(search.passes[depth - 1] + 1, 2) if move == PASS else 0
     search.came_by[depth] = move
     try_move(search.sight, grid, move, player)
+
+
+@kernel
+def arrive(search: Search, grid: Grid, edge: int, depth: int) -> bool:
+    """Find or add the node that an edge has led to. Returns whether it is new."""
     known = search.nodes
     if not search.child[edge]:
-        terms = ((min(allowance, search.plenty) * POINTS + threats) * POINTS + passes) * POINTS
+        terms = min(search.allowance[depth], search.plenty) * POINTS + search.threats[depth]
+        terms = (terms * POINTS + search.passes[depth]) * POINTS
         key = grid.hash ^ (((terms + grid.ko) * POINTS + depth) * _SPREAD)
         slot = key & (search.slots - 1)
         while search.table[slot] and search.key[search.table[slot]] != key:
@@ -207,13 +219,15 @@ def _descend(search: Search, grids: NDArray[np.void], edge: int, depth: int, pla
 
 
 @kernel
-def _verdict(search: Search) -> tuple[int, int, bool, bool, int, int]:
-    """The root's two numbers, `is_sound`, `needs_ko`, the nodes spent and the line's length."""
-    needs_ko = search.needs_ko[ROOT]
-    if not is_settled(search, ROOT):
-        needs_ko = search.met_ko[other(search.favoured)]
-    numbers = search.win[ROOT], search.loss[ROOT]
-    return (*numbers, search.is_sound[ROOT] != 0, needs_ko != 0, search.spent, _main_line(search))
+def verdict(search: Search, guess: bool, is_clear: bool, lean: float) -> Found:
+    """The arguments serve if the root is not settled."""
+    length = _main_line(search)
+    if is_settled(search, ROOT):
+        wins, proved = search.win[ROOT] == 0, search.is_sound[ROOT] != 0
+        lean = np.inf if wins else -np.inf
+        return wins, True, proved, search.needs_ko[ROOT] != 0, search.spent, length, lean
+    needs_ko = search.met_ko[other(search.first) if guess else search.first] != 0
+    return guess, is_clear, False, needs_ko, search.spent, length, lean
 
 
 @kernel

@@ -1,9 +1,9 @@
 """The search as Python uses it: one position, any number of questions, and then the footprint."""
 
-import math
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
+from annotated_types import Interval
 
 from moyo.errors import MoyoError
 from moyo.games.base import Move, Point
@@ -17,6 +17,7 @@ from moyo_helpers.go.reading.sight import begin, mark_footprint
 from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, REFUTED, ROOT, Search
 
 G = TypeVar("G")
+Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]  # for a module's options
 
 _FEWEST_ENOUGH = 3
 _SIDES = (BLACK, WHITE)
@@ -109,12 +110,8 @@ class Reader:
     def read(self, solver: Solver, goal: object, terms: Terms) -> Verdict:
         self._check(terms)
         work = self._work
-        win, loss, sound, needs_ko, spent, length = solver(work.search, goal, work.grids, (*terms,))
-        line = tuple(work.line[:length].tolist())
-        if win and loss:
-            lean = math.log2(loss / win)
-            return Verdict(terms.first == terms.favoured, False, False, needs_ko, spent, line, lean)
-        return Verdict(not win, True, sound, needs_ko, spent, line, -math.inf if win else math.inf)
+        found = solver(work.search, goal, work.grids, (*terms,))
+        return Verdict(*found[:5], tuple(work.line[: found[5]].tolist()), found[6])
 
     def _check(self, terms: Terms) -> None:
         if not (1 <= terms.nodes <= MOST_NODES and 0 <= terms.deepest <= DEEPEST):
@@ -146,8 +143,10 @@ class Reader:
         return [Point(point) for point in seen.tolist()]
 
 
-def owner_of(view: Board, stone: int) -> int:
-    """A stone's colour. A point that a caller names goes through this before a kernel sees it."""
-    if stone not in view or view[stone] == EMPTY:
+def owner_of(view: Board, *stones: int) -> int:
+    """The stones' colour. Points that a caller names go through this before any kernel."""
+    if any(stone not in view or view[stone] == EMPTY for stone in stones):
         raise MoyoError("there is no stone to read about")
-    return view[stone]
+    if any(view[stone] != view[stones[0]] for stone in stones[1:]):
+        raise MoyoError("vertices must have same color")  # as GNU Go words it
+    return view[stones[0]]

@@ -10,6 +10,9 @@ On any board that agrees there, it and whatever joins it are never weak, however
 differs. Otherwise the chain and all around it are marked, so it is the very same chain. A move
 looks at its neighbours, so every chain that it joins, captures or shortens is of one kind or the
 other. Hence each answer given here would be the same on both boards, and so would the reading.
+
+A `glance` marks one point and no chain. That is enough for its colour, which only a move there or a
+capture can change. A chain that has been glanced at all round is known, however strong it is.
 """
 
 from typing import Annotated
@@ -20,6 +23,8 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import Grid, is_suicide, list_liberties, play, set_up
 from moyo.games.go.points import EMPTY, PASS, POINTS, STEPS
 from moyo.kernels import kernel
+
+_GLANCED = 2  # in `looked`, where a full look is 1
 
 
 class Sight:
@@ -44,6 +49,13 @@ def begin(sight: Sight, stones: NDArray[np.uint8], to_move: int, ko: int, enough
 @kernel(inline=True)
 def colour_at(sight: Sight, grid: Grid, point: int) -> int:
     sight.looked[point] = 1
+    return int(grid.colour[point])
+
+
+@kernel(inline=True)
+def glance(sight: Sight, grid: Grid, point: int) -> int:
+    """A point's colour, for a kernel that asks nothing more about a stone there."""
+    sight.looked[point] |= _GLANCED
     return int(grid.colour[point])
 
 
@@ -95,10 +107,10 @@ def _look_around(sight: Sight, point: int) -> None:
 @kernel
 def mark_footprint(sight: Sight, footprint: NDArray[np.uint8]) -> None:
     for point in range(POINTS):
-        footprint[point] |= sight.looked[point]
+        footprint[point] |= sight.looked[point] != 0
     for point in range(POINTS):
         head = sight.start.chain[point]
-        if sight.looked[point] and head and not sight.marked[head]:
+        if sight.looked[point] & 1 and head and not sight.marked[head]:
             sight.marked[head] = 1
             _mark_chain(sight, head, footprint)
 

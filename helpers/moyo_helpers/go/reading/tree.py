@@ -116,15 +116,26 @@ def is_barred_by_ko(search: Search) -> bool:
     return bool(search.needs_ko[search.open_node] != 0)
 
 
+@kernel(inline=True)
+def append_edge(search: Search, move: int, cost: int) -> int:
+    edge = search.edges
+    search.edges = search.edge_end[search.open_node] = edge + 1
+    search.move[edge], search.child[edge], search.cost[edge] = move, 0, cost
+    search.win_guess[edge] = search.loss_guess[edge] = 1
+    return edge
+
+
 @kernel
 def add_edge(search: Search, move: int, win: float, loss: float, cost: int) -> None:
     """Give the open node a move, which takes `cost` from the allowance.
 
     `win` and `loss` are base-2 logarithms of the effort to show that the move wins, or loses.
     """
-    edge = search.edges
-    search.edges = search.edge_end[search.open_node] = edge + 1
-    search.move[edge], search.child[edge], search.cost[edge] = move, 0, cost
+    guess_effort(search, append_edge(search, move, cost), win, loss)
+
+
+@kernel(inline=True)
+def guess_effort(search: Search, edge: int, win: float, loss: float) -> None:
     search.win_guess[edge] = 1 + int(np.exp2(min(win, _LARGEST_GUESS)))
     search.loss_guess[edge] = 1 + int(np.exp2(min(loss, _LARGEST_GUESS)))
 

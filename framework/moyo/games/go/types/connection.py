@@ -1,6 +1,7 @@
 """Connection: which neighbouring chains can be cut apart, and where."""
 
-from collections.abc import Callable, Iterable, Iterator
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
@@ -10,12 +11,14 @@ from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.go.board import Board
-from moyo.games.go.points import PASS, STEPS
-from moyo.games.go.types.chains import Chain, Chains
-from moyo.games.go.types.tactics import Certainty, Reading, playable_advice
+from moyo.games.go.points import BLACK, PASS, STEPS, STRIDE, distance
+from moyo.games.go.types.chains import Chains
+from moyo.games.go.types.tactics import Certainty, Outcome, Reading, playable_advice
 from moyo.language import N_, _
 
 _WORTH_OF_A_CUT = 2.0  # points; whether a cut matters is for the readers of groups to say
+_WORTH_OF_A_THREAT = 0.5
+_WEAK_CUTTER = 3  # liberties
 
 
 class Bond(Enum):
@@ -50,8 +53,12 @@ class Connection:
     links: tuple[Link, ...]  # by their ends
     advice: tuple[RatedMove, ...]
     reasons: ClassVar = {
-        "connects": N_("connects {stones}"),
-        "cuts": N_("cuts {stones} apart"),
+        "connects": N_("connects {stones} to {point}"),
+        "connects_in_ko": N_("fights a ko to connect {stones} to {point}"),
+        "cuts": N_("cuts {stones} off from {point}"),
+        "cuts_in_ko": N_("fights a ko to cut {stones} off from {point}"),
+        "peeps": N_("peeps at {point}, where {stones} can then be cut off"),
+        "threatens": N_("threatens to cut {stones} off at {point}"),
     }
 
     @question
@@ -65,23 +72,54 @@ class Connection:
         raise NotImplementedError
 
     def survey(self, board: Board, chains: Chains) -> "Connection":
-        return Connection.found_by(self.connect, self.disconnect, board, chains)
+        links = []
+        for ends in gaps_between(chains):
+            cut = self.disconnect(*map(Stone, ends))
+            join = self.connect(*map(Stone, ends)) if cut.outcome else None
+            links.append(Link(board[ends[0]], ends, cut, join))
+        return Connection.of(links, board, chains)
 
     @staticmethod
-    def found_by(
-        connect: Callable[[Stone, Stone], Reading],
-        disconnect: Callable[[Stone, Stone], Reading],
-        board: Board,
-        chains: Chains,
-    ) -> "Connection":
-        """Ask about each pair of neighbouring chains."""
-        links = []
-        for one, other in neighbouring(chains):
-            ends = (Stone(one.anchor), Stone(other.anchor))
-            cut = disconnect(*ends)
-            join = connect(*ends) if cut.outcome else None
-            links.append(Link(one.colour, (one.anchor, other.anchor), cut, join))
-        return Connection(tuple(links), playable_advice(_rate(links, board), board))
+    def of(links: Sequence[Link], board: Board, chains: Chains) -> "Connection":
+        """The whole result, with its advice. A cut is idle if the chains connect another way."""
+        stones = {chain.anchor: chain.stones for chain in chains}
+        sets = joined_sets(stones, (link.ends for link in links if link.join is None))
+        rated = []
+        for link in links:
+            one, other = link.ends
+            if link.join and link.join.outcome and sets[one] is not sets[other]:
+                ours = link.colour == board.to_move
+                reading, kind = (link.join, "connects") if ours else (link.cut, "cuts")
+                kind += "" if reading.outcome == Outcome.WORKS else "_in_ko"
+                line = reading.line or (reading.move or PASS,)
+                rated.append(_said(kind, stones[one], stones[other], line, reading.certainty))
+        return Connection(tuple(links), playable_advice(rated, board))
+
+    def effects(self, after: "Connection", board: Board, move: int) -> Iterator[RatedMove]:
+        if move == PASS:
+            return
+        played = board.play(move)
+        later = {link.ends: link for link in after.links}
+        safe = [link.ends for link in after.links if link.join is None]
+        anchors = {stone: min(played.chain(stone)) for link in self.links for stone in link.ends}
+        sets = joined_sets([*anchors.values(), *itertools.chain(*later)], safe)
+        were = joined_sets(anchors, (link.ends for link in self.links if link.join is None))
+        for link in self.links:
+            one, other = link.ends
+            if played[one] != link.colour or played[other] != link.colour:
+                continue
+            was_joined = were[one] is were[other]
+            is_joined = sets[anchors[one]] is sets[anchors[other]]
+            if link.colour == board.to_move:
+                kind = "connects" if is_joined and not was_joined else ""
+            else:
+                kind = "" if is_joined else _harm(link, later.get(link.ends), board, move)
+            if kind:
+                chains = (tuple(sorted(board.chain(end))) for end in link.ends)
+                is_solid = anchors[one] == anchors[other]
+                certainty = Certainty.PROVED if is_solid else Certainty.ESTIMATED
+                cut = later[link.ends].cut.move if kind in ("peeps", "threatens") else None
+                yield _said(kind, next(chains), next(chains), (move,), certainty, cut)
 
     def draw(self) -> Drawing:
         marks: dict[int, Mark] = {}
@@ -91,28 +129,70 @@ class Connection:
         return Drawing(marks=marks, text=_("crosses are cutting points"))
 
 
-def neighbouring(chains: Chains) -> list[tuple[Chain, Chain]]:
-    """The pairs of friendly chains with at most two empty points between them, by anchor."""
-    owners: dict[tuple[int, int], list[Chain]] = {}
-    for chain in chains:
-        for liberty in chain.liberties:
-            owners.setdefault((chain.colour, liberty), []).append(chain)
-    pairs = {
-        (one.anchor, other.anchor): (one, other)
-        for (colour, liberty), near in owners.items()
-        for step in (0, *STEPS)
-        for other in owners.get((colour, liberty + step), ())
-        for one in near
-        if one.anchor < other.anchor
-    }
-    return [pairs[ends] for ends in sorted(pairs)]
+def gaps_between(chains: Chains) -> dict[tuple[Point, Point], tuple[Point, ...]]:
+    """The pairs of neighbouring chains, by their anchors, with the points that part them.
+
+    Those are one or two empty points, or a stone of an enemy chain that is short of liberties.
+    """
+    beside: dict[int, list[Point]] = {}  # by point, negative for White's: the chains next to it
+    for colour, stones, liberties in chains:
+        sign = 1 if colour == BLACK else -1
+        for liberty in liberties:
+            beside.setdefault(sign * liberty, []).append(stones[0])
+    gaps: dict[tuple[Point, Point], set[int]] = {}
+    for point, near in beside.items():
+        for step in (0, 1, STRIDE):
+            for other in beside.get(point + step, ()):
+                for one in near:
+                    if one != other:
+                        ends = (one, other) if one < other else (other, one)
+                        gaps.setdefault(ends, set()).update((abs(point), abs(point + step)))
+    for colour, stones, liberties in chains:
+        for stone in stones if len(liberties) <= _WEAK_CUTTER else ():
+            around = (chains.at(stone + step) for step in STEPS)
+            parted = {chain.anchor for chain in around if chain and chain.colour != colour}
+            for ends in itertools.combinations(sorted(parted), 2):
+                gaps.setdefault(ends, set()).add(stone)
+    return {ends: tuple(map(Point, sorted(gaps[ends]))) for ends in sorted(gaps)}
 
 
-def _rate(links: Iterable[Link], board: Board) -> Iterator[RatedMove]:
-    for link in links:
-        if link.join and link.status is Bond.CUTTABLE:
-            ours = link.colour == board.to_move
-            reading, kind = (link.join, "connects") if ours else (link.cut, "cuts")
-            move = reading.move or PASS
-            reason = Reason(kind, link.ends, reading.line or (move,))
-            yield RatedMove(move, _WORTH_OF_A_CUT, link.certainty.confidence, (reason,))
+def joined_sets(anchors: Iterable[int], pairs: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
+    """By anchor: those that the pairs join it to, as one list that they all share."""
+    sets = {anchor: [anchor] for anchor in anchors}
+    for one, other in pairs:
+        kept, joined = sets[one], sets[other]
+        if kept is not joined:
+            kept += joined
+            for anchor in joined:
+                sets[anchor] = kept
+    return sets
+
+
+def _harm(before: Link, after: Link | None, board: Board, move: int) -> str:
+    """The kind of reason for what a move did to an enemy link, if anything."""
+    if after is None:
+        is_the_cut = before.cut[:2] == (Outcome.WORKS, move)
+        return "cuts" if is_the_cut and before.status is Bond.CUTTABLE else ""
+    if after.status is Bond.CUT:
+        return "cuts" if before.status is not Bond.CUT else ""
+    if before.status is not Bond.CONNECTED or after.cut.outcome != Outcome.WORKS:
+        return ""
+    around = board.neighbours(move)
+    is_peep = after.cut.move in around and all(board[point] != before.colour for point in around)
+    return "peeps" if is_peep else "threatens"
+
+
+def _said(
+    kind: str,
+    one: tuple[Point, ...],
+    other: tuple[Point, ...],
+    line: tuple[int, ...],
+    certainty: Certainty,
+    point: int | None = None,
+) -> RatedMove:
+    """It names the smaller chain, and `point` or else the other's nearest stone."""
+    smaller, larger = (one, other) if len(one) <= len(other) else (other, one)
+    worth = _WORTH_OF_A_CUT if point is None else _WORTH_OF_A_THREAT
+    if point is None:
+        point = min(larger, key=lambda stone: distance(stone, line[0]))
+    return RatedMove(line[0], worth, certainty.confidence, (Reason(kind, smaller, line, point),))

@@ -9,7 +9,7 @@ from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.go.types.chains import Chain, Chains
-from moyo.games.go.types.connection import neighbouring
+from moyo.games.go.types.connection import gaps_between, joined_sets
 from moyo.language import _
 
 
@@ -50,20 +50,15 @@ class Groups:
         return self.at(stone) is self.at(other)
 
     def survey(self, chains: Chains) -> "Groups":
-        pairs = ((Stone(one.anchor), Stone(other.anchor)) for one, other in neighbouring(chains))
-        return Groups.joining(chains, (pair for pair in pairs if self.same_dragon(*pair)))
+        pairs = (ends for ends in gaps_between(chains) if self.same_dragon(*map(Stone, ends)))
+        return Groups.joining(chains, pairs)
 
     @staticmethod
     def joining(chains: Chains, pairs: Iterable[tuple[int, int]]) -> "Groups":
         """The groups that result from joining these pairs of chains, named by their anchors."""
-        members: dict[int, list[Chain]] = {chain.anchor: [chain] for chain in chains}
-        for one, other in pairs:
-            kept, joined = members[one], members[other]
-            if kept is not joined:
-                kept += joined
-                for chain in joined:
-                    members[chain.anchor] = kept
-        return Groups(tuple(map(_merged, {id(each): each for each in members.values()}.values())))
+        by_anchor: dict[int, Chain] = {chain.anchor: chain for chain in chains}
+        sets = {id(each): each for each in joined_sets(by_anchor, pairs).values()}
+        return Groups(tuple(_merged([by_anchor[one] for one in each]) for each in sets.values()))
 
     def draw(self) -> Drawing:
         labels = {stone: str(n) for n, group in enumerate(self, 1) for stone in group.stones}

@@ -1,11 +1,19 @@
 """Ladders: chases in which every attacking move is an atari."""
 
+from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
-from moyo.blackboard.advice import RatedMove
+from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
+from moyo.games.go.board import Board
+from moyo.games.go.points import PASS, distance
+from moyo.games.go.types.tactics import POINTS_PER_STONE
+from moyo.language import N_, _
+
+CONFIDENCE = 0.4  # a ladder is sure, but it does not know of nets, or whether the stones matter
+_AFAR = 3  # lines from the chain, for a stone to be called a ladder breaker
 
 
 class Ladder(NamedTuple):
@@ -26,16 +34,38 @@ class Ladders:
     broken: tuple[Ladder, ...]
     advice: tuple[RatedMove, ...]
     reasons: ClassVar = {
-        "captures": "captures {stones} in a ladder: {line}",
-        "takes": "takes {stones}, which could otherwise run",
-        "escapes": "keeps {stones} from dying in a ladder",
-        "chases": "chases {stones} in a ladder that the stone at {point} breaks",
-        "runs": "tries to save {stones}, but the ladder works: {line}",
+        "captures": N_("captures {stones} in a ladder: {line}"),
+        "takes": N_("takes {stones}, which could otherwise run"),
+        "escapes": N_("keeps {stones} from dying in a ladder"),
+        "chases": N_("chases {stones} in a ladder that the stone at {point} breaks"),
+        "runs": N_("tries to save {stones}, but the ladder works: {line}"),
+        "breaks": N_("is a ladder breaker for {stones}"),
+        "prepares": N_("makes the ladder against {stones} work"),
+    }
+    implies: ClassVar = {
+        "breaks": ("ladders.escapes", "tactics.saves"),
+        "runs": ("tactics.exposes",),
+        "prepares": ("tactics.threatens",),
     }
 
     def at(self, stone: int) -> Ladder | None:
         """The working ladder that this stone dies in."""
         return next((ladder for ladder in self.working if stone in ladder.stones), None)
+
+    def effects(self, after: "Ladders", board: Board, move: int) -> Iterator[RatedMove]:
+        """What a stone does to ladders far away."""
+        broken = {ladder.stones for ladder in self.broken}
+        for ladder in self.working + after.working if move != PASS else ():
+            stones = ladder.stones
+            if min(distance(move, stone) for stone in stones) < _AFAR:
+                continue
+            if board[stones[0]] == board.to_move:
+                kind, is_true = "breaks", move in ladder.breakers and not after.at(stones[0])
+            else:
+                kind, is_true = "prepares", stones in broken
+            if is_true:
+                reason = Reason(kind, stones, (move,))
+                yield RatedMove(move, POINTS_PER_STONE * len(stones), CONFIDENCE, (reason,))
 
     def draw(self) -> Drawing:
         marks: dict[int, Mark] = {}
@@ -47,5 +77,5 @@ class Ladders:
         return Drawing(
             marks=marks,
             lines=tuple(ladder.line for ladder in self.working if ladder.line),
-            text="crosses die in a ladder, circles capture them, squares break a ladder",
+            text=_("crosses die in a ladder, circles capture them, squares break a ladder"),
         )

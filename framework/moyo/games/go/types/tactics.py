@@ -1,7 +1,7 @@
 """Tactics: which chains can be captured outright, and which of those can be saved."""
 
-from collections.abc import Callable, Iterable
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, IntEnum
 from typing import ClassVar, NamedTuple
 
 from moyo.blackboard.advice import RatedMove, Reason
@@ -9,13 +9,15 @@ from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
-from moyo.games.base import Move, Point
+from moyo.games.base import Move, Point, Side
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, STEPS
 from moyo.games.go.types.chains import Chains
+from moyo.language import N_, _
 
 SURVEYED_LIBERTIES = 3  # the whole-board result leaves out chains with more
 POINTS_PER_STONE = 2.0  # a prisoner, and the point that it stood on
+_THREAT_SHARE = 0.25  # of a capture's worth, for a threat that can be answered
 
 
 class Outcome(IntEnum):
@@ -36,7 +38,9 @@ class Certainty(IntEnum):
     """How far an answer can be trusted. That of several readings together is the least."""
 
     UNKNOWN = 0  # the budget ran out, so the answer is only the reader's best guess
-    ESTIMATED = 1  # read to the end, but only over the moves that the reader thinks sensible
+    ESTIMATED = (
+        1  # the reader is satisfied, but it has tried only the moves that it thinks sensible
+    )
     PROVED = 2  # it holds against every legal move of the loser
 
     @property
@@ -56,6 +60,34 @@ class Reading(NamedTuple):
     certainty: Unspoken[Certainty] = Certainty.ESTIMATED
 
 
+class DoubleReading(NamedTuple):
+    """The answer about two chains at once. Its text is the outcome alone."""
+
+    outcome: Outcome
+    move: Unspoken[Move | None] = None
+    certainty: Unspoken[Certainty] = Certainty.ESTIMATED
+
+
+class Combination(NamedTuple):
+    """The answer to `combination_attack`: the first move, or `PASS` if there is none."""
+
+    move: Move
+    line: Unspoken[tuple[Move, ...]] = ()
+    certainty: Unspoken[Certainty] = Certainty.ESTIMATED
+
+
+class Technique(Enum):
+    """How a chain is captured. The values are kinds of reason."""
+
+    PLAIN = "captures"
+    TAKING = "takes"
+    LADDER = "ladder"
+    NET = "net"
+    SNAPBACK = "snapback"
+    THROW_IN = "throw_in"
+    CONNECT_AND_DIE = "connect_and_die"
+
+
 class Fight(NamedTuple):
     """A chain that can be captured if the attacker moves first."""
 
@@ -63,6 +95,7 @@ class Fight(NamedTuple):
     stones: tuple[Point, ...]
     attack: Reading
     defence: Reading
+    technique: Technique = Technique.PLAIN
 
     @property
     def stake(self) -> float:
@@ -70,7 +103,20 @@ class Fight(NamedTuple):
         swing = self.attack.outcome.thirds + self.defence.outcome.thirds - Outcome.WORKS.thirds
         if swing <= 0 or self.defence.move == Move(PASS):
             return 0.0
-        return POINTS_PER_STONE * len(self.stones) * swing / Outcome.WORKS.thirds
+        return _worth(self.stones) * swing / Outcome.WORKS.thirds
+
+    @property
+    def is_lost(self) -> bool:
+        return not self.defence.outcome
+
+
+class DoubleThreat(NamedTuple):
+    """A move that captures one of two chains, though neither can be captured alone."""
+
+    colour: int  # of the chains
+    move: Point
+    chains: tuple[tuple[Point, ...], tuple[Point, ...]]  # their stones, the smaller first
+    is_double_atari: bool
 
 
 @module_type(500, game="go")
@@ -78,12 +124,35 @@ class Tactics:
     """The chains that can be captured, and how to save them."""
 
     fights: tuple[Fight, ...]  # by anchor
+    doubles: tuple[DoubleThreat, ...]  # for both sides, by move
     advice: tuple[RatedMove, ...]
     reasons: ClassVar = {
-        "captures": "captures {stones}",
-        "captures_in_ko": "fights a ko to capture {stones}",
-        "saves": "saves {stones} from capture",
-        "saves_in_ko": "fights a ko to save {stones}",
+        "takes": N_("takes {stones}"),
+        "captures": N_("captures {stones}"),
+        "ladder": N_("captures {stones} in a ladder: {line}"),
+        "net": N_("captures {stones} in a net"),
+        "snapback": N_("captures {stones} in a snapback"),
+        "throw_in": N_("throws in to capture {stones}: {line}"),
+        "connect_and_die": N_("captures {stones}, for which connecting is no escape"),
+        "captures_in_ko": N_("fights a ko to capture {stones}"),
+        "saves": N_("saves {stones} from capture"),
+        "saves_in_ko": N_("fights a ko to save {stones}"),
+        "double_atari": N_("gives double atari, on {stones} and on the chain at {point}"),
+        "double_threat": N_("attacks {stones} and the chain at {point}, and one of them falls"),
+        "guards": N_("guards against the double threat at {point}"),
+        "atari": N_("puts {stones} in atari"),
+        "threatens": N_("threatens to capture {stones} at {point}"),
+        "exposes": N_("lets {opponent} capture {stones} at {point}"),
+    }
+    implies: ClassVar = {
+        **{
+            each.value: ("tactics.captures", "ladders.captures", "ladders.takes")
+            for each in Technique
+        },
+        "captures": ("tactics.atari",),
+        "saves": ("ladders.escapes",),
+        "double_atari": ("tactics.atari", "tactics.threatens"),
+        "double_threat": ("tactics.atari", "tactics.threatens"),
     }
 
     @question
@@ -96,53 +165,132 @@ class Tactics:
         """Can the chain be saved from capture, if its owner moves first?"""
         raise NotImplementedError
 
+    @question
+    def attack_either(self, stone: Stone, other: Stone) -> DoubleReading:
+        """Can one of two chains be captured, whichever their owner chooses to save?"""
+        raise NotImplementedError
+
+    @question
+    def defend_both(self, stone: Stone, other: Stone) -> DoubleReading:
+        """Can one move save both chains?"""
+        raise NotImplementedError
+
+    @question
+    def combination_attack(self, side: Side) -> Combination:
+        """Does a run of threats by this side capture a chain that is safe from a direct attack?"""
+        raise NotImplementedError
+
     def survey(self, board: Board, chains: Chains) -> "Tactics":
-        return Tactics.found_by(self.attack, self.defend, board, chains)
+        return Tactics.of(fights_found_by(self.attack, self.defend, chains), (), board)
 
     @staticmethod
-    def found_by(
-        attack: Callable[[Stone], Reading],
-        defend: Callable[[Stone], Reading],
-        board: Board,
-        chains: Chains,
-    ) -> "Tactics":
-        """Ask about each chain that is short of liberties."""
-        fights = []
-        for colour, stones, liberties in chains:
-            if len(liberties) <= SURVEYED_LIBERTIES:
-                anchor = Stone(stones[0])
-                if (reading := attack(anchor)).outcome:
-                    fights.append(Fight(colour, stones, reading, defend(anchor)))
-        rated = (_rate(fight, stake, board) for fight in fights if (stake := fight.stake))
-        return Tactics(tuple(fights), playable_advice(rated, board))
+    def of(fights: Sequence[Fight], doubles: Sequence[DoubleThreat], board: Board) -> "Tactics":
+        """The whole result, with its advice."""
+        rated = [_rate(fight, board) for fight in fights if fight.stake]
+        rated += [_rate_double(double) for double in doubles if double.colour != board.to_move]
+        return Tactics(tuple(fights), tuple(doubles), playable_advice(rated, board))
 
     def at(self, stone: int) -> Fight | None:
         """The fight over this stone, if it can be captured."""
         return next((fight for fight in self.fights if stone in fight.stones), None)
 
+    def effects(self, after: "Tactics", board: Board, move: int) -> Iterator[RatedMove]:
+        if move == PASS:
+            return
+        played = board.play(move)
+        for fight in self.fights:
+            stone, is_ours = fight.stones[0], fight.colour == board.to_move
+            if not is_ours and played[stone] == EMPTY and played.ko is None:
+                yield _said(move, "takes", fight.stones, fight.stake, Certainty.PROVED)
+            elif is_ours and fight.stake and played[stone] != EMPTY and not after.at(stone):
+                yield _said(move, "saves", fight.stones, fight.stake, Certainty.ESTIMATED)
+        for fight in after.fights:
+            yield from self._effect_on(fight, played, move)
+        for double in self.doubles:
+            stones = double.chains[0] + double.chains[1]
+            stands = any(each.move == double.move for each in after.doubles)
+            if double.colour == board.to_move and not (stands or any(map(after.at, stones))):
+                worth = _worth(double.chains[0])
+                yield _said(move, "guards", stones, worth, Certainty.ESTIMATED, double.move)
+
+    def _effect_on(self, fight: Fight, played: Board, move: int) -> Iterator[RatedMove]:
+        """What a move did to a chain that can be captured after it."""
+        stones, worth, blow = fight.stones, _worth(fight.stones), fight.attack.move
+        before = next(filter(None, map(self.at, stones)), None)
+        is_sure = fight.attack.outcome == Outcome.WORKS and fight.attack.certainty
+        if fight.colour != played.to_move:
+            if is_sure and (not before or move in stones):
+                loss = POINTS_PER_STONE if before else worth
+                yield _said(move, "exposes", stones, -loss, fight.attack.certainty, blow)
+        elif fight.is_lost:
+            if not (before and before.is_lost) and fight.defence.certainty:
+                yield _said(move, "captures", stones, worth, fight.defence.certainty)
+        elif len(played.liberties(stones[0])) == 1:
+            if any(point in stones for point in played.neighbours(move)):
+                yield _said(move, "atari", stones, _THREAT_SHARE * worth, Certainty.PROVED)
+        elif is_sure and not before:
+            worth *= _THREAT_SHARE
+            yield _said(move, "threatens", stones, worth, fight.attack.certainty, blow)
+
     def draw(self) -> Drawing:
-        marks: dict[int, Mark] = {
-            stone: "triangle" if fight.defence.outcome else "cross"
-            for fight in self.fights
-            for stone in fight.stones
-        }
+        marks: dict[int, Mark] = {double.move: "square" for double in self.doubles}
+        for fight in self.fights:
+            marks.update(dict.fromkeys(fight.stones, "cross" if fight.is_lost else "triangle"))
         return Drawing(
             marks=marks,
             labels={rated.move: f"{rated.value:.0f}" for rated in self.advice},
-            text="triangles can be captured or saved, crosses are lost; labels are points at stake",
+            text=_(
+                "triangles can be captured or saved, crosses are lost, squares are double threats; "
+                "labels are points at stake"
+            ),
         )
 
 
-def _rate(fight: Fight, stake: float, board: Board) -> RatedMove:
+def fights_found_by(
+    attack: Callable[[Stone], Reading], defend: Callable[[Stone], Reading], chains: Chains
+) -> list[Fight]:
+    """Ask about each chain that is short of liberties."""
+    fights = []
+    for colour, stones, liberties in chains:
+        if len(liberties) <= SURVEYED_LIBERTIES:
+            anchor = Stone(stones[0])
+            if (reading := attack(anchor)).outcome:
+                technique = Technique.TAKING if liberties == (reading.move,) else Technique.PLAIN
+                fights.append(Fight(colour, stones, reading, defend(anchor), technique))
+    return fights
+
+
+def _worth(stones: tuple[Point, ...]) -> float:
+    return POINTS_PER_STONE * len(stones)
+
+
+def _said(
+    move: int,
+    kind: str,
+    stones: tuple[Point, ...],
+    value: float,
+    certainty: Certainty,
+    point: int | None = None,
+) -> RatedMove:
+    return RatedMove(move, value, certainty.confidence, (Reason(kind, stones, (move,), point),))
+
+
+def _rate(fight: Fight, board: Board) -> RatedMove:
     ours = fight.colour == board.to_move
-    reading, kind = (fight.defence, "saves") if ours else (fight.attack, "captures")
+    reading, kind = (fight.defence, "saves") if ours else (fight.attack, fight.technique.value)
     if reading.outcome != Outcome.WORKS:
-        kind += "_in_ko"
+        kind = "saves_in_ko" if ours else "captures_in_ko"
     move = reading.move or PASS
-    confidence = min(fight.attack.certainty, fight.defence.certainty).confidence
-    return RatedMove(
-        move, stake, confidence, (Reason(kind, fight.stones, reading.line or (move,)),)
-    )
+    is_known = fight.attack.certainty and fight.defence.certainty
+    certainty = reading.certainty if is_known else Certainty.UNKNOWN
+    reason = Reason(kind, fight.stones, reading.line or (move,))
+    return RatedMove(move, fight.stake, certainty.confidence, (reason,))
+
+
+def _rate_double(double: DoubleThreat) -> RatedMove:
+    smaller, larger = double.chains
+    kind = "double_atari" if double.is_double_atari else "double_threat"
+    return _said(double.move, kind, smaller, _worth(smaller), Certainty.ESTIMATED, larger[0])
 
 
 def playable_advice(advice: Iterable[RatedMove], board: Board) -> tuple[RatedMove, ...]:
