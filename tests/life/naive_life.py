@@ -43,7 +43,7 @@ def _arena(board, target):
 
 
 class BruteForce:
-    """The fight over one black chain. A state is (black, white, ko, to move, ko master, threats)."""
+    """The fight over a black chain. A state is (black, white, ko, to move, ko master, threats)."""
 
     def __init__(self, board, target):
         arena = _arena(board, target)

@@ -1,11 +1,12 @@
+from collections.abc import Callable
 from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Memo, Stone, implements
-from moyo.blackboard.implementations import Implementation
-from moyo.games.go import Board, Eyes, Fate, Groups, LifeAndDeath, Outcome, Point, Reading
-from moyo_helpers.go.life.answers import PLAYING_NODES, Method, Owl, stones_with
+from moyo import Memo, implements
+from moyo.games.go import Board, Eyes, Groups, LifeAndDeath
+from moyo_helpers.go.life.answers import PLAYING_NODES, Method, Owl
+from moyo_helpers.go.life.questions import answer_with
 from moyo_helpers.go.reading.tree import MOST_NODES
 
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
@@ -37,69 +38,15 @@ def alpha_beta(
     return Owl(board, memo, "estimate", nodes).survey(groups, eyes)
 
 
-def _answer_with(implementation: Implementation, method: Method) -> None:
-    @implementation.answers(LifeAndDeath.owl_attack)
-    def owl_attack(
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        memo: Memo,
-        *,
-        question_nodes: Nodes = _QUESTION_NODES,
-    ) -> Reading:
-        return Owl(board, memo, method, question_nodes).attack(stones_with(stone, groups))
+def _owl(method: Method) -> Callable[..., Owl]:
+    def for_questions(
+        board: Board, groups: Groups, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
+    ) -> Owl:
+        return Owl(board, memo, method, question_nodes)
 
-    @implementation.answers(LifeAndDeath.owl_defend)
-    def owl_defend(
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        memo: Memo,
-        *,
-        question_nodes: Nodes = _QUESTION_NODES,
-    ) -> Reading:
-        return Owl(board, memo, method, question_nodes).defend(stones_with(stone, groups))
-
-    @implementation.answers(LifeAndDeath.owl_does_attack)
-    def owl_does_attack(
-        move: Point,
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        memo: Memo,
-        *,
-        question_nodes: Nodes = _QUESTION_NODES,
-    ) -> Outcome:
-        return Owl(board, memo, method, question_nodes).does_attack(
-            move, stones_with(stone, groups)
-        )
-
-    @implementation.answers(LifeAndDeath.owl_does_defend)
-    def owl_does_defend(
-        move: Point,
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        memo: Memo,
-        *,
-        question_nodes: Nodes = _QUESTION_NODES,
-    ) -> Outcome:
-        return Owl(board, memo, method, question_nodes).does_defend(
-            move, stones_with(stone, groups)
-        )
-
-    @implementation.answers(LifeAndDeath.fate)
-    def fate(
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        memo: Memo,
-        *,
-        question_nodes: Nodes = _QUESTION_NODES,
-    ) -> Fate:
-        return Owl(board, memo, method, question_nodes).fate(stones_with(stone, groups))
+    return for_questions
 
 
-_answer_with(reading, "read")
-_answer_with(proof, "prove")
-_answer_with(alpha_beta, "estimate")
+answer_with(reading, _owl("read"))
+answer_with(proof, _owl("prove"))
+answer_with(alpha_beta, _owl("estimate"))

@@ -2,6 +2,9 @@
 
 `rules` says when such a fight is won. `prover` reads it to the end and `alpha_beta` estimates it;
 both order their moves by the `judge`, which scores the `features`. `reading` adds ko and certainty,
-and `answers` puts that to a real board. `eye_spaces` finds the eye spaces, and
-`eye_game` values them. Everything works on `sets` of points, and `layout` is a board as such sets.
+`answers` puts that to a real board, and `questions` hands the answers to a module. `eye_spaces`
+finds the eye spaces, and `eye_game` values them.
+
+Everything works on `sets` of points, and `layout` is a board as such sets. In kernels they, and the
+judge's `rows`, compile to the vector `instructions`.
 """

@@ -106,16 +106,14 @@ def deepen(
         score = found
         if abs(score) > _CONVINCING and searcher.nodes * _LEAST_SHARE > budget:
             break
-    length, move = 0, searcher.best_move
+    length, move, table = 0, int(searcher.best_move), searcher.table
     while move != NOWHERE and length < LONGEST // 4:
         searcher.line[length] = move
         length += 1
         position = after(searcher, position, move)
         key = _key(position)
-        slot = key & (searcher.table.slots - 1)
-        move = (
-            int(searcher.table.entry[slot, _MOVE]) if searcher.table.key[slot] == key else NOWHERE
-        )
+        slot = key & (table.slots - 1)
+        move = int(table.entry[slot, _MOVE]) if table.key[slot] == key else NOWHERE
     return score, length
 
 

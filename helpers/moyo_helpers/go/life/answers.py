@@ -69,11 +69,12 @@ class Owl(NamedTuple):
             return needless(threat)
         return self._shown(self._read(frame, DEFENDER), stones, DEFENDER)
 
-    def does_attack(self, move: int, stones: Stones) -> Outcome:
-        return self._after(move, opponent(self.board[stones[0]]), stones)
-
-    def does_defend(self, move: int, stones: Stones) -> Outcome:
-        return self._after(move, self.board[stones[0]], stones)
+    def after(self, move: int, player: int, stones: Stones) -> Outcome:
+        """What a move achieves for its player, who attacks or defends these stones."""
+        side = ATTACKER if player == self.board[stones[0]] else DEFENDER
+        return outcome_of_move(
+            self.board, move, player, stones, lambda *later: self._read(frame_of(*later), side)
+        )
 
     def fate(self, stones: Stones) -> Fate:
         return self._fate(frame_of(self.board, stones), stones)
@@ -111,12 +112,6 @@ class Owl(NamedTuple):
 
     def _read(self, frame: Frame, side: int) -> Reading:
         return self.memo.read(_read, self.board, bytes(frame), self.method, side, self.nodes)
-
-    def _after(self, move: int, player: int, stones: Stones) -> Outcome:
-        side = ATTACKER if player == self.board[stones[0]] else DEFENDER
-        return outcome_of_move(
-            self.board, move, player, stones, lambda *later: self._read(frame_of(*later), side)
-        )
 
     def _shown(self, found: Reading, stones: Stones, side: int) -> Reading:
         """With as much of its line as can be played on the board."""
@@ -161,5 +156,5 @@ def playable_line(view: Board, line: tuple[Move, ...], player: int) -> tuple[Mov
         if not view.is_playable(move, player):
             break
         view, player = view.play(move, player), opponent(player)
-        length = length if move == PASS else number
+        length = length if move == Move(PASS) else number
     return line[:length]

@@ -92,14 +92,14 @@ def shape_numbers() -> NDArray[np.int16]:
     """By the bits of the eight points around, as `_lay_ring` gives them: the shape's row."""
     own, foe = np.divmod(np.arange(2**_SHAPE_BITS), 256)
     byte = np.arange(256)
-    mirrored = sum((byte >> bit & 1) << (-bit % 8) for bit in range(8))
+    mirrored = np.sum([(byte >> bit & 1) << (-bit % 8) for bit in range(8)], axis=0)
     turns = [
         (each << by | each >> (8 - by)) & 255 for each in (byte, mirrored) for by in (0, 2, 4, 6)
     ]
     least = np.min([turn[own] * 256 + turn[foe] for turn in turns], axis=0)
     edges = [turn[edge] for turn in turns for edge in (0, 0b1110, 0b111110)]
     possible = np.unique(least[np.isin(own & foe, edges)])
-    return np.searchsorted(possible, least).clip(max=_SHAPES - 1).astype(np.int16)
+    return np.asarray(np.searchsorted(possible, least).clip(max=_SHAPES - 1), np.int16)
 
 
 @kernel

@@ -43,7 +43,7 @@ ALLOWANCE = 8
 # The base-2 logarithm of the effort to show that a move wins, or loses: a constant, and terms for
 # the judge's odds, for the move's prior and for the empty points.
 _BASE = 3.0
-_PER_ODDS = 0.7
+_PER_ODDS = 0.45
 _WIN_PER_PRIOR, _LOSS_PER_PRIOR = -1.0, 0.7
 _PER_POINT = 0.15
 _UNLIKELY = -6.0  # a move's prior, below which a reading that trusts the judge leaves it out

@@ -67,7 +67,7 @@ class Fate(NamedTuple):
         if defence is None or not attack.outcome:
             defence = needless(attack)
         if not defence.outcome and defence.certainty > attack.certainty:
-            attack = attack._replace(outcome=Outcome.WORKS, certainty=defence.certainty)
+            attack = needless(defence)
         certainty = min(attack.certainty, defence.certainty)
         keys: tuple[Move | None, Move | None] = (None, None)
         if certainty == Certainty.UNKNOWN:
@@ -108,9 +108,9 @@ class Crux(NamedTuple):
     reading: Reading
 
 
-def needless(attack: Reading) -> Reading:
-    """The defence of a group against which the attack fails."""
-    return Reading(Outcome.WORKS, Move(PASS), (), 0, attack.certainty)
+def needless(failure: Reading) -> Reading:
+    """The reading for a side that need not move, since the other fails even by moving first."""
+    return Reading(Outcome.WORKS, Move(PASS), (), 0, failure.certainty)
 
 
 @module_type(900, game="go")
