@@ -14,6 +14,7 @@ from moyo import Engine, Lineup, implements
 from moyo.games.go import BLACK, GO, PASS, WHITE, Board, Leaves, Territory
 from moyo.games.go.points import POINTS, STRIDE
 from moyo.games.go.types.territory import FinalStatus
+from moyo_helpers.go.judgement.opinion import by_playouts
 from moyo_helpers.go.judgement.verdict import verdict
 
 SETTLED = """
@@ -29,14 +30,14 @@ def engine_with(**use):
     return Engine(lineup, threads=1, seed=1)
 
 
-@pytest.fixture(scope="module", params=["classical"])
+@pytest.fixture(scope="module", params=["classical", "neural"])
 def engine(request):
     with engine_with(territory=request.param) as made:
         yield made
 
 
 def dead_by(evaluate, board):
-    return set(verdict(board, evaluate, 0, 2).dead)
+    return set(verdict(board, by_playouts(board, evaluate, 0, 2)).dead)
 
 
 def stones(engine, board, status):

@@ -13,6 +13,9 @@ from moyo_helpers.go.playouts.helper import Playouts
 
 Samples = Annotated[int, Interval(ge=2, le=100_000)]
 
+_LOOKS = 8  # for each side
+_NETWORKS_SAY = 1 / 3
+
 
 @implements(Territory, default=True, warm_up=True)
 def classical(board: Board, safety: Safety | None, influence: Influence | None) -> Territory:
@@ -22,7 +25,7 @@ def classical(board: Board, safety: Safety | None, influence: Influence | None) 
 
 @classical.answers(Territory.verdict)
 def by_playouts(board: Board, playouts: Playouts, seed: Seed, samples: Samples = 2000) -> Territory:
-    return verdict(board, playouts.evaluate, seed, samples)
+    return verdict(board, opinion.by_playouts(board, playouts.evaluate, seed, samples))
 
 
 @implements(Territory, warm_up=True)
@@ -32,5 +35,10 @@ def neural(board: Board, network: SharedNetwork) -> Territory:
 
 
 @neural.answers(Territory.verdict)
-def by_network(board: Board, network: SharedNetwork) -> Territory:
-    return verdict(board, network.evaluate, 0, 2)
+def by_network(
+    board: Board, network: SharedNetwork, playouts: Playouts, seed: Seed, samples: Samples = 1000
+) -> Territory:
+    """Playouts have most of the say, since they see sekis and dead shapes that a network misses."""
+    played_out = opinion.by_playouts(board, playouts.evaluate, seed, samples)
+    seen = opinion.by_network(board, network.evaluate, _LOOKS)
+    return verdict(board, played_out + _NETWORKS_SAY * (seen - played_out))

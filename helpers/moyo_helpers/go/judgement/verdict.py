@@ -1,68 +1,37 @@
-"""From an evaluator's ownership to dead stones and a score."""
+"""From expected ownership to dead stones and a score."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, EMPTY, WHITE, Board, Leaves, Point, Territory
-from moyo.games.go.leaf import leaves_of
-from moyo.games.go.points import NOWHERE, POINTS
+from moyo.games.go import BLACK, EMPTY, WHITE, Board, Point, Territory
+from moyo.games.go.points import NOWHERE
 from moyo.games.go.scoring import area_of, connected
+from moyo.games.go.types.territory import SIGN, Ownership
 from moyo_helpers.go.judgement.finishing import finish
 from moyo_helpers.go.judgement.unconditional import sure_points
 from moyo_helpers.go.playouts.fights import bent_four
 
-Evaluate = Callable[[Leaves], None]
-
-_SIGN = {BLACK: 1, WHITE: -1}
 # A chain is dead if its player's ownership of it is lower than this, on average.
 _DEAD, _DEAD_IF_ENCLOSED = -0.5, -0.1
 _DOUBTFUL = 0.55  # below this, the borders around it have a say
 _LEAK = 3  # neutral points out of a group's reach, which are more than dame
 _EYE = 0.6  # ownership of a liberty, from which it may be an eye
-_BATCH = 64
-_SYMMETRIES = 8  # a network has no more opinions than this
 
 
-def verdict(board: Board, evaluate: Evaluate, seed: int, playouts: int) -> Territory:
+def verdict(board: Board, ownership: Ownership) -> Territory:
     """For the end of the game. The board is finished before it is counted."""
-    ownership, _ = _ownership(board, evaluate, seed, playouts, _SYMMETRIES // 2)
+    sure, ownership = sure_points(board), ownership.copy()
+    ownership[list(sure)] = SIGN[list(sure.values())]
     dead = _dead(board, ownership)
-    finished = finish(board, dead, ownership)
-    return Territory.counted(board, dead, finished)
+    return Territory.counted(board, dead, finish(board, dead, ownership))
 
 
-def _ownership(
-    board: Board, evaluate: Evaluate, seed: int, playouts: int, looks: int
-) -> tuple[NDArray[np.float32], dict[Point, int]]:
-    """Black's, with each side moving first equally often; and who is sure of the settled points.
-
-    An evaluator that plays nothing out gets `looks` at the board for each side.
-    """
-    pair = leaves_of([board.with_turn(BLACK), board.with_turn(WHITE)], seed)
-    pair.passes, pair.recent = 0, NOWHERE
-    evaluate(pair)
-    wanted = playouts if pair.has_played[0] else 2 * looks
-    total, done = pair.ownership[0] - pair.ownership[1], 2
-    batch = np.tile(pair, _BATCH // 2).view(np.recarray)
-    while done < wanted:
-        leaves = Leaves(batch[: wanted - done + wanted % 2].view(np.recarray))
-        leaves.seed = seed + done + np.arange(len(leaves))
-        evaluate(leaves)
-        total += (leaves.ownership[::2] - leaves.ownership[1::2]).sum(0)
-        done += len(leaves)
-    ownership, sure = np.zeros(POINTS, np.float32), sure_points(board)
-    ownership[list(board.points)] = total[list(board.points)] / done
-    ownership[list(sure)] = [_SIGN[player] for player in sure.values()]
-    return ownership, sure
-
-
-def _dead(board: Board, ownership: NDArray[np.float32]) -> frozenset[Point]:
+def _dead(board: Board, ownership: Ownership) -> frozenset[Point]:
     held = {
         stone: sign * share
-        for player, sign in _SIGN.items()
+        for player, sign in ((BLACK, 1), (WHITE, -1))
         for chain in connected(point for point in board.points if board[point] == player)
         for stone, share in dict.fromkeys(chain, ownership[chain].mean()).items()
     }
@@ -82,7 +51,7 @@ def _invaders(board: Board, dead: frozenset[Point], held: dict[Point, float]) ->
     Players who thought such a group alive would have closed their borders against it.
     """
     area, groups = area_of(board, dead), []
-    for player in _SIGN:
+    for player in (BLACK, WHITE):
         living = {stone for stone in held if board[stone] == player} - dead
         doubtful = frozenset(stone for stone in living if held[stone] < _DOUBTFUL)
         if not doubtful or doubtful == living:  # with nothing settled, there are no borders yet
@@ -97,13 +66,13 @@ def _invaders(board: Board, dead: frozenset[Point], held: dict[Point, float]) ->
     return frozenset(min(groups)[1] if groups else ())
 
 
-def _bent_fours(board: Board, ownership: NDArray[np.float32]) -> Iterator[tuple[Point, Point]]:
+def _bent_fours(board: Board, ownership: Ownership) -> Iterator[tuple[Point, Point]]:
     """A stone of each group that this shape kills under territory rules, and one of the shape."""
     grid = board.grid()
     for corner, killer in enumerate(_corners(board) if board.rules.territory else ()):
         if (victim := bent_four(grid, corner)) != NOWHERE:
             outside = board.liberties(victim) - board.liberties(killer)
-            if all(_SIGN[board[victim]] * ownership[point] < _EYE for point in outside):
+            if all(SIGN[board[victim]] * ownership[point] < _EYE for point in outside):
                 yield Point(victim), killer
 
 

@@ -18,7 +18,7 @@ from moyo.language import N_, _
 CLAIMED = 0.25  # the ownership from which a point is part of a framework
 _NOTICEABLE = 2.2  # points
 _NEAR = 2  # steps from a framework, within which a move bears on it
-_DEEP = 0.3  # the opponent's lead in influence, where an invasion begins
+_DEEP = 0.3  # a lead in influence, beyond which a point is inside a framework
 _INVADED_LINE = 4  # higher moves only reduce
 _VALUE, _CONFIDENCE = 0.5, 0.4  # the share of a change that lasts
 
@@ -72,7 +72,7 @@ class Influence:
             if gain < _NOTICEABLE or distance(move, found.points) > _NEAR:
                 continue
             if found.colour == rival:
-                is_deep = -lead[move] >= _DEEP and line_of(board, move) <= _INVADED_LINE
+                is_deep = move in found.points and line_of(board, move) <= _INVADED_LINE
                 kind, heart = "invades" if is_deep else "reduces", found.heart
             elif earlier := self._within(found):
                 is_border = lead[move] < _DEEP and found.size > earlier.size

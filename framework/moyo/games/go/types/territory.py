@@ -1,7 +1,7 @@
 """Territory: whose each point will be, which stones are dead, and the score."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,10 @@ from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point, opponent
+from moyo.games.go.bearings import steps
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, EMPTY, POINTS, WHITE
+from moyo.games.go.points import BLACK, EMPTY, PASS, POINTS, WHITE
 from moyo.games.go.scoring import connected, count
 from moyo.language import N_, _
 
@@ -23,6 +24,9 @@ Ownership = NDArray[np.float32]  # by point, from -1, White's, to 1
 SIGN = np.array([0, 1, -1, 0], np.float32)  # by colour: the ownership of what is that player's
 OWNED = 0.7  # the ownership from which a point is territory
 _WASTED_MOVE = -5.0  # points
+_NEARBY = 5  # steps, within which a change of owner is the move's doing
+_LEAST_SHIFT, _LEAST_POINTS = 0.15, 4  # of ownership, for a point to count; worth saying
+_CONFIDENCE = 0.3
 
 
 @module_type(1300, game="go")
@@ -37,7 +41,11 @@ class Territory:
     lead: float  # Black's
     advice: tuple[RatedMove, ...]
 
-    reasons: ClassVar = {"settled": N_("plays inside an area that is already settled")}
+    reasons: ClassVar = {
+        "settled": N_("plays inside an area that is already settled"),
+        "surrounds": N_("turns about {amount} points into territory"),
+        "destroys": N_("takes away about {amount} points of {opponent}'s territory"),
+    }
 
     @classmethod
     def counted(
@@ -105,6 +113,23 @@ class Territory:
         doubt = float(np.sqrt((1 - self.ownership[self._on_board()] ** 2).sum()))
         bounds = f"upper bound: {doubt - self.lead:.1f}, lower: {-doubt - self.lead:.1f}"
         return f"{'B' if self.lead > 0 else 'W'}+{abs(self.lead):.1f} ({bounds})"
+
+    def effects(self, after: Self, board: Board, move: int) -> Iterator[RatedMove]:
+        """The territory that the move made or destroyed nearby, if no stones changed hands."""
+        if move == PASS or after.dead != self.dead:
+            return
+        player = board.to_move
+        shift = SIGN[player] * (after.ownership - self.ownership)
+        shifted = np.flatnonzero((shift > _LEAST_SHIFT) & (after.owner != self.owner)).tolist()
+        near = [point for point in shifted if 0 < steps(point, move) <= _NEARBY]
+        changes = {
+            "surrounds": [point for point in near if after.owner[point] == player],
+            "destroys": [point for point in near if self.owner[point] == opponent(player)],
+        }
+        for kind, points in changes.items():
+            if len(points) >= _LEAST_POINTS:
+                reason = Reason(kind, (), (move,), amount=len(points))
+                yield RatedMove(move, float(shift[points].sum()), _CONFIDENCE, (reason,))
 
     def _on_board(self) -> NDArray[np.bool_]:
         return np.frombuffer(self.stones, np.uint8) <= WHITE
