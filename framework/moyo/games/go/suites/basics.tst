@@ -689,3 +689,44 @@ komi 0.5
 gogui-setup b A3 b B3 b C3 b D3 b E3 b F3 b G3 b A4 b B4 b C4 b D4 b E4 b F4 b G4 b E5 b G5 b E6 b F6 b E7 b G7 w B1 w D1 w F1 w A2 w B2 w C2 w D2 w E2 w F2 w G2 w A5 w B5 w C5 w D5 w C6 w D6 w D7
 56 reg_genmove black
 #? [B7]
+
+# The bulky five.
+# O O O O . . . . .
+# X X X O O . . . .
+# . . X X O . . . .
+# . . . X O . . . .
+boardsize 9
+gogui-setup b D1 b C2 b D2 b A3 b B3 b C3 w E1 w E2 w D3 w E3 w A4 w B4 w C4 w D4
+57 eval_eye A1
+#? [1 2 B1 B1]
+58 owl_attack A3
+#? [1 B1]
+59 owl_defend A3
+#? [1 B1]
+60 owl_does_attack A1 A3
+#? [0]
+
+# A seki.
+# O O O O O O O . .
+# X X X X X X O . .
+# . O O O . X O . .
+boardsize 9
+gogui-setup b F1 b A2 b B2 b C2 b D2 b E2 b F2 w B1 w C1 w D1 w G1 w G2 w A3 w B3 w C3 w D3 w E3 w F3 w G3
+61 eval_eye A1
+#? [2 2]
+62 owl_attack A2
+#? [0]
+63 fate A2
+#? [seki .*]
+
+# Four bent round the corner: the attacker gets a ko.
+# O O O . . . . . .
+# X X O O O . . . .
+# . X X X O . . . .
+# . . . X O . . . .
+boardsize 9
+gogui-setup b D1 b B2 b C2 b D2 b A3 b B3 w E1 w E2 w C3 w D3 w E3 w A4 w B4 w C4
+64 owl_attack A3
+#? [2 B1]
+65 owl_defend A3
+#? [1 B1]
