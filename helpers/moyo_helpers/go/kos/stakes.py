@@ -8,6 +8,7 @@ from moyo.games.go import EMPTY, PASS, Board, LifeAndDeath, Outcome, Safety, Sem
 from moyo.games.go.points import STEPS
 from moyo.games.go.types.ko import LEAST_VALUE, Ko
 from moyo.games.go.types.life_and_death import Status
+from moyo.games.go.types.safety import stake_of
 from moyo.games.go.types.tactics import POINTS_PER_STONE
 from moyo_helpers.go.reading import capture
 from moyo_helpers.go.reading.capture import Reach
@@ -80,7 +81,8 @@ def _groups_at_stake(
             yield POINTS_PER_STONE * len(stones), stones
     for group in safety or ():
         if group.is_weak and (around - both) & set(group.stones):  # as far as its life is in doubt
-            yield round(group.stake * 2 * min(group.strength, 1 - group.strength)), group.stones
+            doubt = 2 * min(group.strength, 1 - group.strength)
+            yield float(round(stake_of(group.stones) * doubt)), group.stones
 
 
 def _endings(board: Board, side: int, own: Point, gap: Point) -> Iterator[tuple[Point, Board]]:
