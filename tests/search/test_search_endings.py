@@ -1,11 +1,14 @@
+import numpy as np
 import pytest
 from search_rig import empty, indifferent, play_out, playouts, think
 
 from diagrams import diagram
-from moyo import Effort
+from moyo import Candidate, Effort
 from moyo.games.base import Turn
 from moyo.games.go import BLACK, PASS, RESIGN, WHITE, parse_point
+from moyo.games.go.leaf import leaves_of
 from moyo.games.go.rules import RULES
+from moyo_helpers.go.search.ending import Ending
 
 FINISHED = """
     . . . X O . . . .
@@ -169,3 +172,17 @@ def test_points_are_still_taken_when_the_winner_is_beyond_doubt(judge, komi):
         komi=komi,
     )
     assert think(board, *judge, resign=False).move == marks["a"]
+
+
+@pytest.mark.parametrize(("gain", "invades"), [(1, False), (9, True)])
+def test_a_winner_invades_only_for_a_real_gain(gain, invades):
+    board, _ = diagram(FINISHED, BLACK, "japanese")
+    leaves = leaves_of([board] * 50)
+    playouts(leaves)
+    legal = leaves.legal[0].astype(np.bool_)
+    ending = Ending(board, leaves[0], leaves.ownership.mean(axis=0), legal, clean_up=False)
+    invasion, passing = (
+        Candidate(parse_point("H2"), 99, 1.0, 20 + gain),
+        Candidate(PASS, 30, 1.0, 20),
+    )
+    assert ending.choose([invasion, passing], rave=False) == (invasion if invades else passing)

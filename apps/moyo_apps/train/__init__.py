@@ -5,4 +5,6 @@ positions, syllabus          lines of play, and how many of each kind
 teacher, labelling           the stream of labelled positions
 student, losses, learning    what learns from it, and how, with `muon` and `devices`
 export, exams                the ONNX file, and its errors
+
+Besides that, `shape` and `keenness` learn the patterns, and `council` weighs the advisers.
 """

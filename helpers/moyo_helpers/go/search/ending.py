@@ -42,7 +42,8 @@ TOLERANCES = {True: Tolerance(0.04, 0.6, 0.3, 0.1), False: Tolerance(0.015, 0.5,
 SURELY_DEAD = 0.6  # the ownership at which the opponent can be expected to agree
 RIVAL_SHARE = 0.05  # of the best move's visits; a move with fewer may only have been lucky
 # Where no stones are removed, a doomed invasion wins whenever a line of the search ignores it.
-STRICT_LONG_SHOT = 0.2
+STRICT_LONG_SHOT = 0.3
+WINDFALL = 5.0  # points that make an invasion worth playing even if they cannot change the winner
 
 HOPELESS = 0.02  # a win rate
 LEAST_VISITS_TO_RESIGN = {True: 200, False: 4}  # by RAVE
@@ -114,7 +115,9 @@ class Ending:
             return best
         long_shot = tolerance.long_shot if self._board.rules.removes_dead else STRICT_LONG_SHOT
         invades = self._owner[best.move] == opponent(side)
-        is_forlorn = invades and best.win_rate < passing.win_rate + long_shot
+        gain = best.score - passing.score - tolerance.spread * best.score_spread
+        pays = self._board.rules.removes_dead and gain > WINDFALL
+        is_forlorn = invades and not pays and best.win_rate < passing.win_rate + long_shot
         return passing if is_forlorn or _matches(passing, best, tolerance) else best
 
     def _end_or_play_on(self, candidates: Sequence[Candidate], tolerance: Tolerance) -> Candidate:

@@ -13,9 +13,7 @@ from moyo_helpers.go.search.root import HEED, LEAST_PRIOR, Advised
 
 CANDIDATES = 10
 LONGEST_ODDS = 500.0  # as a log; beyond it a chance would be rounded to 0
-DOUBTFUL = (
-    0.6  # the ownership under which a point is still worth a move, once the borders are closed
-)
+DOUBTFUL = 0.6  # the ownership under which a point inside the borders is still worth a move
 
 
 def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: Effort) -> Choice:
@@ -30,7 +28,7 @@ def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: E
     for_black = ownership.copy() if board.to_move == BLACK else -ownership
     ending = Ending(board, root, for_black, wanted, effort.clean_up)
 
-    # 1. Once the borders are closed, only chores, proved gains and doubtful points are left.
+    # 1. Once the borders are closed, only chores, read-out gains and doubtful points are left.
     ranked = np.argsort(-chances, kind="stable")
     ranked = ranked[ending.allowed[ranked]].tolist()
     useful = ending.chores | (advised.stakes > 0) | (np.abs(ownership) < DOUBTFUL)

@@ -47,7 +47,7 @@ VETOED_LOSS = 3.0  # points
 WEIGHTY_GAIN = 10.0  # the points that get a quarter of the share
 
 CONFIDENCE_DEVIATIONS = 5.0
-CONTENDER_SHARE = 0.15  # of the most visits; a move with fewer cannot win by its lower bound
+CONTENDER_SHARE = 0.5  # of the most visits; a move with fewer cannot win by its lower bound
 LONGEST_LINE = 24
 
 
