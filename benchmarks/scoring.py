@@ -2,7 +2,7 @@
 
 python benchmarks/scoring.py [--lineup NAME] [--territory IMPLEMENTATION] [--all]
 
-The first 100 games of each collection were used for tuning, and are left out without --all.
+Two games in three were used for tuning, and are left out without --all.
 """
 
 import argparse
@@ -10,23 +10,22 @@ import json
 import os
 import re
 import time
-from itertools import islice
+import zlib
 from pathlib import Path
 
 import numpy as np
 
 from moyo import Engine, Lineup
 from moyo.games.base import Edit
-from moyo.games.go import BLACK, GO, WHITE, Territory
+from moyo.games.go import BLACK, GO, WHITE
 from moyo.games.go.records import read_records
 
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared")) / "go"
-TUNED_ON = 100
 
 
-def final_board(record, moves=None):
+def final_board(record):
     board = GO.start(record.setup)
-    for node in record.line(moves):
+    for node in record.line():
         board = board.after(node.step) if node.step else board
     return board
 
@@ -36,20 +35,20 @@ def timed(work, *args):
     return work(*args), time.process_time() - began
 
 
-def counted_games(engine, path, first):
-    errors, winners, final, each_move = [], 0, [], []
-    for record in islice(read_records(path), first, None):
-        reply, seconds = timed(engine.ask, "final_score", final_board(record))
-        lead = 0 if reply == "0" else float(reply[2:]) * (1 if reply[0] == "B" else -1)
-        true = record.result.margin * (1 if record.result.winner == BLACK else -1)
-        errors.append(abs(lead - true))
-        winners += lead * true > 0
-        final.append(seconds)
-        each_move.append(timed(engine.blackboard.get, Territory, final_board(record, 100))[1])
+def counted_games(engine, path, everything):
+    errors, winners, seconds = [], 0, []
+    for number, record in enumerate(read_records(path)):
+        if everything or zlib.crc32(f"{path.stem} {number}".encode()) % 3 == 0:
+            reply, spent = timed(engine.ask, "final_score", final_board(record))
+            lead = 0 if reply == "0" else float(reply[2:]) * (1 if reply[0] == "B" else -1)
+            true = record.result.margin * (1 if record.result.winner == BLACK else -1)
+            errors.append(abs(lead - true))
+            winners += lead * true > 0
+            seconds.append(spent)
     print(
         f"{path.name}: of {len(errors)} games, {winners} winners, {errors.count(0)} exact margins,"
-        f" {sum(error <= 1 for error in errors)} within a point; {np.median(final):.2f} s each"
-        f" (at most {max(final):.2f}), and {1000 * np.median(each_move):.0f} ms at move 100"
+        f" {sum(error <= 1 for error in errors)} within a point; {np.mean(seconds):.2f} s each"
+        f" (at most {max(seconds):.2f})"
     )
 
 
@@ -99,7 +98,7 @@ def main():
         unconditional(engine, DATA / "regression/unconditional.tst")
         dead_stones(engine, sorted(DATA.glob("scored/ogs/*.json")))
         for path in sorted(DATA.glob("scored/*.sgf")):
-            counted_games(engine, path, 0 if options.all else TUNED_ON)
+            counted_games(engine, path, options.all)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,6 @@
+import re
+from itertools import islice
+
 import numpy as np
 import pytest
 from known_shapes import (
@@ -13,10 +16,14 @@ from diagrams import diagram
 from moyo import Engine, Lineup, implements
 from moyo.games.go import BLACK, GO, PASS, WHITE, Board, Leaves, Territory
 from moyo.games.go.points import POINTS, STRIDE
+from moyo.games.go.records import read_records
+from moyo.games.go.scoring import count
 from moyo.games.go.types.territory import FinalStatus
+from moyo_helpers.go.judgement.finishing import finish
 from moyo_helpers.go.judgement.opinion import by_playouts
 from moyo_helpers.go.judgement.verdict import verdict
 
+FEW_PLAYOUTS = {"territory.samples": 400}
 SETTLED = """
     a X b  X . O . O
     X X X  X . O O O
@@ -32,7 +39,8 @@ def engine_with(**use):
 
 @pytest.fixture(scope="module", params=["classical", "neural"])
 def engine(request):
-    with engine_with(territory=request.param) as made:
+    lineup = Lineup.load("classic", use={"territory": request.param}, options=FEW_PLAYOUTS)
+    with Engine(lineup, threads=1, seed=1) as made:
         yield made
 
 
@@ -158,3 +166,44 @@ def test_a_doubtful_group_is_dead_if_the_borders_were_not_closed_against_it():
         leaves.ownership = np.where(leaves.grid.to_move == BLACK, 1, -1)[:, None] * for_black
 
     assert dead_by(unsure, board) == board.chain(at["w"])
+
+
+def lead_after_filling(picture, to_move):
+    """With nothing dead and no opinion on the open points."""
+    board, _ = diagram(picture, to_move, rules="japanese")
+    filled = finish(board, frozenset(), np.zeros(POINTS, np.float32))
+    return count(filled).lead - count(board).lead
+
+
+@pytest.mark.parametrize("to_move", [BLACK, WHITE])
+def test_no_point_is_lost_if_either_of_two_neutral_points_would_connect(to_move):
+    picture = """
+        . . . X X X O . . .
+        . . . X X . O . . .
+        . . . X . X O . . .
+        . . . X X . O . . .
+        . . . X X X O . . .
+    """
+    assert lead_after_filling(picture, to_move) == 0
+    assert lead_after_filling(picture.replace("X X . O", "X X O O"), to_move) == -1
+
+
+def test_the_estimate_is_written_as_gnu_go_writes_it(engine):
+    board, _ = diagram(SETTLED, rules="japanese")
+    reply = engine.ask("estimate_score", board)
+    found = re.fullmatch(r"B\+(\S+) \(upper bound: (\S+), lower: (\S+)\)", reply)
+    lead, upper, lower = map(float, found.groups())
+    assert lower < -lead < upper
+    assert abs(lead - engine.ask("verdict", board).lead) < 2
+
+
+@pytest.mark.parametrize("number", [20, 32, 49])
+def test_professional_games_are_counted_with_their_protective_moves(data, number):
+    record = next(islice(read_records(data / "go/scored/pro.sgf"), number, None))
+    board = GO.start(record.setup)
+    for node in record.line()[1:]:
+        board = board.after(node.step)
+    with engine_with() as engine:
+        final = engine.ask("verdict", board)
+    assert final.final_score() == GO.result_text(record.result)
+    assert count(board, final.dead).lead != final.lead

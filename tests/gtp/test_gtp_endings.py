@@ -102,3 +102,11 @@ def test_loadsgf_reads_every_format_as_programs_save_it(data):
         for row in csv.DictReader(table, delimiter="\t"):
             gtp(f"loadsgf {data / 'go/wild' / row['file']}")
             assert gtp.game.position.move_number == int(row["moves"]), row["file"]
+
+
+def test_dragon_status_answers_for_one_group_or_lists_them_all():
+    gtp = set_up(DEAD_STONE, "chinese")
+    assert gtp("dragon_status D4") == "alive"
+    listed = dict(line.split(": ") for line in gtp("dragon_status").splitlines())
+    assert (listed["B1"], listed["E1"]) == ("alive", "alive")
+    assert listed["B5"] != "alive"

@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from moyo.games.base import Point, opponent
 from moyo.games.go.board import Board
-from moyo.games.go.points import DIAGONALS, EMPTY, STEPS, coordinates, point_at
+from moyo.games.go.points import DIAGONALS, EMPTY, STEPS, STRIDE, coordinates, point_at
+
+Mask = NDArray[np.bool_]  # by point
 
 _LOWEST_CAPPED = 3  # a line
 _SHORT_JUMP = 3  # steps along the lines: a knight's move, or a two-point jump
@@ -28,6 +33,15 @@ def nearest(point: int, stones: Sequence[Point]) -> Point:
 
 def distance(point: int, stones: Sequence[Point]) -> int:
     return min(steps(point, stone) for stone in stones)
+
+
+def grown(points: Mask) -> Mask:
+    """These points and their neighbours."""
+    larger = points.copy()
+    for step in (1, STRIDE):
+        larger[step:] |= points[:-step]
+        larger[:-step] |= points[step:]
+    return larger
 
 
 def is_cap(board: Board, move: int, stones: Sequence[Point]) -> bool:

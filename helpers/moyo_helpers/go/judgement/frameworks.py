@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from moyo import RatedMove, Reason
 from moyo.games.base import Point, opponent
 from moyo.games.go import BLACK, EMPTY, WHITE, Board, Influence, Safety
+from moyo.games.go.bearings import Mask, grown
 from moyo.games.go.points import EDGE, POINTS, STRIDE
 from moyo.games.go.scoring import connected
 from moyo.games.go.types.influence import CLAIMED, Framework
 from moyo.games.go.types.tactics import playable_advice
 from moyo.games.go.types.territory import OWNED, SIGN
 from moyo_helpers.go.judgement.influence import field_around, ownership_of
-from moyo_helpers.go.judgement.threats import Mask, grown
 
 Map = NDArray[np.float32]  # by point
 

@@ -2,9 +2,24 @@
 
 from collections.abc import Sequence
 
-from moyo.games.base import Move
-from moyo.games.go import PASS, Board, Certainty, Chain, Group, LifeAndDeath, Reading, Tactics
-from moyo.games.go.types.safety import Diagnosis, Safety, Standing, Status
+import numpy as np
+
+from moyo.games.base import Move, opponent
+from moyo.games.go import (
+    BLACK,
+    EDGE,
+    PASS,
+    WHITE,
+    Board,
+    Certainty,
+    Chain,
+    Group,
+    LifeAndDeath,
+    Reading,
+    Tactics,
+)
+from moyo.games.go.bearings import Mask, grown
+from moyo.games.go.types.safety import REACH, Diagnosis, Safety, Standing, Status
 from moyo_helpers.go.judgement.unconditional import sure_points
 
 # A quick reading that is not a proof is believed only of a group whose strength bears it out.
@@ -30,6 +45,7 @@ def diagnosed(
     life: LifeAndDeath | None,
 ) -> Safety:
     fights = {fight.stones: fight for fight in tactics.fights} if tactics else {}
+    approached = {colour: _near(board, opponent(colour)) for colour in (BLACK, WHITE)}
     found = []
     for (colour, stones, _), strength in zip(groups, strengths, strict=True):
         readings = []
@@ -39,8 +55,19 @@ def diagnosed(
             # To escape capture is not yet to live, so nothing is proved by it.
             read = diagnosis(fight.attack, fight.defence)
             readings.append(read._replace(certainty=min(read.certainty, Certainty.ESTIMATED)))
-        found.append(_believed(Standing.estimated(colour, stones, strength), readings))
+        group = Standing.estimated(colour, stones, strength)
+        if group.is_weak and not approached[colour][list(stones)].any():
+            group = group._replace(diagnosis=Diagnosis(Status.ALIVE))  # light, but left in peace
+        found.append(_believed(group, readings))
     return Safety.of(board, found, sure_points(board))
+
+
+def _near(board: Board, colour: int) -> Mask:
+    stones = np.frombuffer(board.stones, np.uint8)
+    near: Mask = stones == colour
+    for _ in range(REACH):
+        near = grown(near) & (stones != EDGE)
+    return near
 
 
 def _believed(group: Standing, readings: list[Diagnosis]) -> Standing:

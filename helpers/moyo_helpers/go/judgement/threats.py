@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from moyo.errors import IllegalMove
 from moyo.games.base import Edit, Point, opponent
 from moyo.games.go import BLACK, EDGE, EMPTY, WHITE, Board
+from moyo.games.go.bearings import grown
 from moyo.games.go.points import STEPS
 from moyo_helpers.go.reading import capture
-
-Mask = NDArray[np.bool_]
 
 _WEAK = 3  # liberties, with which a chain is worth reading
 _READING = (300, *capture.Reach(quiet_moves=2, safe_liberties=_WEAK + 1))
@@ -132,12 +131,6 @@ class Threats:
         for head in sorted(lowest.keys() - heads[self._excused].tolist(), key=lowest.__getitem__):
             beside, near = _surroundings((heads == head).tobytes())
             yield lowest[head], beside, look[near].tobytes()
-
-
-def grown(points: Mask) -> Mask:
-    """These points and their neighbours."""
-    larger: Mask = points | np.any([np.roll(points, step) for step in STEPS], axis=0)
-    return larger
 
 
 def revives(board: Board, dead: frozenset[Point], point: Point, player: int) -> bool:

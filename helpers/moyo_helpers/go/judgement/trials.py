@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from moyo.games.go import EMPTY
 from moyo.games.go.grid import other
 from moyo.games.go.points import POINTS, STEPS, STRIDE
-from moyo.games.go.types.attack import REACH
+from moyo.games.go.types.safety import REACH
 from moyo.kernels import allocate, kernel
 from moyo_helpers.go.judgement.influence import Field, add_stone, line_at
 from moyo_helpers.go.judgement.surroundings import AIR, BASE, FRIENDS, MEASURES, Paths, measure

@@ -1,1 +1,1 @@
-"""Go's module types, one to a file. By number: evaluator, chains, ladders, tactics, safety."""
+"""Go's module types, one to a file. Start with `chains`, and then `tactics`."""

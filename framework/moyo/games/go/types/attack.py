@@ -11,10 +11,9 @@ from moyo.games.base import Point, opponent
 from moyo.games.go.bearings import distance, is_cap, is_led_to, lies_between, line_of, nearest
 from moyo.games.go.board import Board
 from moyo.games.go.points import DIAGONALS, PASS, STEPS
-from moyo.games.go.types.safety import WEAK, stake_of
+from moyo.games.go.types.safety import REACH, WEAK, stake_of
 from moyo.language import N_, _
 
-REACH = 3  # steps along the lines, within which a move bears on a group
 _LEANING_REACH = 5
 _BASE_LINE = 3  # no higher move makes a base or takes one
 _OPEN_LINE = 4  # no lower move faces the centre
@@ -139,7 +138,9 @@ class Attack:
             return Reason("makes_base", stones, (move,))
         is_close = distance(move, stones) < REACH
         is_freer = new.air >= max(_FREED * old.air, old.air + _SOME_AIR)
-        if is_freer and _is_out_ahead(board, move, stones):
+        head = max(line_of(board, stone) for stone in stones)
+        jumps_out = line_of(board, move) > head + 1 and not _touched(board, move)
+        if (is_freer or jumps_out) and _is_out_ahead(board, move, stones):
             return Reason("runs", stones, (move,))
         return Reason("reinforces", stones, (move,)) if is_close else None
 

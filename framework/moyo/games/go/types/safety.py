@@ -11,15 +11,18 @@ from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point
+from moyo.games.go.bearings import distance
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, EMPTY
+from moyo.games.go.points import BLACK, EMPTY, PASS
 from moyo.games.go.types.chains import Chains
 from moyo.games.go.types.groups import Groups
 from moyo.games.go.types.tactics import Certainty
 from moyo.language import N_, _
 
-LOST, WEAK, SETTLED = 0.25, 0.8, 0.9  # strengths
+LOST, WEAK = 0.25, 0.8  # strengths
+REACH = 3  # steps along the lines, within which a move bears on a group
+_SETTLED, _SETTLED_STONES = 0.95, 4  # the least strength and size
 _NOTICEABLE = 0.12  # a change of strength
 _POINTS_PER_STONE, _POINTS_PER_GROUP = 2.0, 10.0  # what hangs on a group's life
 _CONFIDENCE = 0.5
@@ -156,16 +159,16 @@ class Safety:
         """The groups that the move made noticeably stronger or weaker."""
         for group in self:
             later = after.at(group.stones[0])
-            if later is None or group.status == Status.DEAD:
+            if move == PASS or later is None or Status.DEAD in (group.status, later.status):
                 continue
             gain = later.strength - group.strength
             if group.colour != board.to_move:
-                kind, gain = "weakens" if later.strength < WEAK else "", -gain
-            elif group.is_weak and later.status != Status.DEAD:
-                kind = "settles" if later.strength >= SETTLED else "strengthens"
+                # If it has become critical, a reader says what the threat is.
+                kind, gain = "weakens" if later.status == Status.UNKNOWN else "", -gain
             else:
-                continue
-            if kind and gain >= _NOTICEABLE:
+                is_settled = later.strength >= _SETTLED and len(later.stones) >= _SETTLED_STONES
+                kind = ("settles" if is_settled else "strengthens") if group.is_weak else ""
+            if kind and gain >= _NOTICEABLE and distance(move, group.stones) <= REACH:
                 reason = Reason(kind, group.stones, (move,))
                 yield RatedMove(move, gain * stake_of(group.stones), _CONFIDENCE, (reason,))
 

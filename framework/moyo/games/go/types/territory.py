@@ -25,7 +25,7 @@ SIGN = np.array([0, 1, -1, 0], np.float32)  # by colour: the ownership of what i
 OWNED = 0.7  # the ownership from which a point is territory
 _WASTED_MOVE = -5.0  # points
 _NEARBY = 5  # steps, within which a change of owner is the move's doing
-_LEAST_SHIFT, _LEAST_POINTS = 0.15, 4  # of ownership, for a point to count; worth saying
+_WORTH_SAYING = 2.5  # points
 _CONFIDENCE = 0.3
 
 
@@ -43,7 +43,7 @@ class Territory:
 
     reasons: ClassVar = {
         "settled": N_("plays inside an area that is already settled"),
-        "surrounds": N_("turns about {amount} points into territory"),
+        "surrounds": N_("makes about {amount} points of territory"),
         "destroys": N_("takes away about {amount} points of {opponent}'s territory"),
     }
 
@@ -115,21 +115,22 @@ class Territory:
         return f"{'B' if self.lead > 0 else 'W'}+{abs(self.lead):.1f} ({bounds})"
 
     def effects(self, after: Self, board: Board, move: int) -> Iterator[RatedMove]:
-        """The territory that the move made or destroyed nearby, if no stones changed hands."""
-        if move == PASS or after.dead != self.dead:
-            return
+        """The territory that the move made or destroyed nearby, if it is no part of a fight."""
         player = board.to_move
+        is_contact = any(board[near] == opponent(player) for near in board.neighbours(move))
+        if move == PASS or is_contact or after.dead != self.dead:
+            return
         shift = SIGN[player] * (after.ownership - self.ownership)
-        shifted = np.flatnonzero((shift > _LEAST_SHIFT) & (after.owner != self.owner)).tolist()
+        shifted = np.flatnonzero(shift > 0).tolist()
         near = [point for point in shifted if 0 < steps(point, move) <= _NEARBY]
         changes = {
             "surrounds": [point for point in near if after.owner[point] == player],
             "destroys": [point for point in near if self.owner[point] == opponent(player)],
         }
         for kind, points in changes.items():
-            if len(points) >= _LEAST_POINTS:
-                reason = Reason(kind, (), (move,), amount=len(points))
-                yield RatedMove(move, float(shift[points].sum()), _CONFIDENCE, (reason,))
+            if (gain := float(shift[points].sum())) > _WORTH_SAYING:
+                reason = Reason(kind, (), (move,), amount=round(gain))
+                yield RatedMove(move, gain, _CONFIDENCE, (reason,))
 
     def _on_board(self) -> NDArray[np.bool_]:
         return np.frombuffer(self.stones, np.uint8) <= WHITE
