@@ -50,7 +50,7 @@ def prisoners(graph: Graph, stones: int) -> int:
 
 @kernel
 def _sort_stones(ground: Ground, own: int, enemy: int) -> tuple[int, int]:
-    """The living stones, which are rooted or linked to some that are; and those in atari that can run."""
+    """Those that live, being rooted or linked to some that are; and those in doubt, in atari."""
     graph = ground.graph
     empty = graph.everything & ~(own | enemy)
     in_atari, left = 0, own & ~find_chains(graph, own, empty)

@@ -67,7 +67,7 @@ class _Counter:
         self.means: dict[tuple[int, int], float] = {}
 
     def play(self, own: int, enemy: int, tax: int, only: int = 0) -> tuple[int, int] | None:
-        """The lead of `own` and its extra moves, if it begins with one of `only` or is free to pass.
+        """The lead of `own` and its extra moves, beginning with one of `only` if given.
 
         None if there is no such move, or the budget is spent.
         """

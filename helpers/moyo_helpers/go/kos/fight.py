@@ -7,7 +7,6 @@ from moyo import Memo, RatedMove
 from moyo.games.base import opponent
 from moyo.games.go import (
     BLACK,
-    PASS,
     WHITE,
     Aim,
     Board,
@@ -86,15 +85,16 @@ def _answer(board: Board, ko: Ko, found: Findings) -> RatedMove | None:
     last = board.last_move
     if not last or not board.previous or board.previous.ko != ko.point:
         return None
-    beside = near(near(1 << last) | 1 << last)
+    beside = near(1 << last)
+
+    def is_reply(rated: RatedMove) -> bool:
+        """Whether it defends stones there, or attacks more than the one just played."""
+        stones = [stone for reason in rated.reasons for stone in reason.stones if stone != last]
+        defends = any(board[stone] == ko.holder for stone in stones)
+        is_near = beside & set_of(stones) or (defends and (beside | near(beside)) >> rated.move & 1)
+        return bool(is_near) and rated.value > 0 and rated.move not in (ko.point, ko.finish)
+
     advisers = (found.tactics, found.connection, found.life, found.races)
-    replies = (
-        RatedMove(rated.move, rated.value, rated.confidence)
-        for adviser in advisers
-        if adviser
-        for rated in adviser.advice
-        if rated.move not in (ko.point, ko.finish, PASS) and rated.value > 0
-        if any(beside & set_of(reason.stones) for reason in rated.reasons)
-        or beside >> rated.move & 1
-    )
-    return max(replies, key=lambda rated: rated.value, default=None)
+    advice = (rated for adviser in advisers if adviser for rated in adviser.advice)
+    best = max(filter(is_reply, advice), key=lambda rated: rated.value, default=None)
+    return best and best._replace(reasons=())

@@ -14,6 +14,7 @@ from moyo_helpers.go.reading import capture
 from moyo_helpers.go.reading.capture import Reach
 
 REACH = Reach(quiet_moves=2, safe_liberties=4)
+_FEWEST_IN_A_GROUP = 3  # stones, beyond those that tactics has counted
 _IN_KO = (Outcome.GOOD_KO, Outcome.BAD_KO)
 
 
@@ -57,7 +58,10 @@ def valued(
 ) -> Ko:
     """With the largest of what tactics, life and death, races and weak groups put at stake."""
     stakes = [(swing.points, swing.stones)] if swing else []
-    stakes += _groups_at_stake(ko, life, races, safety)
+    counted = {ko.stone, *(swing.stones if swing else ())}
+    for points, stones in _groups_at_stake(ko, life, races, safety):
+        if len(set(stones) - counted) >= _FEWEST_IN_A_GROUP:
+            stakes.append((points, stones))
     points, stones = max(stakes, default=(0.0, ()))
     finish = swing.finish if swing else ko.finish
     return ko._replace(finish=finish, value=LEAST_VALUE + points, stakes=stones)

@@ -132,7 +132,7 @@ class _Race:
         return Outcome.FAILS, plain
 
     def move_for(self, aims: list[_Aim]) -> int:
-        """The plainest move that reaches all the aims: a pass, an outside liberty, or another."""
+        """The plainest move that reaches all the aims: best a pass, then an outside liberty."""
         near = self.course.patch.neighbours
         outside = near(self.course.second) & near(self.sides[0] & WALLS) & ~AIR
         for untried in (AIR, outside, ~(AIR | outside)):
@@ -155,7 +155,7 @@ class _Race:
         return self.ask(aim, first_moves)[0] if works and needs_ko and aim.threats < 0 else works
 
     def ask(self, aim: _Aim, first_moves: int = _ANY_MOVE) -> tuple[bool, bool]:
-        """Whether the aim is reached, and whether more ko threats for the loser might change that."""
+        """Whether the aim is reached, and whether ko threats might help the loser."""
         search, chains = self.search, (self.course.first, self.course.second)
         search["hunter"], search["prey"] = chains if aim.hunts else chains[::-1]
         search["master_hunts"], self.threats = aim.hunts == (aim.threats > 0), abs(aim.threats)

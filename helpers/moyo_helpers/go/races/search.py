@@ -83,13 +83,14 @@ def read(
     enemy_allowance: int,
     depth: int,
 ) -> int:
-    """The verdict with `own` to move. At depth 0 it tries all of `first_moves` and notes its move."""
+    """The verdict with `own` to move. At depth 0 it tries `first_moves` and notes the best."""
     hunts = own & search.hunter != 0
     key = _key(search, own, enemy, ko, threats)
     entry = table[key & (search.slots - 1)]
     known = entry.vertex if entry.key == key else -1
     if depth and known >= 0 and (entry.era == search.era or not entry.verdict & _REPEATS):
-        if entry.allowance >= (enemy_allowance if hunts == entry.verdict & CAUGHT else allowance):
+        needed = enemy_allowance if hunts == entry.verdict & CAUGHT else allowance
+        if entry.allowance >= needed:
             return int(entry.verdict)
     for earlier in range(depth - 2, -1, -2):
         if search.path[earlier] == key:

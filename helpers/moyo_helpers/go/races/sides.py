@@ -73,7 +73,9 @@ def _is_settled(graph: Graph, eye: int, filled: int, chain: int) -> bool:
         if in_corner or count(far) > 1 or (far and count(spread(graph, far) & arms) < 2):
             continue
         tail = arms & ~spread(graph, far)
-        if not far & filled or not tail or (count(tail) == 1 and not tail & filled):
+        # A stone on the far point must be able to join the others and leave a liberty.
+        can_join = count(tail) == 1 and not tail & filled if tail else arms & filled != 0
+        if not far & filled or can_join:
             return True
     return False
 
