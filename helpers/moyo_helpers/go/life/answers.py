@@ -27,12 +27,12 @@ from moyo_helpers.go.life import reading
 from moyo_helpers.go.life.frame import Frame, frame_of
 from moyo_helpers.go.life.layout import layout_of
 from moyo_helpers.go.life.rules import ATTACKER, DEFENDER
-from moyo_helpers.go.life.sets import set_of
+from moyo_helpers.go.life.sets import near, set_of
 
 Method = Literal["read", "prove", "estimate"]  # the functions of `reading`
 Stones = tuple[Point, ...]
 
-PLAYING_NODES = 1200  # for each reading of the whole-board result
+PLAYING_NODES = 3000  # for each reading of the whole-board result
 
 _FOR_THE_OTHER_SIDE = {
     Outcome.FAILS: Outcome.WORKS,
@@ -44,7 +44,7 @@ _GLANCE = 50  # divides the nodes, for seeing whether a group needs no defence
 _ESTIMATED_LINE = 7  # moves: the rest of an estimate's line is too lightly read to be shown
 
 # The whole-board result leaves out a group with more room, exits or empty points than this,
-_MOST_ROOM, _MOST_EXITS, _MOST_EMPTY = 14, 3, 40
+_MOST_ROOM, _MOST_EXITS, _MOST_EMPTY = 14, 5, 45
 # and one with fewer stones, or stones and room together, which is a matter for tactics.
 _FEWEST_STONES, _LEAST_BULK = 3, 5
 _SHORT_OF_LIBERTIES = 2  # a wall with so few may fall, so its eyes are not taken on trust
@@ -87,11 +87,13 @@ class Owl(NamedTuple):
     def _surveyed(self, group: Group, eyes: Eyes) -> Fate | None:
         colour, stones, liberties = group
         layout, key = layout_of(self.board.stones), set_of(stones)
-        if not key & layout.short_of_liberties(colour, _SHORT_OF_LIBERTIES):
-            counted = (space.least for space in eyes.of(stones, colour) if space.certainty)
-            if sum(counted) >= EYES_TO_LIVE:
-                return Fate.of(colour, stones, _HAS_TWO_EYES, None)
         room = layout.room(key, layout.stones[colour], layout.lively[opponent(colour)]).bit_count()
+        if not key & layout.short_of_liberties(colour, _SHORT_OF_LIBERTIES):
+            # A cramped group may be cut off from a space that it shares with others.
+            others = near(layout.stones[colour] & ~key) if room <= _MOST_ROOM else 0
+            spaces = (each for each in eyes.of(stones, colour) if not set_of(each.points) & others)
+            if sum(space.least for space in spaces if space.certainty) >= EYES_TO_LIVE:
+                return Fate.of(colour, stones, _HAS_TWO_EYES, None)
         is_slight = len(stones) < _FEWEST_STONES or len(stones) + room < _LEAST_BULK
         if is_slight or room > _MOST_ROOM or (not room and len(liberties) <= _SHORT_OF_LIBERTIES):
             return None

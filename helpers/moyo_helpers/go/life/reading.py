@@ -29,6 +29,8 @@ _KO_SWING = 2.5  # by which ko threats must move a score, for the fight to count
 _PROVABLE = 26  # empty points, at most, in a frame that is worth trying to prove
 _PROOF_SHARE = 3  # divides the nodes, for a proof of what has been estimated
 
+_KOS = (Outcome.GOOD_KO, Outcome.BAD_KO)
+
 _idle: list[Searcher] = []
 
 
@@ -73,7 +75,8 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
             return Verdict(wins, True, False, met_ko, int(searcher["nodes"]), line, score)
 
         found = fight(search, _terms(side, nodes, only_move))
-    in_doubt = abs(scores[0]) < max(_DOUBT - math.log10(nodes), _LEAST_DOUBT)
+    margin = min(map(abs, scores[: 2 if found.outcome in _KOS else 1]))
+    in_doubt = margin < max(_DOUBT - math.log10(nodes), _LEAST_DOUBT)
     return found._replace(certainty=Certainty.UNKNOWN) if in_doubt else found
 
 
@@ -101,9 +104,8 @@ def _solve(frame: Frame, side: int, nodes: int, only_move: int, trust: float) ->
             return found
 
         found = fight(leaning, _terms(side, nodes, only_move))
-    in_ko = found.outcome in (Outcome.GOOD_KO, Outcome.BAD_KO)
     proved = all(verdict.proved for verdict in verdicts[:2])
-    if proved and (in_ko or not verdicts[-1].needs_ko):
+    if proved and (found.outcome in _KOS or not verdicts[-1].needs_ko):
         return found._replace(certainty=Certainty.PROVED)
     return found
 

@@ -53,10 +53,11 @@ class Eyes:
     spaces: tuple[EyeSpace, ...]  # by colour and lowest point
     reasons: ClassVar = {
         "makes_an_eye": N_("makes an eye"),
-        "makes_two_eyes": N_("takes the vital point, making two eyes"),
+        "makes_two_eyes": N_("makes two eyes of this space"),
         "destroys_an_eye": N_("destroys an eye"),
-        "takes_the_vital_point": N_("takes the vital point, so that this space is only one eye"),
+        "takes_the_vital_point": N_("reduces this space to one eye"),
     }
+    describes: ClassVar = True  # only life_and_death knows whether the eye matters
 
     def __iter__(self) -> Iterator[EyeSpace]:
         return iter(self.spaces)

@@ -1,6 +1,7 @@
 """Life and death: which groups can make two eyes or get away, and by which move."""
 
 import functools
+import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import ClassVar, Literal, NamedTuple, Self, cast
@@ -12,7 +13,7 @@ from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point
 from moyo.games.go.board import Board
-from moyo.games.go.points import EMPTY, PASS
+from moyo.games.go.points import EMPTY, PASS, coordinates
 from moyo.games.go.types.groups import Groups
 from moyo.games.go.types.tactics import (
     POINTS_PER_STONE,
@@ -26,6 +27,7 @@ from moyo.language import N_, _
 SURVEYED_LIBERTIES = 8  # a survey by questions leaves out groups with more
 _POINTS_AROUND = 6.0  # the eye space and the outside liberties that change hands with a group
 _THREAT_SHARE = 0.25  # of what is at stake, that a mere threat is worth
+_CLOSE = 2.5  # points: a knight's move
 _UNREAD = Reading(Outcome.FAILS, certainty=Certainty.UNKNOWN)
 
 Basis = Literal["proved", "estimated", "unknown"]
@@ -130,6 +132,10 @@ class LifeAndDeath:
         "threatens_to_kill": N_("threatens to kill {stones} at {point}"),
         "threatens_to_live": N_("threatens to make {stones} live at {point}"),
     }
+    implies: ClassVar = {
+        "lives": ("safety.settles", "safety.strengthens", "attack.reinforces"),
+        "kills": ("tactics.captures", "safety.weakens", "attack.presses"),
+    }
 
     @question
     def owl_attack(self, stone: Stone) -> Reading:
@@ -200,6 +206,12 @@ class LifeAndDeath:
                     value = fate.stake or _THREAT_SHARE * heir.stake
                     confidence = min(fate.certainty, heir.certainty).confidence
                     yield RatedMove(move, value, confidence, (reason,))
+        for fate in after:  # a group may have looked too safe to be read before the move
+            is_new = fate.colour != board.to_move and not any(map(self.at, fate.stones))
+            if is_new and fate.status == Status.UNSETTLED and _is_close(move, fate.stones):
+                reason = Reason("threatens_to_kill", fate.stones, (move,), fate.kill)
+                value = _THREAT_SHARE * fate.stake
+                yield RatedMove(move, value, fate.certainty.confidence, (reason,))
 
     def draw(self) -> Drawing:
         shapes: dict[Status, Mark] = {
@@ -216,6 +228,10 @@ class LifeAndDeath:
                 "labels are points at stake"
             ),
         )
+
+
+def _is_close(move: int, stones: tuple[Point, ...]) -> bool:
+    return any(math.dist(coordinates(move), coordinates(stone)) <= _CLOSE for stone in stones)
 
 
 def _rate(fate: Fate, player: int) -> RatedMove:
