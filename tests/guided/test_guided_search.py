@@ -109,7 +109,9 @@ def test_the_focus_is_the_eye_space_and_not_the_far_side_of_the_board():
 
 def test_empty_board_is_cut_off_and_moves_keep_their_names(network):
     with Game(size=19) as game:
-        game.play(*["T17", "T18", "S17", "S18", "R17", "R18", "Q17", "Q18", "P18", "Q19", "P19", "pass"])
+        game.play(
+            "T17", "T18", "S17", "S18", "R17", "R18", "Q17", "Q18", "P18", "Q19", "P19", "pass"
+        )
         board, point = game.position, game.type.parse_point
     arena = arena_for(board, network)
     assert (arena.board.width, arena.board.height) == (8, 6)

@@ -101,7 +101,7 @@ def test_a_bad_problem_is_named_and_the_rest_are_solved(tmp_path):
 
 def test_a_script_can_solve_for_a_group_in_a_game():
     with Game(size=7, lineup="classic") as game:
-        game.play(*["A3", "A2", "B3", "B2", "C3", "C2", "D3", "D2", "E2", "D1", "E1", "pass"])
+        game.play("A3", "A2", "B3", "B2", "C3", "C2", "D3", "D2", "E2", "D1", "E1", "pass")
         solution = game.solve("B2")
         assert solution.record.current.children[0].step.move == game.type.parse_move("B1")
         with pytest.raises(MoyoError, match="nothing at G7"):
