@@ -7,7 +7,7 @@ line ends and where the opponent's best line ends, taxes apart.
 
 import functools
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moyo.games.base import Point
 from moyo.games.go import BLACK, WHITE, Board, Initiative, Play
@@ -56,7 +56,8 @@ class _Ending(NamedTuple):
 
 class _Counter:
     def __init__(self, site: Site, nodes: int) -> None:
-        self.patch, self.search = site.patch, allocate(Search)
+        self.patch = site.patch
+        self.search: Any = allocate(Search)
         self.nodes = allocate_many(Node, 2 << (nodes + DEEPEST).bit_length())
         ground = self.search["ground"]
         site.patch.load(ground["graph"])
@@ -82,7 +83,8 @@ class _Counter:
 
     def ending(self, first: int, only: int) -> _Ending | None:
         sides, sign = (self.patch.black, self.patch.white), 1 if first == BLACK else -1
-        if not (played := self.play(*sides[::sign], self.tax, only)):
+        own, enemy = sides[::sign]
+        if not (played := self.play(own, enemy, self.tax, only)):
             return None
         line = takewhile(lambda vertex: vertex > 0, self.search["line"][0].tolist())
         points = tuple(self.patch.points[vertex] for vertex in line)

@@ -62,7 +62,7 @@ def cut_out(stones: Stones, room: int, whole: tuple[int, ...] = (), ko: int = 0)
     inside = loose | sum(bulky)
     areas = [stones.empty & ~room, stones.black & ~inside, stones.white & ~inside, *bulky]
     singles = members(loose)
-    bits = {point: 1 << vertex for vertex, point in enumerate(singles, first_point)}
+    bits: dict[int, int] = {point: 1 << vertex for vertex, point in enumerate(singles, first_point)}
     links = [0] * first_point + [sum([bits.get(p + step, 0) for step in STEPS]) for p in singles]
     for vertex, area in enumerate(areas):
         edge = near(area) & ~area

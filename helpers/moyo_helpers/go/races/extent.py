@@ -58,6 +58,7 @@ def course_of(stones: Stones, one: int, other: int, ko: int, rings: int = _RINGS
     if _is_nakade(stones, one, other):
         course = course_of(stones, other, one, ko, rings)
         return course and course.reversed()
+    chains: tuple[int, ...]
     if _is_nakade(stones, other, one):
         chains, second = (one,), 1 << (BLACK if other & stones.black else WHITE)
     else:

@@ -115,11 +115,8 @@ def _promise(
         return _IN_THE_EYE + arms
     promise = _NEARBY if move & close else POINTLESS
     if move & (side.inside | rival.inside) and move & close:
-        eye = side.inside if move & side.inside else rival.inside
-        held = _most_arms(
-            graph, flood(graph, move, eye), rival.stones if move & side.inside else side.stones
-        )
-        if arms > max(held, 1):
+        host, intruder = (side, rival) if move & side.inside else (rival, side)
+        if arms > max(_most_arms(graph, flood(graph, move, host.inside), intruder.stones), 1):
             promise = _VITAL + _PER_ARM * arms
         else:
             promise = _IN_THE_EYE + arms if move & rival.inside else _NEARBY + _PER_ARM * arms
@@ -128,15 +125,14 @@ def _promise(
     if own == 1:
         is_sacrifice = chain == move and move & close != 0
         return max(promise, _THROW_IN if is_sacrifice else POINTLESS)
-    gained = (
-        own - count(side.liberties) if chain & side.chain and not side.chain & side.safe else -2
-    )
+    extends = chain & side.chain != 0 and not side.chain & side.safe
+    gained = own - count(side.liberties)
     if move & rival.liberties:
         denied = _worth(graph, foresee(graph, rival.stones, side.stones, move)[1])
         denied = min(max(denied - count(rival.liberties) + 1, 0), _MOST_GAINED)
-        kind = _SHARED if gained == -1 else _OUTSIDE
+        kind = _SHARED if extends and gained == -1 else _OUTSIDE
         promise = max(promise, kind + _PER_LIBERTY * denied + min(own, _WEAK) - _WEAK)
-    if gained >= 0:
+    if extends and gained >= 0:
         promise = max(promise, _EXTENSION + _PER_LIBERTY * min(2 * gained - 1, _MOST_GAINED + 1))
     if move & close and near & (side.liberties | rival.liberties) & ~move:
         promise = max(promise, _EYE_BORDER)

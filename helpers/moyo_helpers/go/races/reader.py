@@ -2,7 +2,7 @@
 
 import functools
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moyo.games.base import Move
 from moyo.games.go import BLACK, PASS, WHITE, Board, Certainty, Outcome, RaceReading
@@ -91,7 +91,8 @@ class _Race:
     """Searches of one course, which share a budget and a table."""
 
     def __init__(self, course: Course, nodes: int, thorough: bool) -> None:
-        self.course, self.sides, self.search = course, course.sides, allocate(Search)
+        self.course, self.sides = course, course.sides
+        self.search: Any = allocate(Search)
         slots = min(2 << nodes.bit_length(), MOST_SLOTS)
         self.work = (self.search, allocate_many(Entry, slots), allocate_many(Moves, DEEPEST))
         course.patch.load(self.search["graph"])
@@ -111,7 +112,7 @@ class _Race:
         line = self.line(aims[0], self.move_for(aims))
         if attack and defence is not Outcome.WORKS:  # it is all one ko
             defence = attack
-        if line[0] == PASS and self.course.is_nakade:
+        if line[0] == Move(PASS) and self.course.is_nakade:
             # Bent four in the corner: the killer can wait, and so remove every threat first.
             if self.course.first & WALLS and attack is Outcome.GOOD_KO:
                 attack = Outcome.WORKS

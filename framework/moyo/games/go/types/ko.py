@@ -66,6 +66,12 @@ class KoFight:
         "threat_cut": N_("a ko threat: it threatens to cut {stones} apart at {point}"),
         "threat": N_("a ko threat, to be answered at {point}"),
     }
+    implies: ClassVar = {
+        "threat_capture": ("tactics.threatens", "tactics.atari"),
+        "threat_save": ("life_and_death.threatens_to_live",),
+        "threat_kill": ("life_and_death.threatens_to_kill",),
+        "threat_cut": ("connection.threatens", "connection.peeps"),
+    }
 
     @staticmethod
     def of(

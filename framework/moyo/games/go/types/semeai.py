@@ -77,6 +77,10 @@ class Semeai:
         "makes_seki": N_("makes seki in the capturing race against {stones}"),
         "threatens_race": N_("threatens to turn the capturing race against {stones}"),
     }
+    implies: ClassVar = {
+        "wins_race": ("tactics.captures", "tactics.threatens", "life_and_death.kills"),
+        "makes_seki": ("life_and_death.lives_in_seki",),
+    }
 
     @question
     def analyze_semeai(self, stone: Stone, other: Stone) -> RaceReading:
