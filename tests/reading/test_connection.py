@@ -68,7 +68,7 @@ def test_a_cutting_point_belongs_to_whoever_moves_first():
     for question in (Connection.connect, Connection.disconnect):
         assert ask(question, board, marks["s"], marks["t"])[:2] == (Outcome.WORKS, marks["a"])
     assert marks["a"] in [rated.move for rated in result("connection", board).advice]
-    assert effects("connection", board, marks["a"]) == {"connects"}
+    assert "connects" in effects("connection", board, marks["a"])
     assert "cuts" in effects("connection", board.with_turn(WHITE), marks["a"])
     groups = result("groups", board)
     assert groups.at(marks["s"]) != groups.at(marks["t"])

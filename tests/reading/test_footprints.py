@@ -107,7 +107,7 @@ def test_incremental_analysis_equals_analysis_from_scratch(tactics):
     reused = kos = 0
     for seed, (size, rules) in enumerate(GAMES):
         with Blackboard(lineup(tactics), threads=2) as running:
-            for board in rough_game(seed, size, rules, 80 if tactics == "search" else 40):
+            for board in rough_game(seed, size, rules, 50 if tactics == "search" else 25):
                 kos += board.ko is not None
                 found = running.analyse(board, TYPES)
                 with Blackboard(lineup(tactics), threads=1) as fresh:

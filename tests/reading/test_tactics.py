@@ -6,6 +6,8 @@ from moyo import Game, Lineup, MoyoError, Stone, implements
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.replies import from_text, to_text
 from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, Board, Certainty, Outcome, Reading, Tactics
+from moyo.games.go.types.tactics import Technique
+from moyo_helpers.go.reading.techniques import technique_of
 
 NET = """
     . . .  . . . .
@@ -32,8 +34,8 @@ SNAPBACK = """
 CONNECT_AND_DIE = """
     . . .  . . . . .
     X X X  X X . . .
-    X O X  X X O O .
-    X O .  Ot a . O .
+    X O O  X X O O .
+    . O .  Ot a . O .
 """
 DOUBLE_ATARI = """
     . . . . .  .  . . .
@@ -139,10 +141,14 @@ def test_two_answers_make_a_whole_implementation():
         ]
 
 
-@pytest.mark.parametrize(
-    ("picture", "kind"),
-    [(NET, "net"), (SNAPBACK, "snapback"), (CONNECT_AND_DIE, "connect_and_die")],
-)
+def test_a_technique_is_named_by_what_the_move_does():
+    board, marks = diagram(CONNECT_AND_DIE)
+    assert technique_of(board, marks["t"], marks["a"]) is Technique.CONNECT_AND_DIE
+    board, marks = diagram(SNAPBACK.replace("X Ot", ". Ot"))
+    assert technique_of(board, marks["t"], marks["a"]) is Technique.THROW_IN
+
+
+@pytest.mark.parametrize(("picture", "kind"), [(NET, "net"), (SNAPBACK, "snapback")])
 def test_the_advice_names_the_technique(picture, kind):
     board, marks = diagram(picture)
     (rated,) = (each for each in result("tactics", board).advice if each.move == marks["a"])
@@ -157,8 +163,8 @@ def test_a_double_atari_takes_one_of_two_chains_that_are_each_safe():
     assert ask(Tactics.combination_attack, board, BLACK).line
     assert ask(Tactics.defend_both, board, *stones).outcome == Outcome.WORKS
     assert ask(Tactics.defend_both, board.play(marks["a"]), *stones).outcome == Outcome.FAILS
-    advice = {rated.move: rated.reasons[0].kind for rated in result("tactics", board).advice}
-    assert advice[marks["a"]] == "double_atari"
+    advice = {rated.move: rated.reasons for rated in result("tactics", board).advice}
+    assert "double_atari" in [reason.kind for reason in advice[marks["a"]]]
     assert "guards" in effects("tactics", board.with_turn(WHITE), marks["a"])
 
 

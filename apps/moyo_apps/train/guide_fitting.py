@@ -78,7 +78,8 @@ def _study(pupil: _Pupil, lessons: Lessons, order: NDArray[np.int64], rate: floa
             promise_error = _PROMISE_WEIGHT * (share - lessons.share[edge])
             promise_error += _CENTRING * share * np.log2(total)
             if abs(odds_error) + abs(promise_error) >= _NEGLIGIBLE:
-                _blame(pupil, pupil.hidden[move], outputs, odds_error, promise_error, rate)
+                errors = np.float32(odds_error), np.float32(promise_error)
+                _blame(pupil, pupil.hidden[move], outputs, errors, rate)
                 own = lessons.features[edge, len(shared) : MOST_NOTED - 1]
                 _step(pupil, pupil.move_blame, own, rate)
         _step(pupil, pupil.position_blame, shared, rate)
@@ -113,16 +114,11 @@ def _blame(
     pupil: _Pupil,
     hidden: NDArray[np.float32],
     outputs: NDArray[np.float32],
-    odds_error: float,
-    promise_error: float,
+    errors: tuple[np.float32, np.float32],
     rate: float,
 ) -> None:
     """Pass a move's errors back to the sums of its rows, and correct the outputs."""
-    errors, step = (
-        (np.float32(odds_error), np.float32(promise_error)),
-        np.float32(rate * _OUTPUT_RATE),
-    )
-    odds, promise = outputs[ODDS], outputs[PROMISE]
+    odds, promise, step = outputs[ODDS], outputs[PROMISE], np.float32(rate * _OUTPUT_RATE)
     for unit in range(len(hidden)):
         blame = (errors[0] * odds[unit] + errors[1] * promise[unit]) * np.float32(hidden[unit] > 0)
         pupil.move_blame[unit] = blame

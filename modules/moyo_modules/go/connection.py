@@ -4,7 +4,7 @@ from moyo.games.go.types.connection import gaps_between
 from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.reading.reader import Nodes
 
-_QUESTION_NODES = 12_000
+_QUESTION_NODES = 18_000
 
 
 @implements(Connection, warm_up=True)

@@ -1,4 +1,4 @@
-from moyo import Stone, implements
+from moyo import Move, Stone, implements
 from moyo.games.go import PASS, Board, Chains, Connection, Groups, Tactics
 from moyo_helpers.go.connection.grouping import find_groups
 
@@ -22,7 +22,7 @@ def same_dragon(
     if board[stone] != board[other]:
         return False
     cut = connection.disconnect(stone, other)
-    if cut.certainty and cut.move != PASS:
+    if cut.certainty and cut.move != Move(PASS):
         return not cut.outcome
     groups = links(board, chains, tactics, connection)
     return groups.at(stone) is groups.at(other)

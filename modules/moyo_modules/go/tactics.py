@@ -12,7 +12,7 @@ from moyo_helpers.go.reading import capture, doubles, plain
 from moyo_helpers.go.reading.reader import Nodes
 from moyo_helpers.go.reading.techniques import technique_of
 
-_QUESTION_NODES = 10_000
+_QUESTION_NODES = 13_000
 _READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 1500  # small ones, for a fight over several chains
 _SIMPLE_NODES = 60
 

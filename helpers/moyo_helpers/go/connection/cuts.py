@@ -11,8 +11,8 @@ from moyo.games.base import Point, opponent
 from moyo.games.go import Board, Link, Reading
 from moyo.games.go.points import DIAGONALS, POINTS, STEPS
 from moyo_helpers.go.connection.joining import Joining, solve
+from moyo_helpers.go.reading.ko import weighed_fight
 from moyo_helpers.go.reading.reader import Reader, Terms, Verdict, owner_of
-from moyo_helpers.go.reading.weighed import weighed_fight
 from moyo_helpers.go.reading.weights import Weights, load_weights
 
 BUNDLED = Path(__file__).with_name("connection.npz")
@@ -59,12 +59,8 @@ def _reading(
     owner = owner_of(view, *ends)
     with Reader(view, reach.safe_liberties) as reader:
         read = aim(reader, ends, owner, reach, load_weights(BUNDLED), gap)
-        yield lambda first: weighed_fight(
-            read,
-            reader.goal(Joining),
-            Terms(first, nodes, reach.spare_moves, favoured=opponent(owner)),
-            reach.proof_nodes,
-        )
+        terms = Terms(owner, nodes, reach.spare_moves, favoured=opponent(owner))
+        yield lambda first: weighed_fight(read, terms._replace(first=first), reach.proof_nodes)
 
 
 def aim(

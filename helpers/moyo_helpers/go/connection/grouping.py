@@ -15,7 +15,7 @@ def find_groups(
     """A chain that is lost joins only others that are lost too."""
     lost = [fight for fight in fights if fight.is_lost and fight.attack.outcome == Outcome.WORKS]
     anchors = {fight.stones[0] for fight in lost}
-    pairs = [link.ends for link in links if link.join is None]
+    pairs: list[tuple[int, int]] = [link.ends for link in links if link.join is None]
     # Where a link was read, it knows better: the eye may be false, or the captors themselves weak.
     parted = {link.ends for link in links if link.join is not None}
     falling = {fight.stones[0] for fight in fights}
@@ -39,7 +39,8 @@ def _enclosures(board: Board, chains: Chains, lost: Sequence[Fight]) -> Iterator
         if start in seen:
             continue
         seen.add(start)
-        space, wall, is_open = [start], set(), False
+        space: list[int] = [start]
+        wall, is_open = set(), False
         for point in space:
             for step in STEPS:
                 neighbour = point + step

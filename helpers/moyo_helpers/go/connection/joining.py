@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import EDGE, EMPTY, PASS, POINTS, STEPS
+from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
 from moyo.kernels import kernel
 from moyo_helpers.go.connection.ways import FAR, LONGEST, MOST_DISTANCES, Ways, detour, measure
+from moyo_helpers.go.reading import features
 from moyo_helpers.go.reading.candidates import (
     ROLES,
     Candidates,
@@ -22,23 +23,8 @@ from moyo_helpers.go.reading.candidates import (
     offer,
     purposes_of,
 )
-from moyo_helpers.go.reading.features import (
-    COUNTS,
-    SHARED_FEATURES,
-    count_class,
-    note_liberties,
-    note_pass,
-    note_stone,
-    note_threats,
-)
-from moyo_helpers.go.reading.guide import (
-    Guide,
-    Layout,
-    add_guessed_edge,
-    end_position,
-    note,
-    start_position,
-)
+from moyo_helpers.go.reading.features import COUNTS, foreseen_class
+from moyo_helpers.go.reading.guide import Guide, Layout, add_guessed_edge, end_position, note
 from moyo_helpers.go.reading.sight import Sight, colour_at, liberties_at, weak_liberties
 from moyo_helpers.go.reading.tree import Search, is_barred_by_ko, may_play, settle
 from moyo_helpers.go.reading.weighing import make_weigher
@@ -70,7 +56,7 @@ _LENGTHS, _SPARE, _WIDTHS = 8, 6, 3  # as far as the guide counts each
 _TALLY, _LINKS = 5, 3  # counts of a point's neighbours, and of the ends that it leads to
 _MOST_CHAINS, _MOST_POINTS = 12, 22  # that the guide is told of
 
-_layout = Layout(SHARED_FEATURES)
+_layout = Layout(features.SHARED_FEATURES)
 _SETTING = _layout.block(COUNTS)
 _LENGTH = _layout.block(_LENGTHS, _SPARE)
 _CHAIN = _layout.block(ROLES, COUNTS, 2)
@@ -95,7 +81,7 @@ def expand(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -
     joins = player == ways.owner
     for end in range(2):
         if colour_at(sight, grid, ways.ends[end]) != ways.owner:
-            settle(search, not joins, True)
+            settle(search, not joins, grid.removed_count > 1)  # a lone stone might take back
             return
     if depth == 0:
         _narrow_arena(goal, sight, grid)
@@ -109,13 +95,12 @@ def expand(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -
         settle(search, joins, True)
         return
     _propose(goal, sight, grid)
-    _note_position(search, goal, grid, depth, joins)
+    _note_position(search, goal, grid, depth, player)
     for index in range(found.count):
         if may_play(search, grid, depth, found.point[index], player):
             _add_move(search, goal, grid, depth, player, index)
     if joins == is_joined or is_barred_by_ko(search):
-        note_pass(goal.guide, search, depth)
-        add_guessed_edge(search, goal.guide, PASS, int(joins and not is_joined))
+        features.add_pass(goal.guide, search, depth, int(joins and not is_joined))
 
 
 solve = make_weigher(expand)
@@ -206,11 +191,10 @@ def _width_at(goal: Joining, point: int) -> int:
 
 
 @kernel
-def _note_position(search: Search, goal: Joining, grid: Grid, depth: int, joins: bool) -> None:
+def _note_position(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -> None:
     sight, ways, found, guide = search.sight, goal.ways, goal.candidates, goal.guide
-    start_position(guide, int(joins))
+    features.open_position(guide, search, depth, player, ways.owner)
     note(guide, _SETTING + sight.enough)
-    note_threats(guide, search, depth, ways.owner)
     spare = max(goal.first_length + search.allowance[depth] - ways.length, 0)
     note(guide, _LENGTH + min(ways.length, _LENGTHS - 1) * _SPARE + min(spare, _SPARE - 1))
     for index in range(min(found.chain_count, _MOST_CHAINS)):
@@ -220,8 +204,8 @@ def _note_position(search: Search, goal: Joining, grid: Grid, depth: int, joins:
     for index in range(min(found.count, _MOST_POINTS)):
         if found.purposes[index] & (SHORTEST | SHORT):
             point = found.point[index]
-            own = count_class(sight, foresee(sight, grid, point, ways.owner)[0])
-            cut = count_class(sight, foresee(sight, grid, point, other(ways.owner))[0])
+            own = foreseen_class(sight, grid, point, ways.owner)
+            cut = foreseen_class(sight, grid, point, other(ways.owner))
             kind = (_width_at(goal, point) * COUNTS + own) * COUNTS + cut
             note(guide, _GAP + _LINKS * kind + _links(goal, grid, point))
     end_position(guide)
@@ -251,16 +235,14 @@ def _add_move(
             ataris |= liberties_at(sight, grid, point + step) == 2
     if ways.length == 0 and player != ways.owner and not (urgent or ataris):
         return
-    note_stone(guide, search, found, grid, depth, point, player)
-    theirs = foresee(sight, grid, point, other(player))[0]
-    note_liberties(guide, search, depth, player, own, theirs, urgent)
+    features.note_stone(guide, search, found, grid, depth, point, player)
     note(guide, _PURPOSE + found.purposes[index] * (_WIDTHS + 1) + _width_at(goal, point))
     for step in STEPS:
         short += purposes_of(found, point + step) & SHORT != 0
         width = _width_at(goal, point + step)
         if width:
             shortest += 1
-            cut = count_class(sight, foresee(sight, grid, point + step, other(ways.owner))[0])
+            cut = foreseen_class(sight, grid, point + step, other(ways.owner))
             is_gap = _links(goal, grid, point + step) == 2
             note(guide, _BRIDGES + ((width - 1) * COUNTS + cut) * 2 + is_gap)
     note(guide, _COVERS + (shortest * _TALLY + short) * _LINKS + _links(goal, grid, point))

@@ -2,7 +2,7 @@
 
 A goal fills a `tree` of positions, which either search can grow: `proof`, by proof numbers, or
 `weighing`, by the chances that a learned `guide` gives from `features` and `weights`. `reader` is
-how Python calls them, and `ko` and `weighed` make answers of their verdicts.
+how Python calls them, and `ko` makes answers of their verdicts.
 
 `capturing` is the goal of taking one chain, with the `candidates` in its `surroundings`. `capture`
 uses it to answer `attack` and `defend`, `ladders` to chase, and `doubles` for several chains at

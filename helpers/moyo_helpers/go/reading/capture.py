@@ -10,8 +10,8 @@ from moyo.games.base import opponent
 from moyo.games.go import Board, Reading
 from moyo_helpers.go.reading.candidates import MOST_LIBERTIES
 from moyo_helpers.go.reading.capturing import PLENTY, Capture, solve
+from moyo_helpers.go.reading.ko import weighed_fight
 from moyo_helpers.go.reading.reader import Reader, Terms, Verdict, owner_of
-from moyo_helpers.go.reading.weighed import weighed_fight
 from moyo_helpers.go.reading.weights import Weights, load_weights
 
 BUNDLED = Path(__file__).with_name("capture.npz")
@@ -47,7 +47,7 @@ def _fight(view: Board, stone: int, first: int, nodes: int, reach: Reach) -> Rea
     with Reader(view, reach.safe_liberties) as reader:
         read = aim(reader, stone, defender, reach, load_weights(BUNDLED))
         terms = Terms(first, nodes, reach.quiet_moves, PLENTY, defender)
-        return weighed_fight(read, reader.goal(Capture), terms, reach.proof_nodes)
+        return weighed_fight(read, terms, reach.proof_nodes)
 
 
 def aim(

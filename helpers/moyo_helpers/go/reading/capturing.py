@@ -5,18 +5,11 @@ are free. A capture is the only fact here, so only a capture is ever proved.
 """
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import DIAGONALS, EMPTY, PASS, STEPS
+from moyo.games.go.points import DIAGONALS, EMPTY, STEPS
 from moyo.kernels import kernel
+from moyo_helpers.go.reading import features
 from moyo_helpers.go.reading.candidates import ROLES, Candidates, foresee, offer, purposes_of
-from moyo_helpers.go.reading.features import (
-    COUNTS,
-    SHARED_FEATURES,
-    count_class,
-    note_liberties,
-    note_pass,
-    note_stone,
-    note_threats,
-)
+from moyo_helpers.go.reading.features import COUNTS, foreseen_class
 from moyo_helpers.go.reading.guide import (
     Guide,
     Layout,
@@ -24,7 +17,6 @@ from moyo_helpers.go.reading.guide import (
     add_rated_edge,
     end_position,
     note,
-    start_position,
 )
 from moyo_helpers.go.reading.sight import colour_at, glance, liberties_at
 from moyo_helpers.go.reading.surroundings import (
@@ -50,7 +42,7 @@ _MOST_CHAINS, _MOST_POINTS = 12, 24  # that the guide is told of
 _WAITING = 2  # quiet moves that the attacker pays for a pass
 _TALLY = 5  # a count of a point's neighbours, from 0
 
-_layout = Layout(SHARED_FEATURES)
+_layout = Layout(features.SHARED_FEATURES)
 _SETTING = _layout.block(2, PLENTY + 1)
 _TARGET = _layout.block(COUNTS, _SIZES)
 _CHAIN = _layout.block(ROLES, COUNTS, 2)
@@ -94,14 +86,13 @@ def expand(search: Search, goal: Capture, grid: Grid, depth: int, player: int) -
     if goal.chase_only:
         _add_chase(search, goal, grid, depth, player)
         return
-    _note_position(search, goal, grid, depth, attacks, liberties)
+    _note_position(search, goal, grid, depth, player, liberties)
     for index in range(found.count):
         if may_play(search, grid, depth, found.point[index], player):
             _add_move(search, goal, grid, depth, player, index, liberties)
     # The defender may leave a seki alone; the attacker waits only to retake a ko.
     if is_barred_by_ko(search) if attacks else not pressed:
-        note_pass(goal.guide, search, depth)
-        add_guessed_edge(search, goal.guide, PASS, _WAITING * attacks)
+        features.add_pass(goal.guide, search, depth, _WAITING * attacks)
 
 
 solve = make_weigher(expand)
@@ -142,13 +133,12 @@ def _add_chase(search: Search, goal: Capture, grid: Grid, depth: int, player: in
 
 @kernel
 def _note_position(
-    search: Search, goal: Capture, grid: Grid, depth: int, attacks: bool, liberties: int
+    search: Search, goal: Capture, grid: Grid, depth: int, player: int, liberties: int
 ) -> None:
     sight, found, guide = search.sight, goal.candidates, goal.guide
-    start_position(guide, int(attacks))
+    features.open_position(guide, search, depth, player, other(goal.defender))
     quiet_moves = max(min(search.allowance[depth], PLENTY), 0)
     note(guide, _SETTING + (sight.enough > CLOSE_FIGHT) * (PLENTY + 1) + quiet_moves)
-    note_threats(guide, search, depth, other(goal.defender))
     size = grid.size[found.head[0]] if liberties else 1
     note(guide, _TARGET + liberties * _SIZES + min(size, _SIZES) - 1)
     for index in range(1, min(found.chain_count, _MOST_CHAINS)):
@@ -160,8 +150,8 @@ def _note_position(
             point, room = found.point[index], 0
             for step in STEPS:
                 room += grid.colour[point + step] == EMPTY
-            run = count_class(sight, foresee(sight, grid, point, goal.defender)[0])
-            block = count_class(sight, foresee(sight, grid, point, other(goal.defender))[0])
+            run = foreseen_class(sight, grid, point, goal.defender)
+            block = foreseen_class(sight, grid, point, other(goal.defender))
             kind = ((found.purposes[index] & ON_TARGET) * COUNTS + run) * COUNTS + block
             note(guide, _WAY_OUT + _TALLY * kind + room)
     end_position(guide)
@@ -180,15 +170,13 @@ def _add_move(
     """Add a candidate's edge, unless it is too slow. `liberties` are the target's."""
     sight, found, guide = search.sight, goal.candidates, goal.guide
     point, on_target = found.point[index], found.purposes[index] & ON_TARGET
-    own, urgent = foresee(sight, grid, point, player)
     is_quiet = False
     if player != goal.defender:
+        urgent = foresee(sight, grid, point, player)[1]
         is_quiet = not (urgent or (on_target and liberties <= 2))
         if max(liberties - on_target - 2, 0) + is_quiet > search.allowance[depth]:
             return
-    note_stone(guide, search, found, grid, depth, point, player)
-    theirs = foresee(sight, grid, point, other(player))[0]
-    note_liberties(guide, search, depth, player, own, theirs, urgent)
+    features.note_stone(guide, search, found, grid, depth, point, player)
     note(guide, _PURPOSE + found.purposes[index] * COUNTS + liberties)
     beside = corner = beyond = 0
     for side in range(4):
@@ -198,7 +186,7 @@ def _add_move(
         beyond += purposes & (ON_TARGET | BESIDE_TARGET) == BESIDE_TARGET
         corner |= liberties > 0 and grid.chain[point + DIAGONALS[side]] == found.head[0]
         if purposes & ON_TARGET:
-            run = count_class(sight, foresee(sight, grid, neighbour, goal.defender)[0])
+            run = foreseen_class(sight, grid, neighbour, goal.defender)
             note(guide, _COVERED + (on_target * COUNTS + run) * COUNTS + liberties)
     note(guide, _COVERS + ((on_target * _TALLY + beside) * _TALLY + beyond) * 2 + corner)
     add_guessed_edge(search, guide, point, int(is_quiet))

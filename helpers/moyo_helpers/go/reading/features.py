@@ -9,8 +9,8 @@ from moyo.games.go.grid import Grid, distinct_chain, other
 from moyo.games.go.points import DIAGONALS, EDGE, EMPTY, PASS, STEPS, STRIDE
 from moyo.kernels import kernel
 from moyo_helpers.go.playouts.shapes import shape_code
-from moyo_helpers.go.reading.candidates import MOST_LIBERTIES, ROLES, Candidates, role_of
-from moyo_helpers.go.reading.guide import SHAPE_CODES, Guide, Layout, note
+from moyo_helpers.go.reading.candidates import MOST_LIBERTIES, ROLES, Candidates, foresee, role_of
+from moyo_helpers.go.reading.guide import SHAPE_CODES, Guide, Layout, add_guessed_edge, note
 from moyo_helpers.go.reading.sight import Sight, glance, liberties_at
 from moyo_helpers.go.reading.tree import Search
 
@@ -55,9 +55,22 @@ def count_class(sight: Sight, liberties: int) -> int:
     return MOST_LIBERTIES if liberties >= sight.enough else liberties
 
 
+@kernel(inline=True)
+def foreseen_class(sight: Sight, grid: Grid, point: int, player: int) -> int:
+    return count_class(sight, foresee(sight, grid, point, player)[0])
+
+
 @kernel
-def note_pass(guide: Guide, search: Search, depth: int) -> None:
+def open_position(guide: Guide, search: Search, depth: int, player: int, prover: int) -> None:
+    """Start on a node. The `prover` is the side that has to reach the goal."""
+    guide.side, guide.count = player == prover, 0
+    note(guide, _THREATS + _ko_terms(search, depth, prover))
+
+
+@kernel
+def add_pass(guide: Guide, search: Search, depth: int, cost: int) -> None:
     note(guide, _PASS + (search.passes[depth] > 0))
+    add_guessed_edge(search, guide, PASS, cost)
 
 
 @kernel
@@ -82,6 +95,7 @@ def note_stone(
             role, size = role_of(found, grid.chain[stone]), grid.size[grid.chain[stone]] - 1
         kind = (grid.colour[stone] == player) * ROLES + role
         note(guide, _BESIDE + (kind * COUNTS + count) * _SIZES + min(size, _SIZES - 1))
+    _note_liberties(guide, search, grid, depth, point, player)
     row, column = divmod(point, STRIDE)
     note(
         guide, _PLACE + _pair(min(row - 1, grid.height - row), min(column - 1, grid.width - column))
@@ -98,19 +112,16 @@ def _pair(one: int, another: int) -> int:
 
 
 @kernel
-def note_liberties(
-    guide: Guide, search: Search, depth: int, player: int, own: int, theirs: int, urgent: bool
+def _note_liberties(
+    guide: Guide, search: Search, grid: Grid, depth: int, point: int, player: int
 ) -> None:
-    """`own` and `theirs` are what `foresee` says of the point for each side."""
-    own, theirs = count_class(search.sight, own), count_class(search.sight, theirs)
+    """How many a stone would have here, for each side."""
+    sight = search.sight
+    own, urgent = foresee(sight, grid, point, player)
+    own, theirs = count_class(sight, own), foreseen_class(sight, grid, point, other(player))
     note(guide, _LIBERTIES + (own * COUNTS + theirs) * 2 + urgent)
     if own <= 1 and urgent:
         note(guide, _KO + _ko_terms(search, depth, player))
-
-
-@kernel
-def note_threats(guide: Guide, search: Search, depth: int, player: int) -> None:
-    note(guide, _THREATS + _ko_terms(search, depth, player))
 
 
 @kernel(inline=True)

@@ -31,7 +31,6 @@ class Guide:
     outputs: Annotated[NDArray[np.int16], 2, _OUTPUTS, WIDTH]
     shapes: Annotated[NDArray[np.int16], SHAPE_CODES]  # by code: the same for all its symmetries
     haste: float  # the doubt that is worth the whole budget; 0 never stops early
-    by_proof: bool  # rather than by the chances
     dive: float  # a new node's move is followed at once if it has this share of the promise
     # By node and by edge: the chance that its player wins.
     value: Annotated[NDArray[np.float32], NODE_ROOM]
@@ -62,11 +61,6 @@ class Layout:
         if self.end > FEATURES:
             raise ValueError(f"a guide has room for {FEATURES} features")
         return start
-
-
-@kernel(inline=True)
-def start_position(guide: Guide, side: int) -> None:
-    guide.side, guide.count = side, 0
 
 
 @kernel(inline=True)

@@ -7,7 +7,7 @@ loser ko threats. A fight that this turns round is a ko: good for the first read
 from collections.abc import Callable
 
 from moyo.games.base import Move, opponent
-from moyo.games.go import PASS, Certainty, Outcome, Reading
+from moyo.games.go import EMPTY, PASS, Certainty, Outcome, Reading
 from moyo_helpers.go.reading.reader import Terms, Verdict
 
 _KO_THREATS = 2  # enough to win a ko in two steps
@@ -42,3 +42,14 @@ def fight(read: Callable[[Terms], Verdict], terms: Terms, proof_nodes: int = 0) 
         spent += check.nodes
     proved = check.proved and check.wins == plain.wins and not check.needs_ko
     return Reading(outcome, move, line, spent, Certainty.PROVED if proved else Certainty.ESTIMATED)
+
+
+def weighed_fight(read: Callable[[Terms], Verdict], terms: Terms, proof_nodes: int) -> Reading:
+    """`fight`, for the search that weighs, and a goal that the favoured side can never prove."""
+
+    def read_fully(asked: Terms) -> Verdict:
+        if asked.thorough == EMPTY:  # a hurried opinion would find kos that are not there
+            return read(asked._replace(nodes=terms.nodes))
+        return read(asked if asked.thorough == terms.favoured else asked._replace(nodes=1))
+
+    return fight(read_fully, terms, proof_nodes)

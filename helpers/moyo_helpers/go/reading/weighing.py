@@ -2,8 +2,7 @@
 
 It grows the same graph as `proof`, and settles a node in the same way, but it follows the moves
 that the `guide` finds promising and that have done well so far (PUCT). So it has an opinion
-whenever it stops, and it stops early once that is firm. It can also go by proof numbers from the
-same guesses, which is better at exhausting a closed fight.
+whenever it stops, and it stops early once that is firm.
 """
 
 from typing import Any
@@ -21,23 +20,19 @@ from moyo_helpers.go.reading.proof import (
     Solver,
     apply_terms,
     arrive,
-    cheapest_edge,
     descend,
     named_after,
     open_root,
     update,
     verdict,
 )
-from moyo_helpers.go.reading.tree import ROOT, Search, guess_effort, is_full, is_settled
+from moyo_helpers.go.reading.tree import ROOT, Search, is_full, is_settled
 
 _URGE = 0.8  # to try a promising move, against one that has done well
 _EVEN_SHARE = 0.05  # of the promise, so that no move is overlooked for good
 _UNTRIED = 0.05  # comes off the chance of a move that has not been tried
 _STAY = 8  # a node is read on until its visits have grown by one part in so many
 _LEAST_CHANCE = 1e-6
-# For proof numbers: a guess in bits is a constant, a term for the chance, and one for the promise.
-_WIN, _LOSS = (6.0, 0.4, 0.6), (4.0, 0.2, 0.3)
-_LEAST_DOUBT = 0.001
 
 
 def make_weigher(expand: Hook) -> Solver:
@@ -53,10 +48,7 @@ def make_weigher(expand: Hook) -> Solver:
                 rated = search.edges
                 apply_terms(search, grids[depth], depth, player, NOWHERE if depth else only_move)
                 _share_promise(search, goal.guide, rated)
-            if goal.guide.by_proof:
-                edge = cheapest_edge(search, depth)
-            else:
-                edge = _choose(search, goal.guide, depth, is_new, is_arriving)
+            edge = _choose(search, goal.guide, depth, is_new, is_arriving)
             is_arriving = edge >= 0
             depth += 1 if is_arriving else -1
             if is_arriving:
@@ -93,12 +85,6 @@ def _share_promise(search: Search, guide: Guide, rated: int) -> None:
         share = (1 - _EVEN_SHARE) * guide.promise[edge] / total
         guide.promise[edge] = share + _EVEN_SHARE / (end - first)
         guide.visits[edge] = 0
-        if guide.by_proof:
-            chance = min(max(guide.chance[edge], _LEAST_DOUBT), 1 - _LEAST_DOUBT)
-            surprise = -np.log2(np.float64(guide.promise[edge]))
-            win = _WIN[0] - _WIN[1] * np.log2(chance) + _WIN[2] * surprise
-            loss = _LOSS[0] - _LOSS[1] * np.log2(1 - chance) - _LOSS[2] * surprise
-            guess_effort(search, edge, win, loss)
 
 
 @kernel
@@ -129,8 +115,7 @@ def _choose(search: Search, guide: Guide, depth: int, is_new: bool, is_arriving:
 def _is_firm(search: Search, guide: Guide) -> bool:
     """The less doubt there is, the smaller the part of the budget that is spent on it."""
     doubt = min(guide.value[ROOT], 1 - guide.value[ROOT])
-    may_stop = search.thorough == EMPTY and not guide.by_proof
-    return bool(may_stop and doubt * search.budget < guide.haste * search.spent)
+    return bool(search.thorough == EMPTY and doubt * search.budget < guide.haste * search.spent)
 
 
 @kernel

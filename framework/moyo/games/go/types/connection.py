@@ -9,13 +9,14 @@ from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.types import module_type
-from moyo.games.base import Point
+from moyo.games.base import Move, Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, STRIDE, distance
 from moyo.games.go.types.chains import Chains
 from moyo.games.go.types.tactics import Certainty, Outcome, Reading, playable_advice
 from moyo.language import N_, _
 
+_NEAR = 2  # lines from both chains, for a move to be about their connection
 _WORTH_OF_A_CUT = 2.0  # points; whether a cut matters is for the readers of groups to say
 _WORTH_OF_A_THREAT = 0.5
 _WEAK_CUTTER = 3  # liberties
@@ -60,6 +61,15 @@ class Connection:
         "peeps": N_("peeps at {point}, where {stones} can then be cut off"),
         "threatens": N_("threatens to cut {stones} off at {point}"),
     }
+    implies: ClassVar = {
+        "connects": (
+            *("connection.connects", "attack.links", "attack.reinforces", "safety.strengthens"),
+            *("shape.solid_connection", "shape.empty_triangle"),
+        ),
+        "cuts": ("connection.cuts", "attack.separates", "shape.cut"),
+        "peeps": ("connection.peeps", "connection.threatens", "shape.peep"),
+        "threatens": ("connection.threatens",),
+    }
 
     @question
     def connect(self, stone: Stone, other: Stone) -> Reading:
@@ -101,7 +111,9 @@ class Connection:
         played = board.play(move)
         later = {link.ends: link for link in after.links}
         safe = [link.ends for link in after.links if link.join is None]
-        anchors = {stone: min(played.chain(stone)) for link in self.links for stone in link.ends}
+        merged = played.chain(move)
+        ends = (end for link in self.links for end in link.ends)
+        anchors = {end: min(merged) if end in merged else end for end in ends}
         sets = joined_sets([*anchors.values(), *itertools.chain(*later)], safe)
         were = joined_sets(anchors, (link.ends for link in self.links if link.join is None))
         for link in self.links:
@@ -109,17 +121,19 @@ class Connection:
             if played[one] != link.colour or played[other] != link.colour:
                 continue
             was_joined = were[one] is were[other]
-            is_joined = sets[anchors[one]] is sets[anchors[other]]
+            now = min(anchors[one], anchors[other]), max(anchors[one], anchors[other])
+            is_solid, is_joined = now[0] == now[1], sets[now[0]] is sets[now[1]]
             if link.colour == board.to_move:
-                kind = "connects" if is_joined and not was_joined else ""
+                kind = "connects" if (is_solid or now in safe) and not was_joined else ""
             else:
                 kind = "" if is_joined else _harm(link, later.get(link.ends), board, move)
             if kind:
-                chains = (tuple(sorted(board.chain(end))) for end in link.ends)
-                is_solid = anchors[one] == anchors[other]
+                chains = [tuple(sorted(board.chain(end))) for end in link.ends]
+                if any(min(distance(move, stone) for stone in each) > _NEAR for each in chains):
+                    continue  # a side effect, or a change in what the reader saw
                 certainty = Certainty.PROVED if is_solid else Certainty.ESTIMATED
                 cut = later[link.ends].cut.move if kind in ("peeps", "threatens") else None
-                yield _said(kind, next(chains), next(chains), (move,), certainty, cut)
+                yield _said(kind, chains[0], chains[1], (move,), certainty, cut)
 
     def draw(self) -> Drawing:
         marks: dict[int, Mark] = {}
@@ -178,7 +192,9 @@ def _harm(before: Link, after: Link | None, board: Board, move: int) -> str:
     if before.status is not Bond.CONNECTED or after.cut.outcome != Outcome.WORKS:
         return ""
     around = board.neighbours(move)
-    is_peep = after.cut.move in around and all(board[point] != before.colour for point in around)
+    is_peep = after.cut.move in map(Move, around) and all(
+        board[point] != before.colour for point in around
+    )
     return "peeps" if is_peep else "threatens"
 
 

@@ -62,7 +62,7 @@ class Ladders:
             if board[stones[0]] == board.to_move:
                 kind, is_true = "breaks", move in ladder.breakers and not after.at(stones[0])
             else:
-                kind, is_true = "prepares", stones in broken
+                kind, is_true = "prepares", stones in broken and len(ladder.line) >= 2 * _AFAR
             if is_true:
                 reason = Reason(kind, stones, (move,))
                 yield RatedMove(move, POINTS_PER_STONE * len(stones), CONFIDENCE, (reason,))

@@ -119,6 +119,9 @@ class DoubleThreat(NamedTuple):
     is_double_atari: bool
 
 
+_HARMS = ("connection.cuts", "connection.threatens", "safety.weakens", "attack.presses")
+
+
 @module_type(500, game="go")
 class Tactics:
     """The chains that can be captured, and how to save them."""
@@ -146,11 +149,17 @@ class Tactics:
     }
     implies: ClassVar = {
         **{
-            each.value: ("tactics.captures", "ladders.captures", "ladders.takes")
+            each.value: ("tactics.captures", "ladders.captures", "ladders.takes", *_HARMS)
             for each in Technique
         },
-        "captures": ("tactics.atari",),
-        "saves": ("ladders.escapes",),
+        "captures": ("tactics.atari", "ladders.captures", *_HARMS),
+        "captures_in_ko": ("ladders.captures", "tactics.atari"),
+        "atari": ("tactics.threatens", "connection.threatens", "safety.weakens"),
+        "threatens": ("connection.threatens", "safety.weakens", "attack.presses"),
+        "saves": (
+            *("ladders.escapes", "safety.settles", "safety.strengthens", "attack.reinforces"),
+            *("endgame.sente", "endgame.double_sente", "endgame.reverse_sente"),
+        ),
         "double_atari": ("tactics.atari", "tactics.threatens"),
         "double_threat": ("tactics.atari", "tactics.threatens"),
     }
@@ -255,7 +264,8 @@ def fights_found_by(
         if len(liberties) <= SURVEYED_LIBERTIES:
             anchor = Stone(stones[0])
             if (reading := attack(anchor)).outcome:
-                technique = Technique.TAKING if liberties == (reading.move,) else Technique.PLAIN
+                takes = len(liberties) == 1 and reading.move == Move(liberties[0])
+                technique = Technique.TAKING if takes else Technique.PLAIN
                 fights.append(Fight(colour, stones, reading, defend(anchor), technique))
     return fights
 
