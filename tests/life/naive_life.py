@@ -34,8 +34,13 @@ def random_shape(chance, most_points):
         black = {board.chain(point) for point in local if board[point] == BLACK}
         if black:
             target = max(black, key=lambda chain: (len(chain), min(chain)))
-            if len(_arena(board, target)) <= most_points and all(map(board.liberties, local)):
+            if len(_arena(board, target)) <= most_points and _all_breathe(board):
                 return board, tuple(sorted(target))
+
+
+def _all_breathe(board):
+    grid = board.grid()
+    return grid["liberties"][grid["chain"][list(board.pieces())]].all()
 
 
 def _arena(board, target):

@@ -17,7 +17,7 @@ import numpy as np
 from moyo.errors import MoyoError
 from moyo.games.base import opponent
 from moyo.games.go import BLACK, WHITE, Board
-from moyo.games.go.points import POINTS
+from moyo.games.go.points import POINTS, STRIDE
 from moyo_helpers.go.life.layout import Layout, layout_of
 from moyo_helpers.go.life.rules import SETS, Table
 from moyo_helpers.go.life.sets import (
@@ -35,6 +35,7 @@ from moyo_helpers.go.life.sets import (
 
 RADIUS = 3  # steps from the group; along the side it is one more
 _EVERYWHERE = (1 << POINTS) - 1
+_BELOW_THE_TOP = _EVERYWHERE >> STRIDE  # a grid looks at the neighbours of each liberty
 _WEAK = 3  # liberties, of an attacker's chain that the group may hope to capture
 _WEAK_IN_A_RACE = 5  # the same, if the chain has no room to live
 _FIRM = 3  # outside liberties, of a wall that a proof may rest on
@@ -99,7 +100,7 @@ class Frame(NamedTuple):
     @property
     def air(self) -> Points:
         """The liberties that nobody can fill, which may lie off the board."""
-        return _EVERYWHERE & ~(self.zone | self.own | self.foe | (self.edge & near(self.zone)))
+        return _BELOW_THE_TOP & ~(self.zone | self.own | self.foe | (self.edge & near(self.zone)))
 
 
 def frame_of(board: Board, stones: tuple[int, ...], radius: int = RADIUS) -> Frame:

@@ -13,6 +13,7 @@ from moyo.games.go.points import NOWHERE, POINTS
 from moyo.kernels import allocate
 from moyo_helpers.go.life import prover
 from moyo_helpers.go.life.alpha_beta import Searcher, deepen
+from moyo_helpers.go.life.features import MOST_THREATS
 from moyo_helpers.go.life.frame import Frame
 from moyo_helpers.go.life.judge import equip
 from moyo_helpers.go.life.rules import DEFENDER
@@ -66,7 +67,7 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
     with _searcher(frame._replace(ko=0) if taken_by_us else frame) as searcher:
 
         def search(terms: Terms) -> Verdict:
-            threats = terms.threats * (1 if terms.ko_master == BLACK else -1)
+            threats = min(terms.threats, MOST_THREATS) * (1 if terms.ko_master == BLACK else -1)
             score, length = deepen(searcher, side, threats, only_move, terms.nodes)
             scores.append(score)
             wins = (score if abs(score - scores[0]) > _KO_SWING else scores[0]) > 0

@@ -123,7 +123,8 @@ def _pass_alive(own: Points, foe: Points, reach: Points, rooted: Points) -> Poin
         while some(left):
             chain = flood(first(left), own)
             left &= ~chain
-            vital = flood(near(chain), regions) & ~flood(~(foe | near(chain)), regions)
+            liberties = near(chain) & ~foe
+            vital = flood(liberties, regions) & ~flood(~(foe | liberties), regions)
             if some(vital & ~flood(first(vital), vital)):
                 kept |= chain
         lost = flood(near(own & ~kept), regions)

@@ -133,8 +133,9 @@ class LifeAndDeath:
         "threatens_to_live": N_("threatens to make {stones} live at {point}"),
     }
     implies: ClassVar = {
-        "lives": ("safety.settles", "safety.strengthens", "attack.reinforces"),
-        "kills": ("tactics.captures", "safety.weakens", "attack.presses"),
+        "threatens_to_kill": ("tactics.threatens", "safety.weakens"),
+        "lives": ("tactics.saves", "safety.settles", "safety.strengthens", "attack.reinforces"),
+        "kills": ("tactics.captures", "tactics.threatens", "safety.weakens", "attack.presses"),
     }
 
     @question
