@@ -17,8 +17,8 @@ from moyo.lab.statistics import wilson
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 STAGES = (50, 100, 150, 200, 1000)  # the last move of each
 
-# These are true, but do not say what a move is for.
-EMPTY = {"joseki.tenuki", "joseki.leaves", "shape.natural"}
+# True, but they do not say what a move is for. Nor do warnings.
+EMPTY = {"joseki.tenuki", "shape.empty_triangle"}
 
 
 def main():

@@ -101,3 +101,16 @@ def test_analyze_explains_the_best_the_played_and_a_named_move(tmp_path):
     assert (played["move"], named["move"]) == ("C4", "E1")
     assert ["B4"] in [claim["stones"] for claim in played["claims"]]
     assert "The move played\nBlack C4:" in moyo(*asked).out
+
+
+def test_a_kind_that_implies_itself_is_said_once_and_a_worthless_one_only_alone(tmp_path):
+    def rated(move, value, kind, *stones):
+        return RatedMove(move, value, 0.5, (Reason(kind, stones),))
+
+    advice = [rated(E5, 1, "joins {stones}", A1), rated(E5, 2, "joins {stones}", C3)]
+    advice += [rated(E5, 0, "is neutral"), rated(B1, 0, "is neutral")]
+    with game_with(
+        tmp_path, advice, implies={"joins {stones}": ("gossip.joins {stones}",)}
+    ) as game:
+        assert game.why("E5") == ["gossip: joins the stone at C3"]
+        assert game.why("B1") == ["gossip: is neutral"]

@@ -69,7 +69,8 @@ def test_the_order_of_moves_makes_no_difference():
 def test_leaving_joseki_and_tenuki_are_told_apart():
     with game_at() as game:
         game.play("D4", "C3")
-        assert all(said(game, Joseki, m).pop().startswith("leaves joseki") for m in ("F6", "Q16"))
+        assert said(game, Joseki, "F6").pop().startswith("leaves joseki")
+        assert said(game, Joseki, "Q16").pop().startswith("tenuki in mid-joseki")
         game.play("D3", "C4", "D5", "B6")
         assert said(game, Joseki, "Q16").pop().startswith("tenuki from B6, as in")
 

@@ -103,7 +103,7 @@ def test_gomill_gets_the_settings_and_the_reasons_for_a_move():
     assert (
         gtp("moyo-use move thinker; moyo-set move.patient false; gomill-genmove_ex b claim") == "A1"
     )
-    assert gtp("gomill-explain_last_move").splitlines() == [
+    assert gtp("gomill-explain_last_move").splitlines()[-2:] == [
         "corner: takes the corner",
         "choice 1 of the search: win rate 100%, lead +2.5, expecting A1 pass",
     ]

@@ -80,7 +80,7 @@ def test_shape_advises_the_likeliest_moves_by_name():
     best = max(shape.advice, key=lambda rated: rated.value)
     assert GO.point_name(best.move) in ("P16", "P17", "O17")
     assert best.move == shape.chances.argmax()
-    assert best.reasons
+    assert any(rated.reasons for rated in shape.advice)
     assert not list(shape.effects(shape, game.position, PASS))
 
 

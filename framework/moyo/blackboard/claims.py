@@ -54,6 +54,8 @@ class Claim:
             "player": _(game.side_name(self.side)),
             "opponent": _(game.side_name(opponent(self.side))),
         }
+        if reason.point == self.move:
+            filled["point"] = _("this point")
         template = self.template
         if not isinstance(template, str):
             template = template[filled["amount"] != "1"]

@@ -1,6 +1,6 @@
 """Why a move, whoever chose it: the advice on it and its effects, each thing said once."""
 
-from collections.abc import Iterable
+import itertools
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -89,8 +89,7 @@ def explain(
     """Raises IllegalMove. No search is run: `choice` is its result here, if that is known."""
     graph = blackboard.graph
     claims = [] if move == RESIGN else _claims(blackboard, position, move, effort)
-    distinct = sorted(_distinct(graph, claims), key=lambda claim: -claim.weight)
-    explanation = Explanation(graph.registry.game, position.to_move, move, tuple(distinct))
+    explanation = Explanation(graph.registry.game, position.to_move, move, _distinct(graph, claims))
     for rank, candidate in enumerate(candidates_of(choice) if choice else (), 1):
         if candidate.move == move:
             return replace(explanation, candidate=candidate, rank=rank)
@@ -119,24 +118,33 @@ def _claims(blackboard: Blackboard, position: Position, move: int, effort: Effor
     ]
 
 
-def _distinct(graph: Graph, claims: Iterable[Claim]) -> list[Claim]:
+def _distinct(graph: Graph, claims: list[Claim]) -> tuple[Claim, ...]:
     """Where one claim restates another, the one that says more is kept, with the greater value."""
-    kept: list[Claim] = []
-    for claim in sorted(claims, key=lambda claim: (not claim.is_proved, -claim.weight)):
-        if not any(_implies(graph, other, claim) for other in kept):
-            weaker = [other for other in kept if _implies(graph, claim, other)]
-            value = max((each.value for each in (claim, *weaker)), key=abs)
-            kept = [other for other in kept if other not in weaker]
-            kept.append(replace(claim, value=value if value * claim.value >= 0 else claim.value))
-    return kept
+
+    def describes(claim: Claim) -> bool:
+        return getattr(graph.modules[claim.module].type.result, "describes", False)
+
+    claims = sorted(claims, key=lambda claim: (not claim.is_proved, -claim.weight))
+    implies = [[_implies(graph, claim, other) for other in claims] for claim in claims]
+    kept = []
+    for at, claim in enumerate(claims):
+        stronger = (n for n, row in enumerate(implies) if row[at] and n != at)
+        if not any(n < at or not implies[at][n] for n in stronger):
+            restated = itertools.compress(claims, implies[at])
+            alike = (each for each in restated if each.is_warning == claim.is_warning)
+            value = max((each.value for each in alike if not describes(each)), key=abs, default=0)
+            kept.append(replace(claim, value=value or claim.value))
+    if any(claim.value and not describes(claim) for claim in kept):
+        kept = [claim for claim in kept if claim.value or describes(claim)]
+    return tuple(sorted(kept, key=lambda claim: (describes(claim), -claim.weight)))
 
 
 def _implies(graph: Graph, claim: Claim, other: Claim) -> bool:
     if claim.words == other.words:
         return True
-    stones, others = set(claim.reason.stones), set(other.reason.stones)
-    if (claim.module, claim.reason.kind) == (other.module, other.reason.kind):
-        return others <= stones
     implied = getattr(graph.modules[claim.module].type.result, "implies", {})
-    named = f"{other.module}.{other.reason.kind}" in implied.get(claim.reason.kind, ())
-    return named and (not others or not stones or bool(stones & others))
+    is_named = f"{other.module}.{other.reason.kind}" in implied.get(claim.reason.kind, ())
+    if (claim.module, claim.reason.kind) == (other.module, other.reason.kind):
+        return is_named or set(other.reason.stones) <= set(claim.reason.stones)
+    ours, theirs = ({*each.reason.stones, each.reason.point} - {None} for each in (claim, other))
+    return is_named and not (ours and theirs and ours.isdisjoint(theirs))

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from moyo.blackboard.drawing import Drawing, Mark
+from moyo.blackboard.explanation import Explanation, no_reason
 from moyo.games.base import FIRST, SECOND, Turn
 from moyo.lab.report import diagram, page
 from moyo.language import _, language
@@ -44,6 +45,8 @@ def review_page(review: Review, provenance: Mapping[str, Any], signature: str = 
             "none": _("No clear mistake was found.")
             if review.has_figures
             else _("This line-up gives no win rates, so it cannot find mistakes."),
+            "proved": _("proved"),
+            "estimates": _("A reason that is not marked as proved is a module's estimate."),
             "moves": _("Every move"),
             "made": _("How this review was made"),
         },
@@ -110,7 +113,7 @@ def _mistake(review: Review, note: Note) -> dict[str, Any]:
     return _move(review, note) | {
         "diagram": diagram(game, position, drawing),
         "better": _("Better: {move}").format(move=game.move_name(better.move)),
-        "why_better": better.words[:_REASONS],
+        "why_better": _reasons(better),
     }
 
 
@@ -128,8 +131,14 @@ def _move(review: Review, note: Note) -> dict[str, Any]:
         "style": _style(note.played.side),
         "outlook": review.outlook_in_words(note.outlook),
         "loss": loss_in_words(note.loss) if note.is_mistake else "",
-        "why": note.played.words[:_REASONS],
+        "why": _reasons(note.played),
     }
+
+
+def _reasons(explanation: Explanation) -> list[tuple[str, bool]]:
+    """With whether each is proved."""
+    claims = explanation.claims[:_REASONS]
+    return [(claim.words, claim.is_proved) for claim in claims] or [(no_reason(), False)]
 
 
 def _style(side: int) -> str:

@@ -26,7 +26,8 @@ def lasting_changes(statuses: Sequence[Sequence[Claim]]) -> Iterator[list[Claim]
             if former.keys() - {kind} and not _lasts(kind, pieces, by_piece[at : at + _LASTS]):
                 continue
             # A group that takes in a few stones of another status has not itself changed.
-            if claim.section and former[kind] <= former.total() - former[kind] >= _FEWEST_PIECES:
+            has_changed = former.total() > 2 * former[kind]
+            if claim.section and has_changed and len(pieces) >= _FEWEST_PIECES:
                 changes.append(claim)
             accepted.update(dict.fromkeys(pieces, kind))
         yield changes

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from moyo.games.base import Point
 from moyo.games.go import EMPTY, Board
 from moyo.games.go.points import coordinates, distance
-from moyo.games.go.types.joseki import Corner, JosekiMove, Match
+from moyo.games.go.types.joseki import Corner, JosekiMove, Match, is_spoilt
 from moyo_helpers.go.openings.book import BookMove, Entry, Stones
 from moyo_helpers.go.openings.dictionary import (
     LAST_STONE,
@@ -21,7 +21,7 @@ from moyo_helpers.go.openings.ladders import outcome
 Leniency = Callable[[Stones, Stones], Iterable[Stones]]
 
 _APART = 4  # lines between stones that are not in the same fight
-_NEAR = 2  # an ignored stone this near a move may well spoil it
+_NEAR = 2  # lines between the stones of an exchange
 _MOST_STONES = 24  # in a corner in which another position is looked for
 _LINE = 8  # moves
 _FOLLOWED = 3  # moves in each corner whose main line is shown
@@ -82,7 +82,7 @@ def _corner(
 
     moves = []
     for rank, known in enumerate(entry.moves):
-        if is_free(known.move) and all(distance(known.move, stone) > _NEAR for stone in ignored):
+        if is_free(known.move) and not is_spoilt(known.move, ignored):
             line = dictionary.main_line(*kept, known.move, _LINE if rank < _FOLLOWED else 1)
             shown = placed(itertools.takewhile(is_free, line))
             moves.append(_heeding_ladders(board, known.turned(frame.turn), shown))

@@ -62,8 +62,8 @@ class Attack:
         "reinforces": N_("reinforces {stones}"),
     }
     implies: ClassVar = {
-        **dict.fromkeys(_PRESSING, ("safety.weakens",)),
-        **dict.fromkeys(_RELIEVING, ("safety.strengthens",)),
+        **dict.fromkeys(_PRESSING, ("safety.weakens", "attack.presses", "shape.cap")),
+        **dict.fromkeys(_RELIEVING, ("safety.strengthens", "attack.reinforces")),
     }
 
     @property

@@ -59,7 +59,7 @@ class Connection:
         "cuts": N_("cuts {stones} off from {point}"),
         "cuts_in_ko": N_("fights a ko to cut {stones} off from {point}"),
         "peeps": N_("peeps at {point}, where {stones} can then be cut off"),
-        "threatens": N_("threatens to cut {stones} off at {point}"),
+        "threatens": N_("threatens to cut {stones} off with {point}"),
     }
     implies: ClassVar = {
         "connects": (
@@ -192,10 +192,8 @@ def _harm(before: Link, after: Link | None, board: Board, move: int) -> str:
     if before.status is not Bond.CONNECTED or after.cut.outcome != Outcome.WORKS:
         return ""
     around = board.neighbours(move)
-    is_peep = after.cut.move in map(Move, around) and all(
-        board[point] != before.colour for point in around
-    )
-    return "peeps" if is_peep else "threatens"
+    touches = any(board[point] == before.colour for point in around)
+    return "peeps" if after.cut.move in map(Move, around) and not touches else "threatens"
 
 
 def _said(

@@ -1,5 +1,6 @@
 """Endgame: what each open boundary is worth, and who keeps the initiative there."""
 
+import math
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import ClassVar, NamedTuple, Self
@@ -52,6 +53,10 @@ class Boundary(NamedTuple):
         return self.black if colour == BLACK else self.white
 
 
+_KINDS = [each.value for each in Initiative]
+_ONCE = [f"endgame.{kind}" for kind in _KINDS]  # a move on two boundaries has the greater said
+
+
 @module_type(1900, game="go")
 class Endgame:
     """The value of boundary plays in points, and whether they are sente or gote."""
@@ -72,6 +77,7 @@ class Endgame:
         ),
         "neutral": N_("fills a neutral point"),
     }
+    implies: ClassVar = dict.fromkeys(_KINDS, (*_ONCE, "territory.surrounds", "territory.destroys"))
 
     @staticmethod
     def of(boundaries: Iterable[Boundary], neutral: Iterable[Point], board: Board) -> "Endgame":
@@ -110,5 +116,5 @@ class Endgame:
 
 
 def _rate(play: Play) -> RatedMove:
-    reason = Reason(play.initiative.value, line=play.line, amount=max(round(play.value), 1))
+    reason = Reason(play.initiative.value, line=play.line, amount=math.floor(play.value + 0.5))
     return RatedMove(play.move, play.urgency, Certainty.ESTIMATED.confidence, (reason,))

@@ -11,6 +11,10 @@ from moyo.games.go.points import EMPTY
 from moyo.language import N_, _
 
 _OPENING = 0.17  # the share of the points that is filled when the opening ends
+_RESTATEMENTS = (  # of an enclosure, an approach or an invasion
+    *("attack.caps", "attack.presses", "attack.reinforces", "shape.cap"),
+    *("shape.knights_move", "shape.large_knights_move", "shape.one_space_jump"),
+)
 _DRAWN = 12  # moves
 
 
@@ -45,6 +49,11 @@ class Fuseki:
         "extends": N_("extends along the side from {stones}"),
         "checks": N_("extends from {stones}, and checks {opponent} at {point}"),
         "invades": N_("invades the side between {stones} and {point}"),
+    }
+    implies: ClassVar = {
+        **{kind: _RESTATEMENTS for kind in reasons if kind.startswith(("approaches", "encloses"))},
+        "three_three": _RESTATEMENTS,
+        "pincers": ("attack.presses",),
     }
 
     def effects(self, after: "Fuseki", board: Board, move: int) -> Iterator[RatedMove]:

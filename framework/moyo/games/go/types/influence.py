@@ -19,6 +19,7 @@ CLAIMED = 0.25  # the ownership from which a point is part of a framework
 _NOTICEABLE = 2.2  # points
 _NEAR = 2  # steps from a framework, within which a move bears on it
 _DEEP = 0.3  # a lead in influence, beyond which a point is inside a framework
+_LOWEST_BUILDING = 3  # the line; a lower move only takes territory
 _INVADED_LINE = 4  # higher moves only reduce
 _VALUE, _CONFIDENCE = 0.5, 0.4  # the share of a change that lasts
 
@@ -77,8 +78,10 @@ class Influence:
             elif earlier := self._within(found):
                 is_border = lead[move] < _DEEP and found.size > earlier.size
                 kind, heart = "enlarges" if is_border else "deepens", earlier.heart
-            else:
+            elif line_of(board, move) >= _LOWEST_BUILDING:
                 kind, heart = "builds", found.heart
+            else:
+                continue
             yield RatedMove(move, _VALUE * gain, _CONFIDENCE, (Reason(kind, (), (move,), heart),))
 
     def _within(self, later: Framework) -> Framework | None:

@@ -20,12 +20,19 @@ _LEAVING = 2.0  # points that a move out of the book is guessed to lose
 _SUREST = 0.95
 _ADVISED_SHARE = 0.02  # rarer moves are only recognised
 _URGENT = 0.7  # where fewer answer, the joseki is over and nobody can leave it
+_FEWEST_TO_LEAVE = 30  # games; with fewer, a move may be missing by chance
+_NEAR = 2  # lines
 _LOCAL = 4  # lines: as far as a three-space pincer
 _DRAWN = 5  # moves in each corner
 
 
 def is_local(point: int, other: int) -> bool:
     return distance(point, other) <= _LOCAL
+
+
+def is_spoilt(move: int, ignored: tuple[int, ...]) -> bool:
+    """Whether a stone that the dictionary knows nothing of is too near for it to judge a move."""
+    return any(distance(move, stone) <= _NEAR for stone in ignored)
 
 
 class Match(Enum):
@@ -101,10 +108,13 @@ class Joseki:
         "tenuki": N_("tenuki from {point}, as in {share} of {amount} professional games"),
         "tenuki_uncounted": N_("tenuki from {point}, as the dictionary allows"),
         "leaves": N_("leaves joseki; {point} is played in {share} of {amount} professional games"),
+        "breaks_off": N_("tenuki in mid-joseki; {share} of {amount} games go on at {point}"),
+        "breaks_off_uncounted": N_("tenuki in mid-joseki; the dictionary goes on at {point}"),
         "leaves_uncounted": N_("leaves joseki; the dictionary has {point}"),
     }
     notable: ClassVar = dict.fromkeys(
-        ("leaves", "leaves_uncounted", "bad_ladder"), N_("Where the players left joseki")
+        ("leaves", "leaves_uncounted", "breaks_off", "breaks_off_uncounted", "bad_ladder"),
+        N_("Where the players left joseki"),
     )
 
     @staticmethod
@@ -148,7 +158,8 @@ class Joseki:
 
 def _departure(corner: Corner, after: Joseki, board: Board, move: int) -> Iterator[RatedMove]:
     """For a move that is not among the corner's."""
-    is_elsewhere = move == PASS or not any(is_local(move, stone) for stone in corner.stones)
+    fight = (board.last_move or corner.point, *(known.move for known in corner.moves))
+    is_elsewhere = move == PASS or not any(is_local(move, point) for point in fight)
     if is_elsewhere and corner.allows_tenuki:
         share = corner.tenukis / max(corner.answers, 1)
         kind = "tenuki" if corner.answers else "tenuki_uncounted"
@@ -160,6 +171,7 @@ def _departure(corner: Corner, after: Joseki, board: Board, move: int) -> Iterat
         for later in after.corners
     )
     usual = next((known for known in corner.moves if known.is_sound), None)
-    if usual and corner.urgency >= _URGENT and not transposes:
-        reason = corner.counted("leaves", usual)._replace(point=usual.move)
-        yield RatedMove(move, -_LEAVING, 0.5, (reason,))
+    is_sure = corner.urgency >= _URGENT and not 0 < corner.games < _FEWEST_TO_LEAVE
+    if usual and is_sure and not (transposes or is_spoilt(move, corner.ignored)):
+        reason = corner.counted("breaks_off" if is_elsewhere else "leaves", usual)
+        yield RatedMove(move, -_LEAVING, 0.5, (reason._replace(point=usual.move),))

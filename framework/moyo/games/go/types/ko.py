@@ -60,10 +60,10 @@ class KoFight:
         "ends": N_("ends the ko, which is worth about {amount} points"),
         "ends_small": N_("ends a small ko"),
         "answers": N_("answers the ko threat"),
-        "threat_capture": N_("a ko threat: it threatens to capture {stones} at {point}"),
-        "threat_save": N_("a ko threat: it threatens to save {stones} at {point}"),
-        "threat_kill": N_("a ko threat: it threatens to kill {stones} at {point}"),
-        "threat_cut": N_("a ko threat: it threatens to cut {stones} apart at {point}"),
+        "threat_capture": N_("a ko threat: it threatens to capture {stones} with {point}"),
+        "threat_save": N_("a ko threat: it threatens to save {stones} with {point}"),
+        "threat_kill": N_("a ko threat: it threatens to kill {stones} with {point}"),
+        "threat_cut": N_("a ko threat: it threatens to cut {stones} apart with {point}"),
         "threat": N_("a ko threat, to be answered at {point}"),
     }
     implies: ClassVar = {

@@ -129,8 +129,8 @@ class LifeAndDeath:
         "kills": N_("kills {stones}; otherwise {opponent} lives at {point}"),
         "kills_without_ko": N_("kills {stones}; otherwise {opponent} gets a ko at {point}"),
         "kills_in_ko": N_("fights a ko to kill {stones}"),
-        "threatens_to_kill": N_("threatens to kill {stones} at {point}"),
-        "threatens_to_live": N_("threatens to make {stones} live at {point}"),
+        "threatens_to_kill": N_("threatens to kill {stones} with {point}"),
+        "threatens_to_live": N_("threatens to make {stones} live with {point}"),
     }
     implies: ClassVar = {
         "threatens_to_kill": ("tactics.threatens", "safety.weakens"),

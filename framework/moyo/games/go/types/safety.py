@@ -113,6 +113,11 @@ class Safety:
         "is_dead": N_("{player}'s group, {stones}, is now dead"),
         "weakens": N_("weakens {stones}"),
     }
+    implies: ClassVar = {
+        "settles": ("safety.settles", "safety.strengthens", "attack.reinforces"),
+        "strengthens": ("safety.strengthens",),
+        "weakens": ("safety.weakens",),
+    }
     notable: ClassVar = dict.fromkeys(
         ("is_alive", "is_critical", "is_dead"), N_("Where groups lived and died")
     )

@@ -6,17 +6,16 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.blackboard.advice import RatedMove, Reason
+from moyo.blackboard.advice import RatedMove
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.types import module_type
 from moyo.games.go.board import Board
 from moyo.games.go.points import PASS
 from moyo.games.go.shapes.naming import NAMES, names_of
-from moyo.language import N_, _
+from moyo.language import _
 
 _ADVISED_MOVES = 8
 _LEAST_CHANCE = 0.02  # of a move that is advised
-_NATURAL = 0.25  # the chance from which the patterns are themselves a reason
 _POINTS = 10.0  # what a move is taken to gain if every professional would play it
 _CONFIDENCE = 0.5
 
@@ -27,9 +26,9 @@ class Shape:
 
     chances: NDArray[np.float32]  # by move: how likely a professional is to play it
     advice: tuple[RatedMove, ...]
-    reasons: ClassVar = {kind: named.words for kind, named in NAMES.items()} | {
-        "natural": N_("a natural move here: patterns from professional games give it {share}"),
-    }
+    reasons: ClassVar = {kind: named.words for kind, named in NAMES.items()}
+    describes: ClassVar = True
+    implies: ClassVar = {"solid_connection": ("shape.empty_triangle",)}
 
     @staticmethod
     def of(chances: NDArray[np.float32], board: Board) -> "Shape":
@@ -52,6 +51,4 @@ class Shape:
 
 def _rated(chances: NDArray[np.float32], board: Board, moves: list[int]) -> Iterable[RatedMove]:
     for move, reasons in zip(moves, names_of(board, moves), strict=True):
-        chance = float(chances[move])
-        natural = (Reason("natural", (), (move,), share=chance),) if chance >= _NATURAL else ()
-        yield RatedMove(move, _POINTS * chance, _CONFIDENCE, reasons + natural)
+        yield RatedMove(move, _POINTS * float(chances[move]), _CONFIDENCE, reasons)

@@ -144,8 +144,8 @@ class Tactics:
         "double_threat": N_("attacks {stones} and the chain at {point}, and one of them falls"),
         "guards": N_("guards against the double threat at {point}"),
         "atari": N_("puts {stones} in atari"),
-        "threatens": N_("threatens to capture {stones} at {point}"),
-        "exposes": N_("lets {opponent} capture {stones} at {point}"),
+        "threatens": N_("threatens to capture {stones} with {point}"),
+        "exposes": N_("lets {opponent} capture {stones} with {point}"),
     }
     implies: ClassVar = {
         **{
