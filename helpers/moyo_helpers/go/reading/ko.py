@@ -12,6 +12,9 @@ from moyo_helpers.go.reading.reader import Terms, Verdict
 
 _KO_THREATS = 2  # enough to win a ko in two steps
 _CUT_IF_UNFINISHED = 4  # divides the second reading's nodes if the first ran out
+# In bits of lean. An average underrates a narrow win, which is what questions tend to be about.
+_BENEFIT_OF_THE_DOUBT = 0.5
+_KO_DIFFERENCE = 1.5
 
 
 def fight(read: Callable[[Terms], Verdict], terms: Terms, proof_nodes: int = 0) -> Reading:
@@ -47,9 +50,16 @@ def fight(read: Callable[[Terms], Verdict], terms: Terms, proof_nodes: int = 0) 
 def weighed_fight(read: Callable[[Terms], Verdict], terms: Terms, proof_nodes: int) -> Reading:
     """`fight`, for the search that weighs, and a goal that the favoured side can never prove."""
 
+    benefit = _BENEFIT_OF_THE_DOUBT if proof_nodes else 0.0
+    leans: list[float] = []
+
     def read_fully(asked: Terms) -> Verdict:
-        if asked.thorough == EMPTY:  # a hurried opinion would find kos that are not there
-            return read(asked._replace(nodes=terms.nodes))
-        return read(asked if asked.thorough == terms.favoured else asked._replace(nodes=1))
+        if asked.thorough != EMPTY:
+            return read(asked if asked.thorough == terms.favoured else asked._replace(nodes=1))
+        # A hurried opinion would find kos that are not there, and so would two that hardly differ.
+        verdict = read(asked._replace(nodes=terms.nodes))
+        leans.append(verdict.lean)
+        lean = leans[0] if abs(verdict.lean - leans[0]) < _KO_DIFFERENCE else verdict.lean
+        return verdict._replace(wins=lean + benefit > 0)
 
     return fight(read_fully, terms, proof_nodes)
