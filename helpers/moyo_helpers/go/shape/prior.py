@@ -39,7 +39,8 @@ class Model(NamedTuple):
     def load(cls, path: Path) -> "Model":
         try:
             with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-                if sum(member.file_size for member in stored.zip.infolist()) > MOST_BYTES:
+                members = stored.zip.infolist() if stored.zip else []
+                if sum(member.file_size for member in members) > MOST_BYTES:
                     raise ValueError(f"it holds more than {MOST_BYTES // 2**20} MB")
                 model = cls(*(np.asarray(stored[name]) for name in cls._fields))
         except _DAMAGE as error:
@@ -59,7 +60,7 @@ class Model(NamedTuple):
             [array.dtype for array in self] == [np.int8, np.uint16, np.uint8]
             and [array.shape for array in self] == [(PLAIN + slots,), (slots,), (TABLES, CODES)]
             and slots.bit_count() == 1
-            and np.count_nonzero(self.checks) <= FULLEST * slots
+            and int(np.count_nonzero(self.checks)) <= FULLEST * slots
         )
 
 
