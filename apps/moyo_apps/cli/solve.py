@@ -44,7 +44,7 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Solve problems: the verdict, the key move and the solution tree."""
-    from moyo.games.problem import posed
+    from moyo.games.problem import Problem, posed
     from moyo.language import _
     from moyo.play.game import check_destination, read_records, under_terms, write_record
 
@@ -64,7 +64,8 @@ def solve(
                 setup = under_terms(kind, record, terms.rules, terms.komi).setup
                 position = kind.replay(setup, steps)
                 brief = brief.about(kind, position, target or ())
-                solution = kind.solve(game.engine.blackboard, position, brief, effort, bool(output))
+                problem = Problem(position, brief, effort, with_tree=bool(output))
+                solution = kind.solve(game.engine.blackboard, problem)
             except MoyoError as error:
                 failed = True
                 typer.echo(f"moyo: {title}: {error}", err=True)

@@ -14,8 +14,7 @@ from moyo.language import _, ngettext
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
-    from moyo.blackboard.effort import Effort
-    from moyo.games.problem import Brief, Solution
+    from moyo.games.problem import Problem, Solution
     from moyo.lab.comparison.cases import Case
 
 Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
@@ -167,15 +166,7 @@ class GameType(ABC):
         """What a line-up holds to be dead at the end of a game."""
         return frozenset()
 
-    def solve(
-        self,
-        blackboard: "Blackboard",
-        position: Position,
-        brief: "Brief",
-        effort: "Effort",
-        with_tree: bool,
-    ) -> "Solution":
-        """The answer to a problem. `effort` has only the limits that the user gave."""
+    def solve(self, blackboard: "Blackboard", problem: "Problem") -> "Solution":
         raise MoyoError(f"{self.name} has no solver")
 
     def random_game(self, setup: Setup, chance: random.Random, moves: int) -> Iterator[Position]:

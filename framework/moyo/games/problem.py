@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from moyo.blackboard.effort import Effort
 from moyo.games.base import FIRST, SECOND, Edit, Position, Step, Turn
 from moyo.games.record import Node, Record
 
@@ -25,6 +26,13 @@ class Brief(NamedTuple):
         for point in named:
             game.unit_at(position, point)  # refuses an empty point
         return self._replace(marked=named or self.marked)
+
+
+class Problem(NamedTuple):
+    position: Position
+    brief: Brief
+    effort: Effort  # `seconds` limits only the tree
+    with_tree: bool
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from moyo.errors import BadRecord, MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
-from moyo.games.problem import Brief, Solution
+from moyo.games.problem import Brief, Problem, Solution
 from moyo.games.record import Record
 from moyo.play.engine import Engine, fresh_seed
 from moyo.play.tree import GameTree, record_of
@@ -177,7 +177,9 @@ class Game:
         """Solve this position for the side to move. `target` names stones of the group meant."""
         brief = Brief(statement).about(self.type, self.position, target)
         effort = self.engine.effort._replace(seconds=None)
-        return self.type.solve(self.engine.blackboard, self.position, brief, effort, with_tree)
+        return self.type.solve(
+            self.engine.blackboard, Problem(self.position, brief, effort, with_tree)
+        )
 
     def use(
         self, use: Mapping[Any, Any] | None = None, options: Mapping[str, Any] | None = None

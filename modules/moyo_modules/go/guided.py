@@ -1,24 +1,25 @@
 """Life and death, with the evaluator's help wherever there is no proof."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from annotated_types import Interval
 
 from moyo import Memo, Point, Stone, implements
 from moyo.games.base import opponent
-from moyo.games.go import Board, Evaluator, Eyes, Fate, Groups, LifeAndDeath, Outcome, Reading
+from moyo.games.go import Board, Evaluator, Eyes, Groups, LifeAndDeath, Outcome
 from moyo.games.go.types.life_and_death import Crux
 from moyo_helpers.go.guided.answers import GuidedOwl
 from moyo_helpers.go.guided.crux import find_crux
 from moyo_helpers.go.guided.search import MOST_VISITS
-from moyo_helpers.go.life.answers import PLAYING_NODES, Owl, stones_with
+from moyo_helpers.go.life.answers import PLAYING_NODES, Owl, Stones, stones_with
 from moyo_helpers.go.reading.tree import MOST_NODES
 
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS)]
 
-_NODES, _VISITS = 150_000, 1600  # for a question
-_PROBLEM_NODES, _PROBLEM_VISITS = 500_000, 8000
+_NODES, _VISITS = 100_000, 1200  # for a question
+_PROBLEM_NODES, _PROBLEM_VISITS = 500_000, 5000
 _TIME_LIMIT = 300  # seconds: a large network may be asked thousands of times
 
 
@@ -30,76 +31,43 @@ def guided(
     return Owl(board, memo, "read", nodes).survey(groups, eyes)
 
 
-@guided.answers(LifeAndDeath.owl_attack)
-def owl_attack(
-    stone: Stone,
-    board: Board,
-    evaluator: Evaluator,
-    groups: Groups,
-    *,
-    question_nodes: Nodes = _NODES,
-    visits: Visits = _VISITS,
-) -> Reading:
-    owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-    return owl.attack(stones_with(stone, groups))
+def _answer_about_a_group(question: Any, ask: Callable[[GuidedOwl, Stones], Any]) -> None:
+    @guided.answers(question)
+    def answer(
+        stone: Stone,
+        board: Board,
+        evaluator: Evaluator,
+        groups: Groups,
+        *,
+        question_nodes: Nodes = _NODES,
+        visits: Visits = _VISITS,
+    ) -> Any:
+        owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
+        return ask(owl, stones_with(stone, groups))
 
 
-@guided.answers(LifeAndDeath.owl_defend)
-def owl_defend(
-    stone: Stone,
-    board: Board,
-    evaluator: Evaluator,
-    groups: Groups,
-    *,
-    question_nodes: Nodes = _NODES,
-    visits: Visits = _VISITS,
-) -> Reading:
-    owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-    return owl.defend(stones_with(stone, groups))
+def _answer_about_a_move(question: Any, by_owner: bool) -> None:
+    @guided.answers(question)
+    def answer(
+        move: Point,
+        stone: Stone,
+        board: Board,
+        groups: Groups,
+        evaluator: Evaluator,
+        *,
+        question_nodes: Nodes = _NODES,
+        visits: Visits = _VISITS,
+    ) -> Outcome:
+        player = board[stone] if by_owner else opponent(board[stone])
+        owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
+        return owl.after(move, player, stones_with(stone, groups))
 
 
-@guided.answers(LifeAndDeath.owl_does_attack)
-def owl_does_attack(
-    move: Point,
-    stone: Stone,
-    board: Board,
-    evaluator: Evaluator,
-    groups: Groups,
-    *,
-    question_nodes: Nodes = _NODES,
-    visits: Visits = _VISITS,
-) -> Outcome:
-    owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-    return owl.after(move, opponent(board[stone]), stones_with(stone, groups))
-
-
-@guided.answers(LifeAndDeath.owl_does_defend)
-def owl_does_defend(
-    move: Point,
-    stone: Stone,
-    board: Board,
-    evaluator: Evaluator,
-    groups: Groups,
-    *,
-    question_nodes: Nodes = _NODES,
-    visits: Visits = _VISITS,
-) -> Outcome:
-    owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-    return owl.after(move, board[stone], stones_with(stone, groups))
-
-
-@guided.answers(LifeAndDeath.fate)
-def fate(
-    stone: Stone,
-    board: Board,
-    evaluator: Evaluator,
-    groups: Groups,
-    *,
-    question_nodes: Nodes = _NODES,
-    visits: Visits = _VISITS,
-) -> Fate:
-    owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-    return owl.fate(stones_with(stone, groups))
+_answer_about_a_group(LifeAndDeath.owl_attack, GuidedOwl.attack)
+_answer_about_a_group(LifeAndDeath.owl_defend, GuidedOwl.defend)
+_answer_about_a_group(LifeAndDeath.fate, GuidedOwl.fate)
+_answer_about_a_move(LifeAndDeath.owl_does_attack, by_owner=False)
+_answer_about_a_move(LifeAndDeath.owl_does_defend, by_owner=True)
 
 
 @guided.answers(LifeAndDeath.crux)

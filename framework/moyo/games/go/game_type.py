@@ -22,8 +22,7 @@ from moyo.language import N_, _
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
-    from moyo.blackboard.effort import Effort
-    from moyo.games.problem import Brief, Solution
+    from moyo.games.problem import Problem, Solution
     from moyo.lab.comparison.cases import Case
 
 HANDICAP_KOMI = 0.5
@@ -159,18 +158,10 @@ class Go(GameType):
     def rehearsal(self) -> list[Position]:
         return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]
 
-    def solve(
-        self,
-        blackboard: "Blackboard",
-        position: Position,
-        brief: "Brief",
-        effort: "Effort",
-        with_tree: bool,
-    ) -> "Solution":
+    def solve(self, blackboard: "Blackboard", problem: "Problem") -> "Solution":
         from moyo.games.go.solving.solver import solve
 
-        assert isinstance(position, Board)
-        return solve(blackboard, position, brief, effort, with_tree)
+        return solve(blackboard, problem)
 
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
         from moyo.games.go.types.territory import Territory

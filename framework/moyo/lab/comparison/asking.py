@@ -20,7 +20,7 @@ from moyo.blackboard.replies import parse_arguments, spoken_fields, to_text
 from moyo.blackboard.types import ModuleType
 from moyo.errors import ModuleFault, MoyoError, Unanswered
 from moyo.games.base import Move, Position
-from moyo.games.problem import Brief, Solution
+from moyo.games.problem import Brief, Problem, Solution
 from moyo.kernels import compile_seconds
 from moyo.lab.comparison.cases import BEST_MOVE, WHOLE_RESULT, Expected, Line, Outcome, Status
 from moyo.lab.comparison.entrants import MOVE_QUESTIONS, Judges, reached_by
@@ -197,8 +197,8 @@ class Asker:
             text = _NO_MOVE if move is None else to_text(move, Move, self._game)
             return Reply(text, _nodes(solution))
 
-        asked = (self._blackboard, position, brief, self._effort, False)
-        return lambda: functools.partial(words, self._game.solve(*asked))
+        problem = Problem(position, brief, self._effort, with_tree=False)
+        return lambda: functools.partial(words, self._game.solve(self._blackboard, problem))
 
     def _whole(self, judge: ModuleType, position: Position) -> Work:
         def words(result: Any) -> Reply:

@@ -59,8 +59,10 @@ class GuidedOwl(NamedTuple):
         owl = Owl(self.board, Memo(), "read", self.nodes)
         return owl.defend(stones) if first == self.board[stones[0]] else owl.attack(stones)
 
-    def search(self, stakes: ByPoint, first: int, guess: Reading) -> Reading:
-        contest = Contest(self.board.with_turn(first), self.evaluate, stakes, BAR)
+    def search(
+        self, stakes: ByPoint, first: int, guess: Reading, is_tight: bool = False
+    ) -> Reading:
+        contest = Contest(self.board.with_turn(first), self.evaluate, stakes, BAR, is_tight)
         if guess.certainty:
             contest.bar += _SWAY.get(guess.outcome, 0.0)
             contest.suggested = guess.move

@@ -6,7 +6,7 @@ count area, under which it costs nothing to capture dead stones.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def arena_for(board: Board, evaluate: Evaluate) -> Arena:
         evaluate(leaves)
         lead = np.nan_to_num(sign * (leaves.score[0] - leaves.score[1]) / 2)
         leaves.komi = np.clip(leaves.komi + np.round(lead), -area, area)
-    return Arena(cut, shift, Leaves(leaves[:1]), evaluate)
+    return Arena(cut, shift, cast(Leaves, leaves[:1]), evaluate)
 
 
 def _span(lines: Sequence[int], size: int) -> tuple[int, int]:

@@ -24,11 +24,11 @@ def find_crux(owl: GuidedOwl, stones: Stones) -> Crux:
     # The other side's stones stay at stake too: in a race, taking them is the way to live.
     colours = np.frombuffer(board.stones, np.uint8)
     held = max((stakes * (colours == colour) for colour in (BLACK, WHITE)), key=np.sum)
-    target = tuple(np.flatnonzero(held >= IN_TARGET * held.max()).tolist())
+    target = tuple(stone for stone in sorted(stones) if held[stone] >= IN_TARGET * held.max())
     guess = owl.classical(target, board.to_move)
     if guess.certainty == Certainty.PROVED:
         return Crux(target, guess)
-    return Crux(target, owl.search(stakes, board.to_move, guess))
+    return Crux(target, owl.search(stakes, board.to_move, guess, is_tight=True))
 
 
 def _stakes(owl: GuidedOwl, stones: Stones) -> ByPoint:

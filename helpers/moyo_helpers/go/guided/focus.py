@@ -13,11 +13,11 @@ WEAK_LIBERTIES = 3
 # The chance that the walk goes on from a point:
 PAST_EMPTY, PAST_WEAK_STONE, PAST_STONE = 0.97, 0.9, 0.5
 # The chance of finding the stones, at which a move keeps all its prior, and none.
-FULL, LEAST = 0.3, 0.01
+FULL, LEAST, LEAST_IF_TIGHT = 0.3, 0.01, 0.1
 
 
-def focus_on(board: Board, stakes: ByPoint) -> ByPoint:
-    """By point, the part of its prior that a move keeps."""
+def focus_on(board: Board, stakes: ByPoint, is_tight: bool = False) -> ByPoint:
+    """By point, the part of its prior that a move keeps. Tight suits a group with no way out."""
     grid = board.grid()
     is_stone = grid.chain > 0
     is_weak = is_stone & (grid.liberties[grid.chain] <= WEAK_LIBERTIES)
@@ -27,4 +27,5 @@ def focus_on(board: Board, stakes: ByPoint) -> ByPoint:
     by_chain = np.zeros(POINTS)
     np.maximum.at(by_chain, grid.chain, is_weak * wander(board, goal, survival))
     near = wander(board, np.maximum(goal, by_chain[grid.chain]), survival)
-    return np.where(near > LEAST, np.minimum(near / FULL, 1), 0)
+    least, power = (LEAST_IF_TIGHT, 2) if is_tight else (LEAST, 1)
+    return np.where(near > least, np.minimum(near / FULL, 1) ** power, 0)

@@ -65,6 +65,7 @@ class Contest:
     evaluate: Evaluate
     stakes: ByPoint
     bar: float = EVEN
+    is_tight: bool = False  # see `focus_on`
     suggested: int | None = None  # another reader's move, which is kept if it proves as good
     shares: list[float] = field(default_factory=list, init=False)  # what each search expects
 
@@ -76,7 +77,9 @@ class Contest:
         return reading._replace(certainty=Certainty.UNKNOWN) if is_close else reading
 
     def _search(self, terms: Terms) -> Verdict:
-        search = FightSearch(self._arena, self.stakes, terms.nodes, terms.ko_master, terms.threats)
+        search = FightSearch(
+            self._arena, self.stakes, terms.nodes, terms.ko_master, terms.threats, self.is_tight
+        )
         candidates = _until_clear(search, terms.nodes)
         self.shares.append(share := candidates[0].win_rate)
         # Two searches that fall just either side of the bar do not make a ko.

@@ -31,13 +31,19 @@ class FightSearch:
     """
 
     def __init__(
-        self, arena: Arena, stakes: ByPoint, visits: int, ko_master: int = EMPTY, threats: int = 0
+        self,
+        arena: Arena,
+        stakes: ByPoint,
+        visits: int,
+        ko_master: int = EMPTY,
+        threats: int = 0,
+        is_tight: bool = False,
     ) -> None:
         board, stakes = arena.board, np.roll(stakes / stakes.sum(), -arena.shift)
         self.arena, self.visits = arena, 0
         self._terms = np.zeros(1, dtype_of(Terms))
         terms = self._terms[0]
-        terms["stakes"], terms["focus"] = stakes, focus_on(board, stakes)
+        terms["stakes"], terms["focus"] = stakes, focus_on(board, stakes, is_tight)
         terms["holder"] = np.frombuffer(board.stones, np.uint8) * (stakes > 0)
         terms["ko_master"], terms["threats"] = ko_master, threats
         self.focus = np.roll(terms["focus"], arena.shift).astype(float)
@@ -78,7 +84,8 @@ class FightSearch:
     def ownership(self) -> ByPoint:
         """Black's, averaged over the leaves."""
         ledger = self._desk.ledger[0]
-        return np.roll(ledger["ownership"] / ledger["samples"], self.arena.shift)
+        mean: ByPoint = ledger["ownership"] / ledger["samples"]
+        return np.roll(mean, self.arena.shift)
 
     def ko_share(self, player: int) -> float:
         """For each visit, how often this player faced a ko."""

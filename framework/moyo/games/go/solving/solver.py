@@ -13,7 +13,7 @@ from moyo.games.go.solving.target import Reader, find_crux
 from moyo.games.go.solving.tree import Grower, line_of, result_in_words
 from moyo.games.go.types.life_and_death import Crux, LifeAndDeath, Status
 from moyo.games.go.types.tactics import Certainty, Outcome
-from moyo.games.problem import Brief, Solution
+from moyo.games.problem import Problem, Solution
 from moyo.language import N_, _
 
 _BASES = {
@@ -23,9 +23,9 @@ _BASES = {
 }
 
 
-def solve(
-    blackboard: Blackboard, board: Board, brief: Brief, effort: Effort, with_tree: bool
-) -> Solution:
+def solve(blackboard: Blackboard, problem: Problem) -> Solution:
+    board, brief, effort, with_tree = problem
+    assert isinstance(board, Board)
     reader, budget = Reader(blackboard, effort), Budget(Effort(effort.seconds))
     crux = find_crux(reader, board, brief)
     reading, owner = crux.reading, board[crux.stones[0]]
