@@ -46,7 +46,13 @@ def solve(
     """Solve problems: the verdict, the key move and the solution tree."""
     from moyo.games.problem import Problem, posed
     from moyo.language import _
-    from moyo.play.game import check_destination, read_records, under_terms, write_record
+    from moyo.play.game import (
+        check_destination,
+        check_terms,
+        read_records,
+        under_terms,
+        write_record,
+    )
 
     with json_lines(as_json) as emit, open_game(Terms(), team, pace) as game:
         kind, trees, failed = game.type, [], False
@@ -62,6 +68,7 @@ def solve(
             try:
                 steps, brief = posed(kind, record, move)
                 setup = under_terms(kind, record, terms.rules, terms.komi).setup
+                check_terms(kind, setup, **vars(terms))
                 position = kind.replay(setup, steps)
                 brief = brief.about(kind, position, target or ())
                 problem = Problem(position, brief, effort, with_tree=bool(output))

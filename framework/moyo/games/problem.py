@@ -72,7 +72,7 @@ def posed(game: "GameType", record: Record, moves: int | None = None) -> tuple[l
     brief = brief_of(game, record, nodes)
     knows_turn = any(isinstance(n.step, Turn) or (n.step and n.step.to_move) for n in record.line())
     for side in () if knows_turn else (FIRST, SECOND):
-        if re.match(rf"\W*{game.side_name(side)} to\b", brief.statement, re.IGNORECASE):
+        if re.match(rf"\W*{game.side_name(side)}\s+to\b", brief.statement, re.IGNORECASE):
             steps.append(Edit((), side))
     return steps, brief
 

@@ -65,7 +65,7 @@ class Game:
             kind = chosen.registry.game
             terms = (size, rules, komi, handicap)
             if found and (record or saved.get("terms") != terms):  # the first command still works
-                _check_terms(kind, found.setup, *terms)
+                check_terms(kind, found.setup, *terms)
             if not found:
                 setup = kind.setup(size, rules, komi, handicap or 0)
                 found = record_of(setup, [] if free_handicap else kind.opening(setup))
@@ -337,7 +337,7 @@ def resumed_lineup(
     )
 
 
-def _check_terms(
+def check_terms(
     game: GameType,
     setup: Setup,
     size: Size | None,

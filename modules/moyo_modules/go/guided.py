@@ -1,18 +1,17 @@
 """Life and death, with the evaluator's help wherever there is no proof."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Memo, Point, Stone, implements
-from moyo.games.base import opponent
-from moyo.games.go import Board, Evaluator, Eyes, Groups, LifeAndDeath, Outcome
+from moyo import Memo, Point, implements
+from moyo.games.go import Board, Evaluator, Eyes, Groups, LifeAndDeath
 from moyo.games.go.types.life_and_death import Crux
 from moyo_helpers.go.guided.answers import GuidedOwl
 from moyo_helpers.go.guided.crux import find_crux
 from moyo_helpers.go.guided.search import MOST_VISITS
-from moyo_helpers.go.life.answers import PLAYING_NODES, Owl, Stones, stones_with
+from moyo_helpers.go.life.answers import PLAYING_NODES, Owl
+from moyo_helpers.go.life.questions import answer_with
 from moyo_helpers.go.reading.tree import MOST_NODES
 
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
@@ -31,43 +30,18 @@ def guided(
     return Owl(board, memo, "read", nodes).survey(groups, eyes)
 
 
-def _answer_about_a_group(question: Any, ask: Callable[[GuidedOwl, Stones], Any]) -> None:
-    @guided.answers(question)
-    def answer(
-        stone: Stone,
-        board: Board,
-        evaluator: Evaluator,
-        groups: Groups,
-        *,
-        question_nodes: Nodes = _NODES,
-        visits: Visits = _VISITS,
-    ) -> Any:
-        owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-        return ask(owl, stones_with(stone, groups))
+def _owl(
+    board: Board,
+    groups: Groups,
+    evaluator: Evaluator,
+    *,
+    question_nodes: Nodes = _NODES,
+    visits: Visits = _VISITS,
+) -> GuidedOwl:
+    return GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
 
 
-def _answer_about_a_move(question: Any, by_owner: bool) -> None:
-    @guided.answers(question)
-    def answer(
-        move: Point,
-        stone: Stone,
-        board: Board,
-        groups: Groups,
-        evaluator: Evaluator,
-        *,
-        question_nodes: Nodes = _NODES,
-        visits: Visits = _VISITS,
-    ) -> Outcome:
-        player = board[stone] if by_owner else opponent(board[stone])
-        owl = GuidedOwl(board, evaluator.evaluate, question_nodes, visits)
-        return owl.after(move, player, stones_with(stone, groups))
-
-
-_answer_about_a_group(LifeAndDeath.owl_attack, GuidedOwl.attack)
-_answer_about_a_group(LifeAndDeath.owl_defend, GuidedOwl.defend)
-_answer_about_a_group(LifeAndDeath.fate, GuidedOwl.fate)
-_answer_about_a_move(LifeAndDeath.owl_does_attack, by_owner=False)
-_answer_about_a_move(LifeAndDeath.owl_does_defend, by_owner=True)
+answer_with(guided, _owl)
 
 
 @guided.answers(LifeAndDeath.crux)

@@ -66,7 +66,7 @@ def _concerned(reader: Reader, board: Board, brief: Brief) -> tuple[Point, ...]:
     if marked := pieces.keys() & set(brief.marked):
         groups = reader.blackboard.get(Groups, board, reader.effort)
         return tuple(sorted(s for g in groups if marked & set(g.stones) for s in g.stones))
-    if goal := _GOAL.search(brief.statement):
+    if goal := _GOAL.search(" ".join(brief.statement.split())):
         side = GO.parse_side(goal["side"]) if goal["side"] else board.to_move
         colour = side if goal["keep"] else opponent(side)
         return tuple(stone for stone in pieces if pieces[stone] == colour) or tuple(pieces)
