@@ -30,7 +30,7 @@ from moyo_helpers.go.life.rules import DEFENDER, Table
 from moyo_helpers.go.life.sets import Points, load, only, some, store
 
 BUNDLED = Path(__file__).with_name("judge.npz")
-_UNIT = 1 / 64  # of a stored weight, which is a byte
+_UNIT = 1 / 40  # of a stored weight, which is a byte
 
 # Where each kind of row starts, after those of the points.
 CONTEXT = POINT_ROWS  # the whole fight's facts, as they bear on each point
