@@ -9,7 +9,7 @@ from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.types import module_type
-from moyo.games.base import Move, Point
+from moyo.games.base import Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, STRIDE, distance
 from moyo.games.go.types.chains import Chains
@@ -193,7 +193,7 @@ def _harm(before: Link, after: Link | None, board: Board, move: int) -> str:
         return ""
     around = board.neighbours(move)
     touches = any(board[point] == before.colour for point in around)
-    return "peeps" if after.cut.move in map(Move, around) and not touches else "threatens"
+    return "peeps" if (after.cut.move or PASS) in around and not touches else "threatens"
 
 
 def _said(
