@@ -17,7 +17,7 @@ def classical(
     life: LifeAndDeath | None,
 ) -> Safety:
     """What the readers found, and each group's base, room to run and friends."""
-    units = list(groups or chains)
+    units = groups.groups if groups else chains.chains
     return diagnosed(board, units, strength.strengths(board, units, tactics, life), tactics, life)
 
 
@@ -31,7 +31,8 @@ def neural(
     network: SharedNetwork,
 ) -> Safety:
     """What the readers found, and who the network expects to own each group."""
-    units, ownership = list(groups or chains), opinion.glance(board, network.evaluate)
+    units = groups.groups if groups else chains.chains
+    ownership = opinion.glance(board, network.evaluate)
     return diagnosed(board, units, opinion.strengths(units, ownership), tactics, life)
 
 

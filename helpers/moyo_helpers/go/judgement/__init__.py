@@ -1,7 +1,13 @@
 """Judgement: how strong the groups are, who owns what, and the score.
 
-During the game, start with `strength`, which rates each group by the `influence` around it and by
-what the readers found; `frameworks` picks out the large spheres. At the end, start with `verdict`,
-which turns an evaluator's ownership into dead stones, and counts the board after `finishing` it.
-`unconditional` has what holds even if a player always passes.
+During the game, start with `influence`; at its end, with `verdict`.
+
+    influence, surroundings     each side's claim on each point, and what a group can reach
+    strength, standing          a group's chance of living, and its status
+    frameworks, estimate        the large spheres, and the territory to be expected
+    pressure, trials            the moves against a weak group, and for it
+    opinion                     ownership from playouts or a network
+    verdict                     dead stones, and the count
+    finishing, filling, threats the moves that players leave out before they count
+    unconditional               what holds even if a player always passes
 """

@@ -1,17 +1,22 @@
 """Filling the neutral points, as players do before they count territory.
 
 A chain that loses its outside liberties may need a move inside its own territory (teire), which
-costs a point. Each side first forces what it can, by a small minimax search wherever it has a
-threat. The other points are then shared out so that nobody pays for them.
+costs a point. That depends on the order of filling, so two ways vote, each with either side first:
+the players force what they can, by a small minimax search wherever they have a threat; or they just
+take turns. The points that are left are then shared out so that, if possible, nobody pays for them.
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.base import Edit, Point, opponent
-from moyo.games.go import BLACK, EMPTY, WHITE, Board
+from moyo.games.go import BLACK, EMPTY, PASS, WHITE, Board
+from moyo.games.go.points import coordinates
 from moyo.games.go.scoring import area_of, connected
 from moyo_helpers.go.judgement.threats import Threats, TooTangled
 
@@ -29,23 +34,37 @@ class Filling:
         self._threats = Threats(board, dead, owner)
 
     def filled(self) -> Board | None:
-        """The tidiest of a few ways, since a clumsy order costs moves. None if all fail."""
+        """The tidiest board with the commonest score. None if there is too much to read."""
         ends: list[Board] = []
-        try:
-            board = self._made_safe(self._start)
-            for first in (board.to_move, opponent(board.to_move)):
-                for points in (self._points, self._points[::-1]):
-                    ends.append(self._shared_out(self._forced(board, first, points), points))
-                    if self._untidiness(ends[-1]) == self._untidiness(board, filled=True):
-                        return ends[-1]
-        except TooTangled:
-            pass
-        return min(ends, key=self._untidiness, default=None)
+        with suppress(TooTangled):
+            board, first = self._made_safe(self._start), self._start.to_move
+            for way in (self._forced, self._in_turn):
+                for player, step in ((first, 1), (opponent(first), -1)):
+                    points = self._points[::step]
+                    ends.append(self._shared_out(way(board, player, points), points))
+                    if not self._untidiness(ends[0]):
+                        return ends[0]
+        votes = Counter(self._lead(end, BLACK) for end in ends)
+        ends.sort(key=self._untidiness)
+        return max(ends, key=lambda end: votes[self._lead(end, BLACK)], default=None)
 
-    def _untidiness(self, board: Board, *, filled: bool = False) -> int:
+    def _untidiness(self, board: Board) -> int:
         """The moves inside territory, and the neutral points that are left."""
         inside = self._paid(self._start, board, BLACK) + self._paid(self._start, board, WHITE)
-        return inside + (0 if filled else len(self._left(board, self._points)))
+        return inside + len(self._left(board, self._points))
+
+    def _in_turn(self, board: Board, player: int, points: list[Point]) -> Board:
+        """Answering nearby shares out the pairs of points of which a player needs only one."""
+        passes, points = 0, list(points)
+        while passes < 2:
+            last = coordinates(board.last_move or PASS)
+            points.sort(key=lambda point: math.dist(coordinates(point), last))
+            fills = filter(None, (self._safely(board, point, player) for point in points))
+            answers = (way for fill in fills for way in self._mended(fill, opponent(player))[:1])
+            later = next((way for way in answers if not self._threats.against(way, player)), None)
+            board, passes = (later, 0) if later else (board, passes + 1)
+            player = opponent(player)
+        return board
 
     def _made_safe(self, board: Board) -> Board:
         for player in (self._start.to_move, opponent(self._start.to_move)):

@@ -45,7 +45,7 @@ def _frameworks(board: Board, ownership: Map, roomy: Mask) -> Iterator[Framework
     least = _LEAST_SIZE * lines
     for colour in (BLACK, WHITE):
         shares = SIGN[colour] * ownership
-        for points in connected(np.flatnonzero(shares > CLAIMED).tolist()):
+        for points in connected(map(Point, np.flatnonzero(shares > CLAIMED).tolist())):
             if len(points) < least or (size := float(shares[points].sum())) < least:
                 continue
             if (roomy[points] & (shares[points] < OWNED)).sum() >= _LEAST_ROOM * lines:

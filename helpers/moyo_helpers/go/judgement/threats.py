@@ -140,7 +140,8 @@ def revives(board: Board, dead: frozenset[Point], point: Point, player: int) -> 
 @functools.lru_cache(maxsize=512)
 def _surroundings(chain: bytes) -> tuple[list[Point], NDArray[np.intp]]:
     stones = np.frombuffer(chain, np.bool_)
-    return np.flatnonzero(grown(stones) & ~stones).tolist(), np.flatnonzero(grown(grown(stones)))
+    beside = np.flatnonzero(grown(stones) & ~stones).tolist()
+    return list(map(Point, beside)), np.flatnonzero(grown(grown(stones)))
 
 
 def _attack(board: Board, stone: Point) -> Point | None:
