@@ -11,7 +11,7 @@ from moyo_helpers.go.kos.fight import Findings, read_fight
 Nodes = Annotated[int, Interval(ge=1, le=100_000)]
 
 
-@implements(KoFight, default=True)
+@implements(KoFight, default=True, warm_up=True)
 def reading(
     board: Board,
     chains: Chains,

@@ -730,3 +730,33 @@ gogui-setup b D1 b B2 b C2 b D2 b A3 b B3 w E1 w E2 w C3 w D3 w E3 w A4 w B4 w C
 #? [2 B1]
 65 owl_defend A3
 #? [1 B1]
+
+# Capturing races
+
+# . X . X O O .
+# X X X X O . O
+# X X X X O O O
+# . . O O X . .
+# O O O O X X X
+# O O O O X X X
+# O O O O X X X
+boardsize 7
+gogui-setup b E1 b F1 b G1 b E2 b F2 b G2 b E3 b F3 b G3 b E4 b A5 b B5 b C5 b D5 b A6 b B6 b C6 b D6 b B7 b D7 w A1 w B1 w C1 w D1 w A2 w B2 w C2 w D2 w A3 w B3 w C3 w D3 w C4 w D4 w E5 w F5 w G5 w E6 w G6 w E7 w F7
+66 analyze_semeai D1 E1
+#? [1 1 (F4|G4)]
+67 analyze_semeai E1 D1
+#? [1 1 (A4|B4)]
+
+# . X . X O O .
+# X X X X O . O
+# X X X X O O O
+# O O O O X X .
+# O O O . X X X
+# O O O . X X X
+# . O O O X X X
+boardsize 7
+gogui-setup b E1 b F1 b G1 b E2 b F2 b G2 b E3 b F3 b G3 b E4 b F4 b A5 b B5 b C5 b D5 b A6 b B6 b C6 b D6 b B7 b D7 w B1 w C1 w D1 w A2 w B2 w C2 w A3 w B3 w C3 w A4 w B4 w C4 w D4 w E5 w F5 w G5 w E6 w G6 w E7 w F7
+68 analyze_semeai D1 E1
+#? [1 1 (PASS|G4)]
+69 analyze_semeai E1 D1
+#? [0 0 PASS]
