@@ -7,7 +7,7 @@ line ends and where the opponent's best line ends, taxes apart.
 
 import functools
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from moyo.games.base import Point
 from moyo.games.go import BLACK, WHITE, Board, Initiative, Play
@@ -57,7 +57,7 @@ class _Ending(NamedTuple):
 class _Counter:
     def __init__(self, site: Site, nodes: int) -> None:
         self.patch = site.patch
-        self.search: Any = allocate(Search)
+        self.search = cast(Any, allocate(Search))
         self.nodes = allocate_many(Node, 2 << (nodes + DEEPEST).bit_length())
         ground = self.search["ground"]
         site.patch.load(ground["graph"])

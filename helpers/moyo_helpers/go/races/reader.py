@@ -2,7 +2,7 @@
 
 import functools
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from moyo.games.base import Move
 from moyo.games.go import BLACK, PASS, WHITE, Board, Certainty, Outcome, RaceReading
@@ -92,7 +92,7 @@ class _Race:
 
     def __init__(self, course: Course, nodes: int, thorough: bool) -> None:
         self.course, self.sides = course, course.sides
-        self.search: Any = allocate(Search)
+        self.search = cast(Any, allocate(Search))
         slots = min(2 << nodes.bit_length(), MOST_SLOTS)
         self.work = (self.search, allocate_many(Entry, slots), allocate_many(Moves, DEEPEST))
         course.patch.load(self.search["graph"])

@@ -16,6 +16,7 @@ from moyo.games.go.types.tactics import POINTS_PER_STONE, Certainty, Outcome, pl
 from moyo.language import N_, _
 
 _SURVEYED_STONES, _SURVEYED_LIBERTIES = 3, 5  # the least and the most, for each side
+_CAPTURES = ("tactics.captures", "tactics.threatens", "life_and_death.kills")
 _WHOLE = Outcome.WORKS.thirds
 
 
@@ -77,10 +78,7 @@ class Semeai:
         "makes_seki": N_("makes seki in the capturing race against {stones}"),
         "threatens_race": N_("threatens to turn the capturing race against {stones}"),
     }
-    implies: ClassVar = {
-        "wins_race": ("tactics.captures", "tactics.threatens", "life_and_death.kills"),
-        "makes_seki": ("life_and_death.lives_in_seki",),
-    }
+    implies: ClassVar = {"wins_race": _CAPTURES, "makes_seki": ("life_and_death.lives_in_seki",)}
 
     @question
     def analyze_semeai(self, stone: Stone, other: Stone) -> RaceReading:
