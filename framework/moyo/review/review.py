@@ -14,6 +14,7 @@ from moyo.language import _
 from moyo.review.statuses import lasting_changes
 
 MISTAKE = 0.15  # a cost; one that was not looked at again must be twice this
+_MOST_FOR_POINTS = 2 * MISTAKE  # so that throwing away a game costs more than a rout in a lost one
 COSTLIEST = 10  # mistakes
 
 
@@ -58,7 +59,7 @@ class Note:
         """The win rate lost, and the points too, which still tell when a game is decided."""
         setup = self.position.setup
         rout = 2 * math.sqrt(setup.width * setup.height)  # points that count as a whole game
-        return (self.loss.win_rate or 0.0) + (self.loss.lead or 0.0) / rout
+        return (self.loss.win_rate or 0.0) + min((self.loss.lead or 0.0) / rout, _MOST_FOR_POINTS)
 
     @property
     def is_mistake(self) -> bool:

@@ -21,6 +21,7 @@ _SUREST = 0.95
 _ADVISED_SHARE = 0.02  # rarer moves are only recognised
 _URGENT = 0.7  # where fewer answer, the joseki is over and nobody can leave it
 _FEWEST_TO_LEAVE = 30  # games; with fewer, a move may be missing by chance
+_USUAL_SHARE = 0.3  # where no move has this, the choice is too wide to be left
 _NEAR = 2  # lines
 _LOCAL = 4  # lines: as far as a three-space pincer
 _DRAWN = 5  # moves in each corner
@@ -172,6 +173,7 @@ def _departure(corner: Corner, after: Joseki, board: Board, move: int) -> Iterat
     )
     usual = next((known for known in corner.moves if known.is_sound), None)
     is_sure = corner.urgency >= _URGENT and not 0 < corner.games < _FEWEST_TO_LEAVE
-    if usual and is_sure and not (transposes or is_spoilt(move, corner.ignored)):
+    is_sure &= not (transposes or is_spoilt(move, corner.ignored))
+    if usual and is_sure and corner.share(usual) >= _USUAL_SHARE * bool(corner.games):
         reason = corner.counted("breaks_off" if is_elsewhere else "leaves", usual)
         yield RatedMove(move, -_LEAVING, 0.5, (reason._replace(point=usual.move),))

@@ -56,9 +56,9 @@ class KoFight:
     advice: tuple[RatedMove, ...] = ()
     reasons: ClassVar = {
         "takes": N_("takes the ko, which is worth about {amount} points"),
-        "takes_small": N_("takes a small ko"),
+        "takes_small": N_("takes the ko"),
         "ends": N_("ends the ko, which is worth about {amount} points"),
-        "ends_small": N_("ends a small ko"),
+        "ends_small": N_("ends the ko"),
         "answers": N_("answers the ko threat"),
         "threat_capture": N_("a ko threat: it threatens to capture {stones} with {point}"),
         "threat_save": N_("a ko threat: it threatens to save {stones} with {point}"),
@@ -67,6 +67,8 @@ class KoFight:
         "threat": N_("a ko threat, to be answered at {point}"),
     }
     implies: ClassVar = {
+        "takes": ("ko.takes_small", "ladders.takes"),
+        "ends": ("ko.ends_small",),
         "threat_capture": ("tactics.threatens", "tactics.atari"),
         "threat_save": ("life_and_death.threatens_to_live",),
         "threat_kill": ("life_and_death.threatens_to_kill",),

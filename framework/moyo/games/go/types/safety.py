@@ -108,7 +108,7 @@ class Safety:
     reasons: ClassVar = {
         "settles": N_("settles {stones}"),
         "strengthens": N_("strengthens {stones}"),
-        "is_alive": N_("{player}'s group, {stones}, is now alive"),
+        "is_alive": N_("{player}'s group, {stones}, is now out of danger"),
         "is_critical": N_("{player}'s group, {stones}, now lives or dies by who moves first"),
         "is_dead": N_("{player}'s group, {stones}, is now dead"),
         "weakens": N_("weakens {stones}"),

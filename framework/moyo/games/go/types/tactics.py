@@ -153,7 +153,8 @@ class Tactics:
             for each in Technique
         },
         "captures": ("tactics.atari", "ladders.captures", *_HARMS),
-        "captures_in_ko": ("ladders.captures", "tactics.atari"),
+        "captures_in_ko": ("ladders.captures", "ladders.takes", "tactics.atari"),
+        "saves_in_ko": ("ladders.escapes",),
         "atari": ("tactics.threatens", "connection.threatens", "safety.weakens"),
         "threatens": ("connection.threatens", "safety.weakens", "attack.presses"),
         "saves": (
