@@ -7,8 +7,10 @@ from moyo_helpers.go.judgement import opinion, strength
 from moyo_helpers.go.judgement.standing import diagnosed, diagnosis
 from moyo_helpers.go.network.helper import SharedNetwork
 
+_TIME_LIMIT = 40  # seconds, since a status takes two full readings
 
-@implements(Safety, default=True, warm_up=True)
+
+@implements(Safety, default=True, warm_up=True, time_limit=_TIME_LIMIT)
 def classical(
     board: Board,
     chains: Chains,
@@ -21,7 +23,7 @@ def classical(
     return diagnosed(board, units, strength.strengths(board, units, tactics, life), tactics, life)
 
 
-@implements(Safety, warm_up=True)
+@implements(Safety, warm_up=True, time_limit=_TIME_LIMIT)
 def neural(
     board: Board,
     chains: Chains,
