@@ -354,6 +354,6 @@ def check_terms(
     for name, has, wanted in zip(Setup._fields, setup, asked, strict=True):
         if has != wanted:
             raise MoyoError(
-                f"the game being resumed has {name} {has}, not {wanted}; "
+                f"the game in the file has {name} {has}, not {wanted}; "
                 "leave that option out, or use another file"
             )

@@ -17,8 +17,8 @@ from moyo_helpers.go.reading.tree import MOST_NODES
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS)]
 
-_NODES, _VISITS = 100_000, 1200  # for a question
-_PROBLEM_NODES, _PROBLEM_VISITS = 500_000, 5000
+_NODES, _VISITS = 100_000, 500  # for a question
+_PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 2200
 _TIME_LIMIT = 300  # seconds: a large network may be asked thousands of times
 
 

@@ -20,6 +20,7 @@ from moyo_helpers.go.life.reading import is_seki
 # Under half, since an evaluator expects less of a side than it gets by playing on in earnest.
 BAR = 0.4
 _SWAY = {Outcome.WORKS: -0.2, Outcome.FAILS: 0.2}  # of the bar, by the classical estimate
+_BETTER_THAN_KO = 0.75
 
 
 class GuidedOwl(NamedTuple):
@@ -49,21 +50,23 @@ class GuidedOwl(NamedTuple):
         seki = is_seki(frame_of(self.board, stones), self.nodes)
         return Fate.of(colour, stones, attack, None, seki=seki)
 
-    def read(self, stones: Stones, first: int) -> Reading:
-        guess = self.classical(stones, first)
+    def read(self, stones: Stones, first: int, stakes: ByPoint | None = None) -> Reading:
+        """`stakes` are a problem's, which may go beyond the group."""
+        board, owl = self.board.with_turn(first), Owl(self.board, Memo(), "read", self.nodes)
+        guess = owl.defend(stones) if first == board[stones[0]] else owl.attack(stones)
         if guess.certainty == Certainty.PROVED:
             return guess
-        return self.search(stakes_on(self.board, stones), first, guess)
-
-    def classical(self, stones: Stones, first: int) -> Reading:
-        owl = Owl(self.board, Memo(), "read", self.nodes)
-        return owl.defend(stones) if first == self.board[stones[0]] else owl.attack(stones)
-
-    def search(
-        self, stakes: ByPoint, first: int, guess: Reading, is_tight: bool = False
-    ) -> Reading:
-        contest = Contest(self.board.with_turn(first), self.evaluate, stakes, BAR, is_tight)
-        if guess.certainty:
+        if stakes is None:
+            contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
+        else:
+            contest = Contest(board, self.evaluate, stakes, BAR, is_tight=True)
+        if not guess.certainty:
+            return contest.read(self.visits)
+        contest.suggested = guess.move
+        if guess.outcome in _SWAY or frame_of(board, stones).ways_out:
             contest.bar += _SWAY.get(guess.outcome, 0.0)
-            contest.suggested = guess.move
-        return contest.read(self.visits)
+            return contest.read(self.visits)
+        # To an evaluator a ko looks like doubt, so only a clear win overrules an enclosed one.
+        contest.bar = _BETTER_THAN_KO
+        found = contest.read(self.visits)
+        return found if found.outcome == Outcome.WORKS else guess

@@ -3,7 +3,7 @@
 import numpy as np
 
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, WHITE, Certainty
+from moyo.games.go import BLACK, WHITE
 from moyo.games.go.solving.enclosure import ByPoint, enclosure
 from moyo.games.go.types.life_and_death import Crux
 from moyo_helpers.go.guided.answers import GuidedOwl
@@ -25,10 +25,7 @@ def find_crux(owl: GuidedOwl, stones: Stones) -> Crux:
     colours = np.frombuffer(board.stones, np.uint8)
     held = max((stakes * (colours == colour) for colour in (BLACK, WHITE)), key=np.sum)
     target = tuple(stone for stone in sorted(stones) if held[stone] >= IN_TARGET * held.max())
-    guess = owl.classical(target, board.to_move)
-    if guess.certainty == Certainty.PROVED:
-        return Crux(target, guess)
-    return Crux(target, owl.search(stakes, board.to_move, guess, is_tight=True))
+    return Crux(target, owl.read(target, board.to_move, stakes))
 
 
 def _stakes(owl: GuidedOwl, stones: Stones) -> ByPoint:
