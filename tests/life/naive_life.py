@@ -11,7 +11,7 @@ from moyo.games.go import BLACK, EMPTY, WHITE, Board, Outcome
 from moyo.games.go.points import DIAGONALS, STEPS, point_at
 
 SIZE = 8
-WHITE_EYES = {point_at(column, SIZE - 1) for column in (1, 3, 5)}
+WHITE_EYES = {point_at(column, SIZE - 1) for column in (1, 3, 5, 7)}  # so that it is a wall
 _BLANK = Board.empty(Setup("go", SIZE, SIZE, "chinese", 0.0))
 _CORNER = {point_at(column, row) for column in range(5) for row in range(4)}
 

@@ -84,6 +84,20 @@ def test_a_living_group_needs_no_defence():
     assert result("life_and_death", board).owl_defend(marks["s"])[:2] == (Outcome.WORKS, PASS)
 
 
+def test_a_dead_group_needs_no_attack():
+    board, marks = shape(SQUARE_FOUR)
+    assert result("life_and_death", board).owl_attack(marks["s"])[:2] == (Outcome.WORKS, PASS)
+
+
+def test_a_group_is_not_alive_because_a_small_part_of_it_is():
+    board, marks = shape("""
+        O  O O O O O  O O O
+        Xs X X X O Xt X X X
+        X  X X . O X  . X .""")
+    stones = tuple(sorted(board.chain(marks["s"]) | board.chain(marks["t"])))
+    assert Owl(board, Memo(), "read", 2000).attack(stones).outcome == Outcome.WORKS
+
+
 def test_a_group_without_eyes_lives_by_connecting_to_a_living_one():
     board, marks = shape("""
         O  O O O O X X X X

@@ -40,7 +40,7 @@ _FOR_THE_OTHER_SIDE = {
     Outcome.GOOD_KO: Outcome.BAD_KO,
     Outcome.BAD_KO: Outcome.GOOD_KO,
 }
-_GLANCE = 50  # divides the nodes, for seeing whether a group needs no defence
+_GLANCE = 50  # divides the nodes, for seeing whether no move is needed
 _ESTIMATED_LINE = 7  # moves: the rest of an estimate's line is too lightly read to be shown
 
 # The whole-board result leaves out a group with more room, exits or empty points than this,
@@ -60,14 +60,10 @@ class Owl(NamedTuple):
     nodes: int
 
     def attack(self, stones: Stones) -> Reading:
-        return self._shown(self._read(frame_of(self.board, stones), ATTACKER), stones, ATTACKER)
+        return self._first_move(stones, ATTACKER)
 
     def defend(self, stones: Stones) -> Reading:
-        frame = frame_of(self.board, stones)
-        threat = self._replace(nodes=self.nodes // _GLANCE + 1)._read(frame, ATTACKER)
-        if not threat.outcome and threat.certainty == Certainty.PROVED:
-            return needless(threat)
-        return self._shown(self._read(frame, DEFENDER), stones, DEFENDER)
+        return self._first_move(stones, DEFENDER)
 
     def after(self, move: int, player: int, stones: Stones) -> Outcome:
         """What a move achieves for its player, who attacks or defends these stones."""
@@ -83,6 +79,13 @@ class Owl(NamedTuple):
         """Read the groups that are enclosed, or nearly so."""
         fates = (self._surveyed(group, eyes) for group in groups)
         return LifeAndDeath.of((fate for fate in fates if fate), self.board)
+
+    def _first_move(self, stones: Stones, side: int) -> Reading:
+        frame = frame_of(self.board, stones)
+        threat = self._replace(nodes=self.nodes // _GLANCE + 1)._read(frame, 1 - side)
+        if not threat.outcome and threat.certainty == Certainty.PROVED:
+            return needless(threat)
+        return self._shown(self._read(frame, side), stones, side)
 
     def _surveyed(self, group: Group, eyes: Eyes) -> Fate | None:
         colour, stones, liberties = group

@@ -2,7 +2,7 @@
 
 Moves are made only in the zone. A chain that reaches past it, or to an exit, is rooted and cannot
 be captured. The attacker wins by capturing more than half of the key stones. The defender wins by
-rooting half of them, by making one of them unconditionally alive, or by holding out for ever.
+making half of them rooted or unconditionally alive, or by holding out for ever.
 The defender may always pass, and the attacker only to wait for a ko. There is no suicide.
 """
 
@@ -95,8 +95,8 @@ def verdict(frame: Table, own: Points, foe: Points) -> int:
             room &= ~heart
         if not holds_two(room):
             return DIES
-    lives = holds_two(room & ~own) and some(key & _pass_alive(own, foe, reach, rooted))
-    return LIVES if lives else UNDECIDED
+    alive = _pass_alive(own, foe, reach, rooted) if holds_two(room & ~own) else nothing()
+    return LIVES if 2 * count(key & (alive | flood(rooted, own))) >= keys else UNDECIDED
 
 
 @kernel
