@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from moyo.blackboard.memo import Memo as Memo
     from moyo.blackboard.questions import Stone as Stone
     from moyo.blackboard.questions import ToMove as ToMove
+    from moyo.blackboard.questions import checked_question as checked_question
     from moyo.blackboard.questions import question as question
     from moyo.blackboard.replies import Unspoken as Unspoken
     from moyo.blackboard.state import State as State
@@ -52,7 +53,7 @@ _EXPORTS = {
     "blackboard.implementations": ("implements",),
     "blackboard.lineup": ("Lineup",),
     "blackboard.memo": ("Memo",),
-    "blackboard.questions": ("Stone", "ToMove", "question"),
+    "blackboard.questions": ("Stone", "ToMove", "checked_question", "question"),
     "blackboard.replies": ("Unspoken",),
     "blackboard.state": ("State",),
     "blackboard.types": ("helper_type", "module_type"),

@@ -60,7 +60,7 @@ def test_the_open_board_is_no_eye_space():
     eyes = result("eyes", board)
     assert eyes.of(board.chain(marks["s"]), BLACK) == (eyes.at(marks["e"]),)
     board, marks = on_open_ground(". e . \n . X . \n . . O")
-    assert result("eyes", board).eval_eye(marks["e"])[:2] == (-1, -1)
+    assert result("eyes", board).eval_eye(marks["e"])[:2] == (-1, None)
 
 
 @pytest.mark.parametrize(

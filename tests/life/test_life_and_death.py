@@ -76,7 +76,7 @@ def test_only_the_vital_point_works():
     board, marks = shape(STRAIGHT_THREE)
     life = result("life_and_death", board)
     for does in (life.owl_does_attack, life.owl_does_defend):
-        assert [does(marks[name], marks["s"]) for name in "abcs"] == [1, 0, 0, 0]
+        assert [does(marks[name], marks["s"]) for name in "abc"] == [1, 0, 0]
 
 
 def test_a_living_group_needs_no_defence():

@@ -6,8 +6,8 @@ Each test analyses the same random games in a different way, and compares with a
 import dataclasses
 import random
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,10 +18,11 @@ from moyo.blackboard.effort import Effort
 from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.lineup import Lineup
-from moyo.blackboard.questions import Stone, ToMove
+from moyo.blackboard.questions import Question, Stone, ToMove
 from moyo.blackboard.state import State
 from moyo.errors import IllegalMove, ModuleFault, MoyoError, Unanswered
 from moyo.games.base import RESIGN, Point, Position, Setup, Side, Turn
+from moyo.games.game_type import GameType
 from moyo.play.tree import GameTree, record_of
 from moyo.storage.game_file import GameFile
 
@@ -29,6 +30,7 @@ MOVES = 48  # in each game
 EFFORT = Effort(visits=24)
 _THREADS = 4
 _ASKED_EVERY = 8  # positions
+_DRAWS = 20  # of arguments, until a question accepts some
 _TAKEN_BACK = 5  # moves
 
 
@@ -198,12 +200,9 @@ class _Contract:
 
     def _seen(self, blackboard: Blackboard, analysis: Analysis) -> tuple[bytes, bytes]:
         position, answers = analysis.position, []
-        if position.move_number % _ASKED_EVERY == 0 and (pieces := sorted(position.pieces())):
-            stone = random.Random(position.key).choice(pieces)
-            values = {Stone: stone, Point: stone, Side: position.to_move, ToMove: position.to_move}
+        if position.move_number % _ASKED_EVERY == 0 and position.pieces():
             for question in self.module.type.questions.values():
-                args = [values.get(hint) for hint in question.arguments.values()]
-                if args and None not in args:
+                if args := _arguments_for(question, position, self.lineup.registry.game):
                     try:
                         answers.append(blackboard.ask(question, position, *args, effort=EFFORT))
                     except Unanswered:
@@ -241,6 +240,21 @@ class _Contract:
             said += before.effects(declared.name, analysis, position.step.move)
         for rated in said:
             analysis.claims(declared.name, rated)
+
+
+def _arguments_for(question: Question, position: Position, game: GameType) -> tuple[int, ...]:
+    """Some that the question accepts: one stone throughout if that will do. Empty if none does."""
+    draw, pieces = random.Random(position.key).choice, sorted(position.pieces())
+    stone, side = [draw(pieces)], [position.to_move]
+    choices: dict[Any, Sequence[int]] = {Stone: stone, Point: stone, Side: side, ToMove: side}
+    if all(hint in choices for hint in question.arguments.values()):
+        for _ in range(_DRAWS):
+            args = tuple(draw(choices[hint]) for hint in question.arguments.values())
+            with suppress(MoyoError):
+                question.setting(position, args, game)
+                return args
+            choices |= {Stone: pieces, Point: position.legal_moves()}
+    return ()
 
 
 def _alike(restored: Any, original: Any) -> bool:

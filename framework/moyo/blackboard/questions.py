@@ -14,14 +14,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 Stone = NewType("Stone", int)  # an argument that must be an occupied point
 ToMove = NewType("ToMove", int)  # an argument that gives this side the turn first
 
+Check = Callable[..., None]  # takes the position and the arguments, and may raise MoyoError
+
 ASK = "_ask"  # the attribute through which the blackboard binds a result to its implementation
 
 
 class Question:
-    def __init__(self, method: Callable[..., Any]) -> None:
+    def __init__(self, method: Callable[..., Any], check: Check | None = None) -> None:
         self.__doc__ = method.__doc__
         self.name = method.__name__
         self.default = method  # answers from the result's data, or raises NotImplementedError
+        self._check = check
 
     def __set_name__(self, owner: type, _name: str) -> None:
         self.owner = owner
@@ -46,6 +49,8 @@ class Question:
                 raise MoyoError(f"vertex must not be empty: {game.point_name(value)} has no stone")
             if hint is ToMove:
                 position = position.with_turn(value)
+        if self._check:
+            self._check(position, *args)
         return position
 
     def __get__(self, result: Any, _owner: type) -> Any:
@@ -62,3 +67,8 @@ def question(method: F) -> F:
     data cannot say, it raises NotImplementedError.
     """
     return cast(F, Question(method))
+
+
+def checked_question(check: Check) -> Callable[[F], F]:
+    """Declare a question whose arguments must also pass `check(position, *arguments)`."""
+    return lambda method: cast(F, Question(method, check))

@@ -14,7 +14,7 @@ from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_name
 from moyo.games.go.types.safety import Diagnosis, Safety
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.commands import Commands
-from moyo.protocols.gtp.general import play, read_turns
+from moyo.protocols.gtp.general import play, read_turns, reg_genmove
 from moyo.protocols.gtp.session import Session
 from moyo.protocols.gtp.wire import Refusal
 
@@ -50,6 +50,17 @@ def dragon_status(session: Session, vertex: Point | None = None) -> str:
         f"{point_name(group.stones[0])}: {to_text(group.diagnosis, Diagnosis, game.type)}"
         for group in game.engine.blackboard.get(Safety, board)
     )
+
+
+@command()
+def gg_genmove(session: Session, colour: Side, seed: int = 0) -> str:
+    """GNU Go's regression files use it. The game's own seed serves."""
+    return reg_genmove(session, colour)
+
+
+@command("increase_depths", "decrease_depths")
+def ignore_depths(session: Session) -> None:
+    """Those files also send these, but Moyo's readers count nodes and not depth."""
 
 
 @command("gogui-setup")

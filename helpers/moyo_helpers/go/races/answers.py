@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from moyo import Memo
-from moyo.errors import Unanswered
 from moyo.games.go import BLACK, PASS, WHITE, Board, Certainty, Chains, Race, RaceReading, Semeai
 from moyo.games.go.benson import pass_alive
 from moyo_helpers.go.life.sets import members, near, set_of
@@ -18,8 +17,6 @@ _RINGS_IN_PLAY = 2
 
 def analyse(board: Board, stone: int, other: int, memo: Memo, nodes: int) -> RaceReading:
     """An estimate, and then a proof if the race is sealed off and there are nodes to spare."""
-    if board[stone] == board[other]:
-        raise Unanswered("a capturing race is between a black stone and a white one")
     stones, ko = Stones.of(board), board.ko or PASS
     one, two = (set_of(board.chain(point)) for point in (stone, other))
     course = course_of(stones, one, two, ko)

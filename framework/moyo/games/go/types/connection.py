@@ -7,9 +7,10 @@ from typing import ClassVar, NamedTuple
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.blackboard.questions import Stone, question
+from moyo.blackboard.questions import Stone, checked_question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
+from moyo.games.go.arguments import one_colour
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, STRIDE, distance
 from moyo.games.go.types.chains import Chains
@@ -71,12 +72,12 @@ class Connection:
         "threatens": ("connection.threatens",),
     }
 
-    @question
+    @checked_question(one_colour)
     def connect(self, stone: Stone, other: Stone) -> Reading:
         """Can the two chains be connected, if their owner moves first?"""
         raise NotImplementedError
 
-    @question
+    @checked_question(one_colour)
     def disconnect(self, stone: Stone, other: Stone) -> Reading:
         """Can the two chains be cut apart, if the opponent moves first?"""
         raise NotImplementedError

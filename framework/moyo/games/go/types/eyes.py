@@ -19,15 +19,15 @@ _POINTS_PER_EYE = 2.0  # what an eye is worth when nothing is known of the group
 
 
 class EyeValue(NamedTuple):
-    """The answer to `eval_eye`: `1 1`, `1 2 B1 B1`, or `-1 -1` outside any eye space."""
+    """The answer to `eval_eye`: `1 1`, `1 2 B1 B1`, or `-1` outside any eye space."""
 
     least: int  # eyes, up to two, if the attacker moves first
-    most: int  # if the owner does
+    most: int | None = None  # if the owner does
     attack: Point | None = None  # the vital points, where the two numbers differ
     defence: Point | None = None
 
 
-NO_EYE_SPACE = EyeValue(-1, -1)
+NO_EYE_SPACE = EyeValue(-1)
 
 
 class EyeSpace(NamedTuple):
@@ -76,9 +76,10 @@ class Eyes:
                 seen |= (region := board.chain(point))
                 walls = {board[wall] for each in region for wall in board.neighbours(each)}
                 if len(owner := walls & {BLACK, WHITE}) == 1:
-                    value = self.eval_eye(point)
-                    if value != NO_EYE_SPACE:
-                        spaces.append(EyeSpace(owner.pop(), tuple(sorted(region)), *value))
+                    least, most, attack, defence = self.eval_eye(point)
+                    if most is not None:
+                        points = tuple(sorted(region))
+                        spaces.append(EyeSpace(owner.pop(), points, least, most, attack, defence))
         return Eyes(tuple(sorted(spaces)))
 
     def at(self, point: int) -> EyeSpace | None:

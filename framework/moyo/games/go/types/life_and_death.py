@@ -8,10 +8,11 @@ from typing import ClassVar, Literal, NamedTuple, Self, cast
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.blackboard.questions import Stone, question
+from moyo.blackboard.questions import Stone, checked_question, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point
+from moyo.games.go.arguments import attacking_move, defending_move
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, coordinates
 from moyo.games.go.types.groups import Groups
@@ -148,12 +149,12 @@ class LifeAndDeath:
         """Can the group live, if its owner moves first?"""
         raise NotImplementedError
 
-    @question
+    @checked_question(attacking_move)
     def owl_does_attack(self, move: Point, stone: Stone) -> Outcome:
         """Does this move kill the group?"""
         raise NotImplementedError
 
-    @question
+    @checked_question(defending_move)
     def owl_does_defend(self, move: Point, stone: Stone) -> Outcome:
         """Does this move make the group live?"""
         raise NotImplementedError

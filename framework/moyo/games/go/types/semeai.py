@@ -5,10 +5,11 @@ from typing import ClassVar, NamedTuple, Self
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.blackboard.questions import Stone, question
+from moyo.blackboard.questions import Stone, checked_question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point, opponent
+from moyo.games.go.arguments import two_colours
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, WHITE
 from moyo.games.go.types.chains import Chain, Chains
@@ -80,7 +81,7 @@ class Semeai:
     }
     implies: ClassVar = {"wins_race": _CAPTURES, "makes_seki": ("life_and_death.lives_in_seki",)}
 
-    @question
+    @checked_question(two_colours)
     def analyze_semeai(self, stone: Stone, other: Stone) -> RaceReading:
         """Can the first chain be saved and the second captured, if the first moves first?"""
         raise NotImplementedError

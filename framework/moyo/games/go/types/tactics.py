@@ -6,10 +6,11 @@ from typing import ClassVar, NamedTuple
 
 from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
-from moyo.blackboard.questions import Stone, question
+from moyo.blackboard.questions import Stone, checked_question, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point, Side
+from moyo.games.go.arguments import one_colour
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, STEPS
 from moyo.games.go.types.chains import Chains
@@ -175,12 +176,12 @@ class Tactics:
         """Can the chain be saved from capture, if its owner moves first?"""
         raise NotImplementedError
 
-    @question
+    @checked_question(one_colour)
     def attack_either(self, stone: Stone, other: Stone) -> DoubleReading:
         """Can one of two chains be captured, whichever their owner chooses to save?"""
         raise NotImplementedError
 
-    @question
+    @checked_question(one_colour)
     def defend_both(self, stone: Stone, other: Stone) -> DoubleReading:
         """Can one move save both chains?"""
         raise NotImplementedError
