@@ -13,7 +13,7 @@ from moyo_helpers.council.weighing import Council, unfitted, votes
 Floats = NDArray[np.float64]
 
 _LEAST_CHANCE = 1e-9
-_RIDGE, _KIND_RIDGE = 4.0, 12.0  # pull towards an unfitted adviser's weights, and towards 0
+_RIDGE, _KIND_RIDGE = 4.0, 80.0  # pull towards an unfitted adviser's weights, and towards 0
 _NEWTON_STEPS, _HALVINGS, _SETTLED = 30, 20, 1e-3
 _BLOCK = 200  # examples in one matrix
 
@@ -67,6 +67,7 @@ class Fit:
         weights, guessed = self.weights * heard, 0
         for block in self._blocks:
             odds = block.rivals + block.numbers @ weights
+            odds[block.starts] -= _LEAST_CHANCE  # so that a tie is not a right guess
             guessed += (odds[block.starts] == np.maximum.reduceat(odds, block.starts)).sum()
         return Record(float(guessed / self._size), self._surprise(weights) / self._size)
 
