@@ -136,6 +136,14 @@ class Board(Position):
             )
         return board
 
+    def with_stone(self, move: int, side: int) -> Self | None:
+        """The next board, if the move is legal under simple ko and its stone stays: no suicide."""
+        try:
+            after = self.play(move, side)
+        except IllegalMove:
+            return None
+        return after if after[move] == side else None
+
     def _leaves_handicap_to_place(self, side: int, move: int) -> bool:
         """With a free handicap, Black begins with that many moves in a row."""
         if self.move_number + 1 >= self.setup.handicap or side != BLACK or move == PASS:

@@ -9,6 +9,7 @@ from moyo.blackboard.replies import to_text
 from moyo.errors import MoyoError, StorageError
 from moyo.games.base import Edit, Move, Point, Position, Side, Step, Turn
 from moyo.games.go import handicap
+from moyo.games.go.bearings import line_of
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_name
 from moyo.games.go.types.safety import Diagnosis, Safety
@@ -114,9 +115,7 @@ def free_handicap(board: Board, stones: int) -> list[Point]:
     placed = handicap.fixed_handicap(board.width, board.height, fixed) if fixed else []
     worth, room = {}, dict.fromkeys(board.points, float(board.width + board.height))
     for point in board.points:
-        column, row = coordinates(point)
-        line = min(column, row, board.width - 1 - column, board.height - 1 - row)
-        worth[point] = _WORTH_BY_LINE[min(line, len(_WORTH_BY_LINE) - 1)]
+        worth[point] = _WORTH_BY_LINE[min(line_of(board, point), len(_WORTH_BY_LINE)) - 1]
     for count in range(stones):
         if count == len(placed):
             placed.append(max(room, key=lambda point: room[point] * worth[point]))

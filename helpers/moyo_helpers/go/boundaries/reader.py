@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 
 from moyo.games.base import Point
 from moyo.games.go import BLACK, WHITE, Board, Initiative, Play
-from moyo.games.go.points import coordinates
+from moyo.games.go.bearings import steps
 from moyo.kernels import allocate, allocate_many
 from moyo_helpers.go.boundaries.estimate import POINT
 from moyo_helpers.go.boundaries.gaps import Site
@@ -50,8 +50,7 @@ class _Ending(NamedTuple):
         """False if it is sente only by something else that is going on nearby."""
         if self.extra_moves > 0 or len(self.line) < 2:
             return self.extra_moves > 0
-        (column, row), (other_column, other_row) = map(coordinates, self.line[:2])
-        return abs(column - other_column) + abs(row - other_row) <= _FARTHEST_ANSWER
+        return steps(*self.line[:2]) <= _FARTHEST_ANSWER
 
 
 class _Counter:

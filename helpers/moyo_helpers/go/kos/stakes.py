@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from moyo.games.base import Point, opponent
-from moyo.games.go import EMPTY, PASS, Board, LifeAndDeath, Outcome, Safety, Semeai
+from moyo.games.go import EMPTY, PASS, Board, LifeAndDeath, Safety, Semeai
 from moyo.games.go.points import STEPS
 from moyo.games.go.types.ko import LEAST_VALUE, Ko
 from moyo.games.go.types.life_and_death import Status
@@ -15,7 +15,6 @@ from moyo_helpers.go.reading.capture import Reach
 
 REACH = Reach(quiet_moves=2, safe_liberties=4)
 _FEWEST_IN_A_GROUP = 3  # stones, beyond those that tactics has counted
-_IN_KO = (Outcome.GOOD_KO, Outcome.BAD_KO)
 
 
 class Swing(NamedTuple):
@@ -81,7 +80,7 @@ def _groups_at_stake(
             tuple(sorted(race.black + race.white)),
             (race.black_first, race.white_first),
         )
-        if around & set(stones) and any(each.attack in _IN_KO for each in readings):
+        if around & set(stones) and any(each.attack.is_ko for each in readings):
             yield POINTS_PER_STONE * len(stones), stones
     for group in safety or ():
         if group.is_weak and (around - both) & set(group.stones):  # as far as its life is in doubt
@@ -94,8 +93,8 @@ def _endings(board: Board, side: int, own: Point, gap: Point) -> Iterator[tuple[
     rivals = (board.liberties(stone) for stone in board.neighbours(own) if stone != gap)
     captures = {min(liberties) for liberties in rivals if len(liberties) == 1}
     for move in (gap, *sorted(captures)):
-        if board.is_playable(move, side):
-            yield move, board.play(move, side)
+        if after := board.with_stone(move, side):
+            yield move, after
 
 
 def _chance(board: Board, stone: Point, colour: int, side: int, nodes: int) -> float:

@@ -104,12 +104,9 @@ def _to_save(view: Board, stone: Point, nodes: int) -> Moves | None:
         points |= liberties if len(liberties) <= 2 else set()
     for move, after in _tries(view, frozenset(points), owner):
         follow_up = _success(capture.defend(after, stone, nodes, *REACH))
-        if follow_up and after.is_playable(follow_up, owner):
-            end = after.play(follow_up, owner)
-            if any(end[foe] == EMPTY for foe in sorted(foes)) or end.chain(stone) - chain - {
-                move,
-                follow_up,
-            }:
+        if follow_up and (end := after.with_stone(follow_up, owner)):
+            own = chain | {move, follow_up}
+            if any(end[foe] == EMPTY for foe in sorted(foes)) or end.chain(stone) - own:
                 return move, follow_up
     return None
 
@@ -120,11 +117,9 @@ def _to_cut(view: Board, one: Point, other: Point, nodes: int) -> Moves | None:
     for cut in sorted(shared) if len(shared) <= 2 else ():
         peeps = shared - {cut} or frozenset(p for p in view.neighbours(cut) if view[p] == EMPTY)
         for move, after in _tries(view, peeps, cutter):
-            if after.is_playable(cut, cutter):
-                end = after.play(cut, cutter)
-                if not any(
-                    capture.attack(end, stone, nodes, *REACH).outcome for stone in (cut, move)
-                ):
+            if end := after.with_stone(cut, cutter):
+                attacks = (capture.attack(end, stone, nodes, *REACH) for stone in (cut, move))
+                if not any(attack.outcome for attack in attacks):
                     return move, cut
     return None
 
@@ -155,10 +150,8 @@ def _to_turn(
 
 
 def _tries(view: Board, points: frozenset[Point], side: int) -> list[tuple[Point, Board]]:
-    """The legal ones and their boards, leaving those that throw a stone away till last."""
-    tries = [
-        (move, view.play(move, side)) for move in sorted(points) if view.is_playable(move, side)
-    ]
+    """The legal ones but suicides, with their boards. Those that throw a stone away come last."""
+    tries = [(move, after) for move in sorted(points) if (after := view.with_stone(move, side))]
     return sorted(tries, key=lambda each: len(each[1].liberties(each[0])) < 2)
 
 

@@ -34,12 +34,6 @@ Stones = tuple[Point, ...]
 
 PLAYING_NODES = 3000  # for each reading of the whole-board result
 
-_FOR_THE_OTHER_SIDE = {
-    Outcome.FAILS: Outcome.WORKS,
-    Outcome.WORKS: Outcome.FAILS,
-    Outcome.GOOD_KO: Outcome.BAD_KO,
-    Outcome.BAD_KO: Outcome.GOOD_KO,
-}
 _GLANCE = 50  # divides the nodes, for seeing whether no move is needed
 _ESTIMATED_LINE = 7  # moves: the rest of an estimate's line is too lightly read to be shown
 
@@ -136,13 +130,11 @@ def outcome_of_move(
     board: Board, move: int, player: int, stones: Stones, reply: Callable[[Board, Stones], Reading]
 ) -> Outcome:
     """For its player. `reply` reads for the opponent, on the next board, with the stones left."""
-    if not board.is_playable(move, player):
-        return Outcome.FAILS
     later, colour = board.play(move, player), board[stones[0]]
     left = tuple(stone for stone in stones if later[stone] == colour)
     if 2 * len(left) < len(stones):
         return Outcome.FAILS if player == colour else Outcome.WORKS
-    return _FOR_THE_OTHER_SIDE[reply(later, left).outcome]
+    return reply(later, left).outcome.for_opponent
 
 
 def _read(_view: Board, frame: bytes, method: Method, side: int, nodes: int) -> Reading:

@@ -30,7 +30,6 @@ _KO_SWING = 2.5  # by which ko threats must move a score, for the fight to count
 _PROVABLE = 26  # empty points, at most, in a frame that is worth trying to prove
 _PROOF_SHARE = 3  # divides the nodes, for a proof of what has been estimated
 
-_KOS = (Outcome.GOOD_KO, Outcome.BAD_KO)
 
 _idle: list[Searcher] = []
 
@@ -76,7 +75,7 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
             return Verdict(wins, True, False, met_ko, int(searcher["nodes"]), line, score)
 
         found = fight(search, _terms(side, nodes, only_move))
-    margin = min(map(abs, scores[: 2 if found.outcome in _KOS else 1]))
+    margin = min(map(abs, scores[: 2 if found.outcome.is_ko else 1]))
     in_doubt = margin < max(_DOUBT - math.log10(nodes), _LEAST_DOUBT)
     return found._replace(certainty=Certainty.UNKNOWN) if in_doubt else found
 
@@ -106,7 +105,7 @@ def _solve(frame: Frame, side: int, nodes: int, only_move: int, trust: float) ->
 
         found = fight(leaning, _terms(side, nodes, only_move))
     proved = all(verdict.proved for verdict in verdicts[:2])
-    if proved and (found.outcome in _KOS or not verdicts[-1].needs_ko):
+    if proved and (found.outcome.is_ko or not verdicts[-1].needs_ko):
         return found._replace(certainty=Certainty.PROVED)
     return found
 

@@ -50,16 +50,14 @@ class _Hunt:
             moves.append(capture.defend(board, stone, _NODES, *self.reach).move or PASS)
             moves += counter_captures(board, stone) + sorted(board.liberties(stone))
         for move in dict.fromkeys(moves):
-            is_stone = move != PASS and board.is_playable(move, self.colour)
-            if is_stone and (after := board.play(move, self.colour))[move] == self.colour:
+            if move != PASS and (after := board.with_stone(move, self.colour)):
                 yield move, after
 
     def threat(self, board: Board, line: tuple[int, ...], threats: int) -> tuple[int, ...] | None:
         """A line that wins after the last move of `line`, which the attacker is about to play."""
         move, attacker = line[-1], opponent(self.colour)
-        if self.readings_left <= 0 or not board.is_playable(move, attacker):
+        if self.readings_left <= 0 or not (after := board.with_stone(move, attacker)):
             return None
-        after = board.play(move, attacker)
         threatened = [stone for stone in self.near(after, [move]) if self.capture(after, stone)]
         if not threatened:
             return None
@@ -138,9 +136,8 @@ def defend_both(view: Board, stone: int, other: int, nodes: int, readings: int) 
         if not attack.outcome:
             return DoubleReading(Outcome.WORKS, Move(move), attack.certainty)
         certainty = min(certainty, attack.certainty)
-        if attack.outcome != Outcome.WORKS and best.outcome != Outcome.GOOD_KO:
-            ko = Outcome.GOOD_KO if attack.outcome == Outcome.BAD_KO else Outcome.BAD_KO
-            best = DoubleReading(ko, Move(move))
+        if attack.outcome.is_ko and best.outcome != Outcome.GOOD_KO:
+            best = DoubleReading(attack.outcome.for_opponent, Move(move))
     return best._replace(certainty=certainty)
 
 

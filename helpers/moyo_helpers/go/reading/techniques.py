@@ -11,17 +11,17 @@ _SHORTEST_LADDER = 4  # moves after the first atari
 def technique_of(view: Board, stone: int, move: int) -> Technique:
     """For a move that is known to capture a chain, which is not yet in atari."""
     defender = view[stone]
-    if not view.is_playable(move, opponent(defender)):
+    if not (after := view.with_stone(move, opponent(defender))):
         return Technique.PLAIN
-    before, after = view.liberties(stone), view.play(move, opponent(defender))
+    before = view.liberties(stone)
     if after[stone] != defender:
         return Technique.TAKING
     liberties = after.liberties(stone)
     if len(after.chain(move)) == 1 and len(own := after.liberties(move)) == 1:
         (taking,) = own
-        if not after.is_playable(taking, defender):  # the move has taken a ko
+        if not (taken := after.with_stone(taking, defender)):  # the move has taken a ko
             return Technique.PLAIN
-        snaps = after.play(taking, defender).liberties(stone) == {move}
+        snaps = taken.liberties(stone) == {move}
         return Technique.SNAPBACK if snaps and own == liberties else Technique.THROW_IN
     if len(liberties) == 1:
         return _after_atari(after, stone, *liberties)
@@ -34,8 +34,8 @@ def technique_of(view: Board, stone: int, move: int) -> Technique:
 def _after_atari(after: Board, stone: int, last: int) -> Technique:
     defender, chain = after[stone], after.chain(stone)
     connects = any(after[p] == defender and p not in chain for p in after.neighbours(last))
-    can_run = after.is_playable(last, defender)
-    if connects and not (can_run and len(after.play(last, defender).liberties(stone)) > 1):
+    fled = after.with_stone(last, defender)
+    if connects and not (fled and len(fled.liberties(stone)) > 1):
         return Technique.CONNECT_AND_DIE
     works, line = read_ladder(after, stone, in_atari=True)
     return Technique.LADDER if works and len(line) >= _SHORTEST_LADDER else Technique.PLAIN

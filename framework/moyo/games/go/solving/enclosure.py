@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.games.go.bearings import line_of
 from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, EDGE, EMPTY, POINTS, STEPS, WHITE, coordinates
+from moyo.games.go.points import BLACK, EDGE, EMPTY, POINTS, STEPS, WHITE
 
 ByPoint = NDArray[np.float64]
 
@@ -34,9 +35,7 @@ def enclosure(board: Board) -> ByPoint:
         near = near | near[_NEIGHBOURS].any(0)
     is_open = (colours == EMPTY) & ~near
     for point in board.points:
-        column, row = coordinates(point)
-        line = min(column, row, board.width - 1 - column, board.height - 1 - row)
-        is_open[point] &= line >= _OPEN_LINE
+        is_open[point] &= line_of(board, point) > _OPEN_LINE
     freedom = np.zeros(POINTS)
     for colour, enemy in ((BLACK, WHITE), (WHITE, BLACK)):
         freedom += (colours == colour) * wander(board, 1.0 * is_open, 1.0 * (colours != enemy))

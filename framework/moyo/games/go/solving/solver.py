@@ -12,7 +12,7 @@ from moyo.games.go.points import point_name
 from moyo.games.go.solving.target import Reader, find_crux
 from moyo.games.go.solving.tree import Grower, line_of, result_in_words
 from moyo.games.go.types.life_and_death import Crux, LifeAndDeath, Status
-from moyo.games.go.types.tactics import Certainty, Outcome
+from moyo.games.go.types.tactics import Certainty
 from moyo.games.problem import Problem, Solution
 from moyo.language import N_, _
 
@@ -59,7 +59,7 @@ def _status(reader: Reader, board: Board, crux: Crux) -> Status:
     reading, owner = crux.reading, board[crux.stones[0]]
     if reading.certainty == Certainty.UNKNOWN:
         return Status.UNKNOWN
-    if reading.outcome in (Outcome.GOOD_KO, Outcome.BAD_KO):
+    if reading.outcome.is_ko:
         return Status.KO
     if bool(reading.outcome) != (board.to_move == owner):
         return Status.DEAD

@@ -34,14 +34,20 @@ class Outcome(IntEnum):
         """Its worth, from 0 to 3. Two sides' outcomes of the same fight add up to 3."""
         return (0, 3, 2, 1)[self]
 
+    @property
+    def is_ko(self) -> bool:
+        return self in (Outcome.GOOD_KO, Outcome.BAD_KO)
+
+    @property
+    def for_opponent(self) -> "Outcome":
+        return (Outcome.WORKS, Outcome.FAILS, Outcome.BAD_KO, Outcome.GOOD_KO)[self]
+
 
 class Certainty(IntEnum):
     """How far an answer can be trusted. That of several readings together is the least."""
 
     UNKNOWN = 0  # the budget ran out, so the answer is only the reader's best guess
-    ESTIMATED = (
-        1  # the reader is satisfied, but it has tried only the moves that it thinks sensible
-    )
+    ESTIMATED = 1  # the reader is satisfied, but has tried only the moves that it thinks sensible
     PROVED = 2  # it holds against every legal move of the loser
 
     @property
