@@ -2,12 +2,12 @@ from moyo import Memo, Stone, implements
 from moyo.games.go import Board, Chains, Connection, Reading
 from moyo.games.go.types.connection import gaps_between
 from moyo_helpers.go.connection import cuts
-from moyo_helpers.go.reading.reader import Nodes
+from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 
 _QUESTION_NODES = 18_000
 
 
-@implements(Connection, warm_up=True)
+@implements(Connection, warm_up=True, time_limit=TIME_LIMIT)
 def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 150) -> Connection:
     """A search with a learned guide, which reads cuts, the capture of cutting stones, and ko."""
     gaps = gaps_between(chains)

@@ -1,9 +1,10 @@
 from moyo import Move, Stone, implements
 from moyo.games.go import PASS, Board, Chains, Connection, Groups, Tactics
 from moyo_helpers.go.connection.grouping import find_groups
+from moyo_helpers.go.reading.reader import TIME_LIMIT
 
 
-@implements(Groups)
+@implements(Groups, time_limit=TIME_LIMIT)
 def links(board: Board, chains: Chains, tactics: Tactics | None, connection: Connection) -> Groups:
     """Join the chains that cannot be cut apart, or that surround the same eye or lost stones."""
     return find_groups(board, chains, tactics.fights if tactics else (), connection.links)

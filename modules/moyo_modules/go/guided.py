@@ -12,17 +12,15 @@ from moyo_helpers.go.guided.crux import find_crux
 from moyo_helpers.go.guided.search import MOST_VISITS
 from moyo_helpers.go.life.answers import PLAYING_NODES, Owl
 from moyo_helpers.go.life.questions import answer_with
-from moyo_helpers.go.reading.tree import MOST_NODES
+from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 
-Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS)]
 
 _NODES, _VISITS = 100_000, 500  # for a question
 _PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 2200
-_TIME_LIMIT = 300  # seconds: a large network may be asked thousands of times
 
 
-@implements(LifeAndDeath, warm_up=True, time_limit=_TIME_LIMIT)
+@implements(LifeAndDeath, warm_up=True, time_limit=TIME_LIMIT)
 def guided(
     board: Board, groups: Groups, eyes: Eyes, memo: Memo, *, nodes: Nodes = PLAYING_NODES
 ) -> LifeAndDeath:

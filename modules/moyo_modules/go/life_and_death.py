@@ -1,20 +1,15 @@
 from collections.abc import Callable
-from typing import Annotated
-
-from annotated_types import Interval
 
 from moyo import Memo, implements
 from moyo.games.go import Board, Eyes, Groups, LifeAndDeath
 from moyo_helpers.go.life.answers import PLAYING_NODES, Method, Owl
 from moyo_helpers.go.life.questions import answer_with
-from moyo_helpers.go.reading.tree import MOST_NODES
-
-Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]
+from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 
 _QUESTION_NODES = 500_000
 
 
-@implements(LifeAndDeath, default=True, warm_up=True)
+@implements(LifeAndDeath, default=True, warm_up=True, time_limit=TIME_LIMIT)
 def reading(
     board: Board, groups: Groups, eyes: Eyes, memo: Memo, *, nodes: Nodes = PLAYING_NODES
 ) -> LifeAndDeath:
@@ -22,7 +17,7 @@ def reading(
     return Owl(board, memo, "read", nodes).survey(groups, eyes)
 
 
-@implements(LifeAndDeath, warm_up=True)
+@implements(LifeAndDeath, warm_up=True, time_limit=TIME_LIMIT)
 def proof(
     board: Board, groups: Groups, eyes: Eyes, memo: Memo, *, nodes: Nodes = PLAYING_NODES
 ) -> LifeAndDeath:
@@ -30,7 +25,7 @@ def proof(
     return Owl(board, memo, "prove", nodes).survey(groups, eyes)
 
 
-@implements(LifeAndDeath, warm_up=True)
+@implements(LifeAndDeath, warm_up=True, time_limit=TIME_LIMIT)
 def alpha_beta(
     board: Board, groups: Groups, eyes: Eyes, memo: Memo, *, nodes: Nodes = PLAYING_NODES
 ) -> LifeAndDeath:

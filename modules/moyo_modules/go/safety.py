@@ -6,11 +6,10 @@ from moyo.games.go.types.safety import Diagnosis
 from moyo_helpers.go.judgement import opinion, strength
 from moyo_helpers.go.judgement.standing import diagnosed, diagnosis
 from moyo_helpers.go.network.helper import SharedNetwork
+from moyo_helpers.go.reading.reader import TIME_LIMIT
 
-_TIME_LIMIT = 40  # seconds, since a status takes two full readings
 
-
-@implements(Safety, default=True, warm_up=True, time_limit=_TIME_LIMIT)
+@implements(Safety, default=True, warm_up=True, time_limit=TIME_LIMIT)
 def classical(
     board: Board,
     chains: Chains,
@@ -23,7 +22,7 @@ def classical(
     return diagnosed(board, units, strength.strengths(board, units, tactics, life), tactics, life)
 
 
-@implements(Safety, warm_up=True, time_limit=_TIME_LIMIT)
+@implements(Safety, warm_up=True, time_limit=TIME_LIMIT)
 def neural(
     board: Board,
     chains: Chains,

@@ -8,6 +8,7 @@ from moyo import Memo, Stone, implements
 from moyo.games.go import Board, Chains, Evaluator, RaceReading, Semeai
 from moyo_helpers.go.races import answers
 from moyo_helpers.go.races.guided import reconsider
+from moyo_helpers.go.reading.reader import TIME_LIMIT
 
 Nodes = Annotated[int, Interval(ge=1, le=100_000_000)]
 Visits = Annotated[int, Interval(ge=2, le=100_000)]
@@ -15,7 +16,7 @@ Visits = Annotated[int, Interval(ge=2, le=100_000)]
 _NODES, _QUESTION_NODES = 8000, 1_500_000
 
 
-@implements(Semeai, default=True, warm_up=True)
+@implements(Semeai, default=True, warm_up=True, time_limit=TIME_LIMIT)
 def counting(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = _NODES) -> Semeai:
     """Counts liberties where the theory holds, and searches until it does."""
     return answers.survey(board, chains, memo, nodes)
@@ -28,7 +29,7 @@ def by_search(
     return answers.analyse(board, stone, other, memo, question_nodes)
 
 
-@implements(Semeai, warm_up=True)
+@implements(Semeai, warm_up=True, time_limit=TIME_LIMIT)
 def guided(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = _NODES) -> Semeai:
     """As `counting`, but a question about an open race also goes to the evaluator."""
     return answers.survey(board, chains, memo, nodes)

@@ -9,7 +9,7 @@ from moyo.games.go.types.tactics import (
     fights_found_by,
 )
 from moyo_helpers.go.reading import capture, doubles, plain
-from moyo_helpers.go.reading.reader import Nodes
+from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 from moyo_helpers.go.reading.techniques import technique_of
 
 _QUESTION_NODES = 13_000
@@ -17,7 +17,7 @@ _READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 1500  # small ones, for a fight ove
 _SIMPLE_NODES = 60
 
 
-@implements(Tactics, default=True, warm_up=True)
+@implements(Tactics, default=True, warm_up=True, time_limit=TIME_LIMIT)
 def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 300) -> Tactics:
     """A search with a learned guide, which reads nets, snapbacks, throw-ins and ko."""
 

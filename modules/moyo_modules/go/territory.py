@@ -10,6 +10,7 @@ from moyo_helpers.go.judgement import estimate, opinion
 from moyo_helpers.go.judgement.verdict import verdict
 from moyo_helpers.go.network.helper import SharedNetwork
 from moyo_helpers.go.playouts.helper import Playouts
+from moyo_helpers.go.reading.reader import TIME_LIMIT
 
 Samples = Annotated[int, Interval(ge=2, le=100_000)]
 
@@ -17,7 +18,7 @@ _LOOKS = 8  # for each side
 _NETWORKS_SAY = 1 / 3
 
 
-@implements(Territory, default=True, warm_up=True)
+@implements(Territory, default=True, warm_up=True, time_limit=TIME_LIMIT)
 def classical(board: Board, safety: Safety | None, influence: Influence | None) -> Territory:
     """From the groups' strength and influence during the game, and by playouts at its end."""
     return estimate.by_influence(board, safety, influence)
@@ -28,7 +29,7 @@ def by_playouts(board: Board, playouts: Playouts, seed: Seed, samples: Samples =
     return verdict(board, opinion.by_playouts(board, playouts.evaluate, seed, samples))
 
 
-@implements(Territory, warm_up=True)
+@implements(Territory, warm_up=True, time_limit=TIME_LIMIT)
 def neural(board: Board, network: SharedNetwork) -> Territory:
     """From the network's ownership."""
     return estimate.by_ownership(board, opinion.glance(board, network.evaluate))

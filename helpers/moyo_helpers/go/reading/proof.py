@@ -20,7 +20,6 @@ from moyo.kernels import kernel
 from moyo_helpers.go.reading.sight import colour_at, has_room, is_ko_for, try_move
 from moyo_helpers.go.reading.tree import (
     HOPELESS,
-    REFUTED,
     ROOT,
     Search,
     add_edge,
@@ -102,8 +101,6 @@ def open_root(search: Search, grids: NDArray[np.void], terms: tuple[int, ...]) -
         search.table[slot] = 0
     for side in range(len(search.met_ko)):
         search.met_ko[side] = 0
-    new_node(search)
-    settle(search, True, True)
     search.path[0], search.came_by[0] = new_node(search), NOWHERE
     search.win_limit[0] = search.loss_limit[0] = HOPELESS
     return only_move
@@ -243,7 +240,7 @@ def _main_line(search: Search) -> int:
                 rank = HOPELESS - rank
             elif not child or search.win[child]:
                 rank += _UNREFUTED
-            if rank > best_rank and child != REFUTED:
+            if rank > best_rank:
                 best, best_rank = edge, rank
         if best < 0:
             break

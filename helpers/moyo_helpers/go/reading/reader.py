@@ -14,10 +14,13 @@ from moyo.games.go.points import BLACK, EMPTY, NOWHERE, PASS, WHITE
 from moyo.kernels import allocate, allocate_many
 from moyo_helpers.go.reading.proof import Solver
 from moyo_helpers.go.reading.sight import begin, mark_footprint
-from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, REFUTED, ROOT, Search
+from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, ROOT, Search
 
 G = TypeVar("G")
 Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]  # for a module's options
+# Seconds, for a module whose questions read deeply. They take a few, but far more on a slow machine
+# or with a large network, and their budgets end them.
+TIME_LIMIT = 300
 
 _FEWEST_ENOUGH = 3
 _SIDES = (BLACK, WHITE)
@@ -134,7 +137,7 @@ class Reader:
         return [
             Branch(move, None, 0, 0)
             if not child
-            else Branch(move, None if win and loss else not loss, work, child * (child != REFUTED))
+            else Branch(move, None if win and loss else not loss, work, child)
             for move, child, win, loss, work in zip(moves, children.tolist(), *numbers, strict=True)
         ]
 

@@ -14,7 +14,7 @@ MOST_NODES = 1_000_000
 MOST_EDGES = 12 * MOST_NODES
 DEEPEST = 160  # moves; a ladder across the board takes about 70
 HOPELESS = 2**50
-REFUTED, ROOT = 1, 2  # nodes: the first is where every dropped edge leads
+ROOT = 1  # a node; 0 stands for none
 NODE_ROOM = MOST_NODES + ROOT + 1
 _SLOTS = 2**21  # at least twice MOST_NODES
 _LARGEST_GUESS = 28.0  # bits
@@ -147,9 +147,3 @@ def edge_of(search: Search, node: int, move: int) -> int:
         if search.move[edge] == move:
             return edge
     return -1
-
-
-@kernel(inline=True)
-def drop_edge(search: Search, edge: int) -> None:
-    """Vouch that a move loses, as surely as the readings of its node's other moves say."""
-    search.child[edge] = REFUTED
