@@ -5,18 +5,15 @@ python benchmarks/endgame.py [--games N] [--skip N] [--last MOVES] [--lineup NAM
 
 import argparse
 import itertools
-import os
 import statistics
 from collections import Counter
-from pathlib import Path
 
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
-from moyo.games.go import GO, Initiative
-from moyo.games.go.points import coordinates
-from moyo.games.go.records import read_records
+from moyo.games.go import Initiative
+from moyo.games.go.bearings import steps
+from public_data import counted_games
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 NEARBY = 2  # steps, within which the next move is taken for an answer
 
 
@@ -30,10 +27,10 @@ def observe(endgame, side, move, reply):
         yield f"it is among the {rank} largest on the board", move in ranked[:rank]
     if play:
         yield "when it has a value, it is the best at its boundary", move in ranked
-        steps = sum(abs(a - b) for a, b in zip(*map(coordinates, (move, reply)), strict=True))
         is_sente = play.initiative in (Initiative.SENTE, Initiative.DOUBLE_SENTE)
         if is_sente or len(play.line) == 1:
-            yield f"a {'sente' if is_sente else 'one-move gote'} is answered", steps <= NEARBY
+            kind = "sente" if is_sente else "one-move gote"
+            yield f"a {kind} is answered", steps(move, reply) <= NEARBY
 
 
 def main():
@@ -43,19 +40,16 @@ def main():
     parser.add_argument("--last", type=int, default=80)
     parser.add_argument("--lineup", default="classic")
     args = parser.parse_args()
-    records = read_records(DATA / "go/scored/pro.sgf")
     held, seen, seconds = Counter(), Counter(), []
     with Blackboard(Lineup.load(args.lineup), threads=1) as blackboard:
-        for record in itertools.islice(records, args.skip, args.skip + args.games):
-            steps = [node.step for node in record.line()[1:]]
-            board = GO.replay(record.setup, steps[: -args.last])
-            for step, reply in itertools.pairwise(steps[-args.last :]):
+        for boards in counted_games(args.games, args.skip):
+            for played, answered in itertools.pairwise(boards[-args.last :]):
+                board, step, reply = played.previous, played.step, answered.step
                 finding = blackboard.analyse(board, ["endgame"]).findings["endgame"]
                 seconds.append(finding.seconds)
                 for statement, holds in observe(finding.result, *step, reply.move):
                     held[statement] += holds
                     seen[statement] += 1
-                board = GO.advance(board, step)
     for statement, count in seen.items():
         print(f"{statement:54} {held[statement] / count:4.0%} of {count}")
     print(f"median {1000 * statistics.median(seconds):.1f} ms a move")

@@ -7,19 +7,15 @@ all that the players did later. Advice is compared with the move played.
 """
 
 import argparse
-import os
 from collections import Counter, defaultdict
-from itertools import accumulate, islice, pairwise
-from pathlib import Path
+from itertools import islice, pairwise
 
 import numpy as np
 
 from moyo import Engine, Lineup
-from moyo.games.go import GO
-from moyo.games.go.records import read_records
 from moyo.games.go.types.territory import SIGN
+from public_data import counted_games
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 TYPES = ("safety", "influence", "territory", "attack")
 
 
@@ -46,9 +42,7 @@ def main():
     advised, played, explained = Counter(), Counter(), Counter()
     with Engine(lineup, threads=1, seed=0) as engine:
         engine.prepare()
-        for record in islice(read_records(DATA / "go/scored/pro.sgf"), args.games):
-            steps = [node.step for node in record.line()[1:]]
-            boards = list(accumulate(steps, GO.advance, initial=GO.start(record.setup)))
+        for boards in counted_games(args.games):
             end = engine.ask("verdict", boards[-1])
             for board, later in islice(pairwise(boards), args.every, None, args.every):
                 now, after = (engine.blackboard.analyse(each, TYPES) for each in (board, later))

@@ -7,24 +7,18 @@ python benchmarks/life_and_death.py [--games N] [--nodes N] [--use IMPL]
 """
 
 import argparse
-import itertools
-import os
 from collections import Counter, defaultdict
-from pathlib import Path
 
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
-from moyo.games.go import GO, Status
-from moyo.games.go.records import read_records
-
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
+from moyo.games.go import Status
+from public_data import counted_games
 
 
-def new_fates(blackboard, record):
+def new_fates(blackboard, boards):
     """Each with the result that it is from."""
-    board, seen = GO.start(record.setup), set()
-    for node in record.line()[1:]:
-        board = GO.advance(board, node.step)
+    seen = set()
+    for board in boards[1:]:
         result = blackboard.get("life_and_death", board)
         for fate in result:
             if fate.status != Status.UNKNOWN and (fate.stones, fate.status) not in seen:
@@ -42,8 +36,8 @@ def main():
     lineup = Lineup.load("classic", use={"life_and_death": args.use}, options=options)
     deeper = defaultdict(Counter)
     with Blackboard(lineup, threads=1) as blackboard:
-        for record in itertools.islice(read_records(DATA / "go/scored/pro.sgf"), args.games):
-            for result, fate in new_fates(blackboard, record):
+        for boards in counted_games(args.games):
+            for result, fate in new_fates(blackboard, boards):
                 deeper[fate.status, fate.basis][result.fate(fate.stones[0]).status.value] += 1
     for (status, basis), found in sorted(deeper.items()):
         print(f"{status:9} {basis:9} {found[status]} of {found.total()} stand; {dict(found)}")

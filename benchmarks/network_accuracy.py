@@ -9,7 +9,6 @@ another shape, a game keeps the moves that fit. Exits with 1 if fp32 is off by m
 import argparse
 import json
 import lzma
-import os
 import re
 import shutil
 import subprocess
@@ -29,8 +28,8 @@ from moyo_helpers.go.network.calibration import Error, error_between
 from moyo_helpers.go.network.evaluation import SYMMETRIES, TRANSPOSE, Evaluation
 from moyo_helpers.go.network.features import encode
 from moyo_helpers.go.network.runtime import load_network
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 SIZES = [(19, 19), (9, 9), (13, 13), (19, 19), (13, 9), (19, 19), (7, 19), (7, 7), (19, 19), (3, 4)]
 GAME_FILES = {9: "pro-9x9", 13: "pro-13x13", 19: "pro-19x19-2020-on"}
 KOMIS = (7.5, 6.5, 7.0, 6.5, 0.5, 0.0, -12.5, 31.0)

@@ -4,7 +4,6 @@ python benchmarks/network_errors.py [NETWORK...] [--teacher FILE] [--precision f
 """
 
 import argparse
-import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,8 +15,7 @@ from moyo_apps.train.library import load_scores
 from moyo_apps.train.settings import Corpus
 from moyo_apps.train.teacher import Teacher
 from moyo_helpers.go.network.runtime import BUNDLED, load_network
-
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
+from public_data import DATA
 
 
 def main():

@@ -18,8 +18,8 @@ from moyo_helpers.go.network.evaluation import Evaluation
 from moyo_helpers.go.network.features import encode
 from moyo_helpers.go.network.runtime import BUNDLED, load_network
 from moyo_helpers.go.network.self_play import opening, play_out
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 BATCH = 8
 
 

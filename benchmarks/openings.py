@@ -3,19 +3,17 @@
 Run: python benchmarks/openings.py [GAMES]
 """
 
-import os
 import statistics
 import sys
 import time
 from itertools import islice
-from pathlib import Path
 
 from moyo import Lineup
 from moyo.blackboard.helpers import Helpers
 from moyo.games.base import Turn
 from moyo.games.go import GO
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 MOVES = 60
 
 

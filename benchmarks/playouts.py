@@ -3,17 +3,15 @@
 python benchmarks/playouts.py
 """
 
-import os
 import time
-from pathlib import Path
 
 from moyo.games.go import GO
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.records import read_records
 from moyo_helpers.go.playouts.evaluation import Evaluation
 from moyo_helpers.go.shape.prior import BUNDLED, Model, Prior
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 BATCH, BATCHES = 8, 300
 
 

@@ -6,31 +6,24 @@ The games are counted ones, from which nothing was learned.
 """
 
 import argparse
-import os
 import time
-from itertools import islice, pairwise
-from pathlib import Path
+from itertools import pairwise
 
 import numpy as np
 
 from moyo import Choice, Effort, Lineup
 from moyo.blackboard.blackboard import Blackboard
-from moyo.games.go import GO, Shape
-from moyo.games.go.records import read_records
-
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
+from moyo.games.go import Shape
+from public_data import counted_games
 
 
-def moves_of(record):
+def moves_of(boards):
     """Each board, and the move that was played on it."""
-    boards = [GO.start(record.setup)]
-    for node in record.line()[1:]:
-        boards.append(boards[-1].after(node.step))
     return [(board, later.last_move) for board, later in pairwise(boards) if later.last_move]
 
 
 def measure(name, choose, count):
-    games = list(map(moves_of, islice(read_records(DATA / "go/scored/pro.sgf"), count)))
+    games = list(map(moves_of, counted_games(count)))
     choose(games[0][0][0])  # to load the kernels
     began = time.process_time()
     hits = np.array([sum(choose(board) == move for board, move in game) for game in games])

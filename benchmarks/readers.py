@@ -9,19 +9,15 @@ python benchmarks/readers.py [--games N] [--skip N] [--moves N] [--every N] [--t
 
 import argparse
 import gc
-import itertools
-import os
 import statistics
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
 from moyo.games.go import GO
-from moyo.games.go.records import read_records
+from public_data import counted_games
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 READERS = range(400, 1500)  # by number: from ladders to ko
 
 
@@ -88,10 +84,8 @@ def main():
         for board in GO.rehearsal():
             timed(warming, board, types)
     one, two, sampled = [], [], []
-    records = read_records(DATA / "go/scored/pro.sgf")
-    for record in itertools.islice(records, args.skip, args.skip + args.games):
-        steps = [node.step for node in record.line()[1:]][: args.moves]
-        boards = list(itertools.accumulate(steps, GO.advance, initial=GO.start(record.setup)))[1:]
+    for game in counted_games(args.games, args.skip):
+        boards = game[1:][: args.moves]
         gc.collect()
         gc.freeze()  # or collecting what is kept for comparison would be timed
         one += (updates := follow(lineup, boards, types, threads=1))

@@ -4,17 +4,13 @@ python benchmarks/reasons.py [--games N] [--skip N] [--lineup NAME]
 """
 
 import argparse
-import itertools
-import os
 from collections import Counter
-from pathlib import Path
 
 from moyo import Engine
 from moyo.games.base import Turn
-from moyo.games.go import GO
 from moyo.lab.statistics import wilson
+from public_data import counted_games
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 STAGES = (50, 100, 150, 200, 1000)  # the last move of each
 
 # True, but they do not say what a move is for. Nor do warnings.
@@ -27,14 +23,11 @@ def main():
     parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--lineup", default="default")
     given = parser.parse_args()
-    records = GO.read(DATA / "go/scored/pro.sgf")
     moves, explained, beyond_shape, modules = Counter(), Counter(), 0, Counter()
     with Engine(given.lineup, visits=1) as engine:
-        for record in itertools.islice(records, given.skip, given.skip + given.games):
-            board = GO.start(record.setup)
-            for node in record.line():
-                board = GO.advance(board, node.step)
-                if isinstance(node.step, Turn):
+        for boards in counted_games(given.games, given.skip):
+            for board in boards:
+                if isinstance(board.step, Turn):
                     speakers = {
                         claim.module
                         for claim in engine.why(board).claims

@@ -7,7 +7,6 @@ import argparse
 import contextlib
 import io
 import lzma
-import os
 import sys
 import tempfile
 import time
@@ -18,8 +17,8 @@ from sgfmill import sgf, sgf_grammar, sgf_moves
 
 from moyo.games.go.records import read_records
 from moyo_apps.cli.records import show
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 COLLECTION = DATA / "go" / "games" / "tygem-9dan-19x19-2016.sgf.xz"
 
 

@@ -3,18 +3,18 @@
 python benchmarks/review.py [OPTIONS OF REVIEW]
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
+from public_data import COUNTED_GAMES
+
 MOVES = 250
 
 if __name__ == "__main__":
-    games = (DATA / "go/scored/pro.sgf").read_text().splitlines()
+    games = COUNTED_GAMES.read_text().splitlines()
     game = min(games, key=lambda game: abs(game.count(";") - 1 - MOVES))
     with tempfile.TemporaryDirectory() as folder:
         (record := Path(folder, "game.sgf")).write_text(game)

@@ -7,11 +7,8 @@ Two games in three were used for tuning, and are left out without --all.
 
 import argparse
 import json
-import os
 import re
 import time
-import zlib
-from pathlib import Path
 
 import numpy as np
 
@@ -19,15 +16,7 @@ from moyo import Engine, Lineup
 from moyo.games.base import Edit
 from moyo.games.go import BLACK, GO, WHITE
 from moyo.games.go.records import read_records
-
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared")) / "go"
-
-
-def final_board(record):
-    board = GO.start(record.setup)
-    for node in record.line():
-        board = board.after(node.step) if node.step else board
-    return board
+from public_data import DATA, boards_of, is_kept_aside
 
 
 def timed(work, *args):
@@ -38,8 +27,8 @@ def timed(work, *args):
 def counted_games(engine, path, everything):
     errors, winners, seconds = [], 0, []
     for number, record in enumerate(read_records(path)):
-        if everything or zlib.crc32(f"{path.stem} {number}".encode()) % 3 == 0:
-            reply, spent = timed(engine.ask, "final_score", final_board(record))
+        if everything or is_kept_aside(f"{path.stem} {number}"):
+            reply, spent = timed(engine.ask, "final_score", boards_of(record)[-1])
             lead = 0 if reply == "0" else float(reply[2:]) * (1 if reply[0] == "B" else -1)
             true = record.result.margin * (1 if record.result.winner == BLACK else -1)
             errors.append(abs(lead - true))
@@ -74,7 +63,7 @@ def unconditional(engine, path):
     for words in map(str.split, path.read_text("latin-1").splitlines()):
         match words:
             case ["loadsgf", name]:
-                board = final_board(next(read_records(path.parent / name)))
+                board = boards_of(next(read_records(path.parent / name)))[-1]
             case ["boardsize", size]:
                 board = GO.start(GO.setup(size))
             case ["play", side, point]:
@@ -95,9 +84,9 @@ def main():
     use = {"territory": options.territory} if options.territory else {}
     with Engine(Lineup.load(options.lineup, use=use), threads=1, seed=0) as engine:
         engine.prepare()
-        unconditional(engine, DATA / "regression/unconditional.tst")
-        dead_stones(engine, sorted(DATA.glob("scored/ogs/*.json")))
-        for path in sorted(DATA.glob("scored/*.sgf")):
+        unconditional(engine, DATA / "go/regression/unconditional.tst")
+        dead_stones(engine, sorted(DATA.glob("go/scored/ogs/*.json")))
+        for path in sorted(DATA.glob("go/scored/*.sgf")):
             counted_games(engine, path, options.all)
 
 

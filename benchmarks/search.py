@@ -7,7 +7,6 @@ with an empty tree, and each thread count with an empty evaluation cache.
 """
 
 import argparse
-import os
 import resource
 import threading
 import time
@@ -17,8 +16,8 @@ from moyo import Choice, Effort, Engine, Lineup
 from moyo.blackboard.effort import Watcher
 from moyo.games.go import GO
 from moyo.games.go.records import read_records
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 MOVE_NUMBERS = (0, 20, 60, 120, 180)
 SHORT_SECONDS, SHORT_SEARCHES = 0.05, 20
 

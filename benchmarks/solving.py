@@ -6,21 +6,18 @@ python benchmarks/solving.py {problems,owl} [--with IMPL]... [--sample N] [--lin
 """
 
 import argparse
-import os
-import zlib
 from collections import defaultdict
-from pathlib import Path
 from statistics import fmean
 
 from moyo import lab
+from public_data import DATA, is_kept_aside
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 SUITES = {"problems": ("tsumego", "best_move"), "owl": ("regression", ("owl_attack", "owl_defend"))}
 
 
 def parts_of(name):
     yield "all"
-    yield "kept aside" if zlib.crc32(name.encode()) % 3 == 0 else "tuned on"
+    yield "kept aside" if is_kept_aside(name) else "tuned on"
     if ".sgf" in name:
         yield name.partition(".sgf")[0]
 
