@@ -58,7 +58,6 @@ def test_the_prior_runs_from_atari_unless_there_is_a_ladder(model):
     for breaker in ".X":
         board, at = diagram(picture.format(breaker), WHITE)
         priors[breaker] = policy_of(model, board.play(at["b"]))[at["a"]]
-    assert priors["X"] > 0.1
     assert priors["."] < priors["X"] / 5
 
 

@@ -33,12 +33,12 @@ WITH_DEAD_STONES = """
     . . . . X O . . .
 """
 SEKI = """
-    . O . X O . O . .
-    X O O X O O O O O
-    X X X X O . . . O
-    O O O O O . O . .
-    X X X X O O O O O
-    . . . X X X X X X
+    . O O O . X O . .
+    X X X X X X O O O
+    O O O O O O O . .
+    . . O . . O O O O
+    O O O O O O X X X
+    X X X X X X X . .
     . X . X . . . . .
     . . . X . . X . .
     . . . X . . . . .
@@ -112,11 +112,12 @@ def test_the_last_neutral_point_is_taken(judge):
     assert think(board, *judge).move == marks["a"]
 
 
-@pytest.mark.parametrize("rules", ["chinese", "japanese"])
-def test_nobody_breaks_a_seki(judge, rules):
-    board, _ = diagram(SEKI, rules=rules, komi=0.5)
+@pytest.mark.parametrize(("rules", "komi"), [("chinese", 13), ("japanese", 16)])
+def test_nobody_breaks_a_seki(judge, rules, komi):
+    """The game is drawn, since a sure loser may as well gamble."""
+    board, _ = diagram(SEKI, rules=rules, komi=komi)
     end = play_out(board, *judge)
-    assert all(end[parse_point(name)] == board[parse_point(name)] for name in ("B9", "D9"))
+    assert all(end[parse_point(name)] == board[parse_point(name)] for name in ("B9", "F9"))
 
 
 @pytest.mark.parametrize("size", ["2x2", "3x2", "2x7", "4x4", "6x3"])

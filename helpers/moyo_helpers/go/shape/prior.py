@@ -27,7 +27,7 @@ MOST_BYTES = 256 * 2**20  # of a file, decompressed
 _DAMAGE = (OSError, ValueError, KeyError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error)
 
 # Records do not show passes or suicide, so these are set beside a featureless move's weight of 1.
-_PASS, _SECOND_PASS, _SUICIDE = 0.05, 5.0, 1e-4
+_PASS, _SECOND_PASS, _SUICIDE = 0.05, 1.0, 1e-4
 
 
 class Model(NamedTuple):
