@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 from moyo import Memo
 from moyo.games.base import opponent
-from moyo.games.go import Board, Certainty, Fate, Outcome, Reading
+from moyo.games.go import PASS, Board, Certainty, Fate, Outcome, Reading
 from moyo.games.go.solving.enclosure import ByPoint
 from moyo_helpers.go.guided.arena import Evaluate
 from moyo_helpers.go.guided.reading import Contest, stakes_on
-from moyo_helpers.go.life.answers import Owl, Stones, outcome_of_move
+from moyo_helpers.go.life.answers import Owl, Stones, outcome_of_move, playable_line
 from moyo_helpers.go.life.frame import frame_of
-from moyo_helpers.go.life.reading import is_seki
+from moyo_helpers.go.life.reading import is_seki, read
+from moyo_helpers.go.life.rules import ATTACKER, DEFENDER
 
 # Under half, since an evaluator expects less of a side than it gets by playing on in earnest.
 BAR = 0.4
 _SWAY = {Outcome.WORKS: -0.2, Outcome.FAILS: 0.2}  # of the bar, by the classical estimate
 _BETTER_THAN_KO = 0.75
+_GLANCE = 8  # divides the visits, for choosing among moves that work
 
 
 class GuidedOwl(NamedTuple):
@@ -55,7 +57,7 @@ class GuidedOwl(NamedTuple):
         board, owl = self.board.with_turn(first), Owl(self.board, Memo(), "read", self.nodes)
         guess = owl.defend(stones) if first == board[stones[0]] else owl.attack(stones)
         if guess.certainty == Certainty.PROVED:
-            return guess
+            return self._more_natural(board, stones, guess)
         if stakes is None:
             contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
         else:
@@ -70,3 +72,17 @@ class GuidedOwl(NamedTuple):
         contest.bar = _BETTER_THAN_KO
         found = contest.read(self.visits)
         return found if found.outcome == Outcome.WORKS else guess
+
+    def _more_natural(self, board: Board, stones: Stones, proof: Reading) -> Reading:
+        """The prover stops at any move that works. The evaluator's is better, if it works too."""
+        if proof.outcome != Outcome.WORKS or proof.move == PASS:
+            return proof
+        contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
+        move, frame = contest.read(self.visits // _GLANCE + 1).move, frame_of(board, stones)
+        if move is None or move == proof.move or not frame.empty >> move & 1:
+            return proof
+        side = DEFENDER if board.to_move == board[stones[0]] else ATTACKER
+        other = read(frame, side, self.nodes, move)
+        if (other.outcome, other.certainty) != (Outcome.WORKS, Certainty.PROVED):
+            return proof
+        return other._replace(line=playable_line(board, other.line, board.to_move))
