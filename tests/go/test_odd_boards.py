@@ -5,7 +5,7 @@ import random
 import pytest
 
 from diagrams import diagram
-from moyo import Engine
+from moyo import Engine, Game, Lineup
 from moyo.games.go import PASS, WHITE
 
 # Each gives the mark at a column and a row.
@@ -64,3 +64,11 @@ def test_a_suicide_is_no_ko_threat(engine):
     threats = [(each.move, side) for side in (1, 2) for each in fight.threats(side)]
     assert threats
     assert all(board.with_stone(*threat) for threat in threats)
+
+
+@pytest.mark.parametrize("adviser", Lineup.load("classic").graph.modules["move"].advisers)
+def test_any_adviser_can_be_dropped(adviser):
+    with Game(size=5, lineup="classic", use={adviser: "none"}, visits=2, threads=1) as game:
+        game.play("C3", "C2", "B2", "B3", "D2")
+        assert adviser not in game.analyse().findings
+        assert game.why()

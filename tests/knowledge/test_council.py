@@ -141,3 +141,9 @@ def test_a_file_that_is_not_weights_is_refused(tmp_path, text):
     (path := tmp_path / "weights.json").write_text(text)
     with pytest.raises(MoyoError, match=r"weights\.json"):
         Council.load(path)
+
+
+def test_its_move_is_not_said_to_be_a_searchs():
+    with council_game() as game:
+        game.genmove()
+        assert game.explain().outlook == ""

@@ -41,8 +41,8 @@ class Explanation:
 
     @property
     def outlook(self) -> str:
-        """The search's view of the move; empty if it did not weigh it."""
-        if (seen := self.candidate) is None:
+        """The search's view of the move; empty if there was none, or it did not try the move."""
+        if (seen := self.candidate) is None or not seen.visits:
             return ""
         words = (
             _("choice {rank} of the search: win rate {win_rate}, lead {lead}, expecting {line}")

@@ -6,11 +6,12 @@ from moyo_helpers.go.life.sets import set_of
 
 
 @implements(Eyes, default=True, warm_up=True)
-def spaces(board: Board, tactics: Tactics) -> Eyes:
+def spaces(board: Board, tactics: Tactics | None) -> Eyes:
     """Play out the game inside each eye space, counting lost stones as part of the space."""
-    lost = (fight for fight in tactics.fights if not fight.defence.outcome)
+    fights = tactics.fights if tactics else ()
+    lost = (fight for fight in fights if not fight.defence.outcome)
     dead = set_of(
         s for fight in lost if fight.attack.outcome == Outcome.WORKS for s in fight.stones
     )
-    in_danger = set_of(stone for fight in tactics.fights for stone in fight.stones) & ~dead
+    in_danger = set_of(stone for fight in fights for stone in fight.stones) & ~dead
     return Eyes(tuple(spaces_in(layout_of(board.stones), dead, in_danger)))

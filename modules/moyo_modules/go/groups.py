@@ -5,9 +5,12 @@ from moyo_helpers.go.reading.reader import TIME_LIMIT
 
 
 @implements(Groups, time_limit=TIME_LIMIT)
-def links(board: Board, chains: Chains, tactics: Tactics | None, connection: Connection) -> Groups:
+def links(
+    board: Board, chains: Chains, tactics: Tactics | None, connection: Connection | None
+) -> Groups:
     """Join the chains that cannot be cut apart, or that surround the same eye or lost stones."""
-    return find_groups(board, chains, tactics.fights if tactics else (), connection.links)
+    fights = tactics.fights if tactics else ()
+    return find_groups(board, chains, fights, connection.links if connection else ())
 
 
 @links.answers(Groups.same_dragon)
@@ -17,13 +20,13 @@ def same_dragon(
     board: Board,
     chains: Chains,
     tactics: Tactics | None,
-    connection: Connection,
+    connection: Connection | None,
 ) -> bool:
     """A deep reading has the last word, since one move may break two links that each hold alone."""
     if board[stone] != board[other]:
         return False
-    cut = connection.disconnect(stone, other)
-    if cut.certainty and cut.move != Move(PASS):
+    cut = connection.disconnect(stone, other) if connection else None
+    if cut and cut.certainty and cut.move != Move(PASS):
         return not cut.outcome
     groups = links(board, chains, tactics, connection)
     return groups.at(stone) is groups.at(other)

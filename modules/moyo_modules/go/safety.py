@@ -1,6 +1,7 @@
 """Each group's status and strength, by its surroundings or by the network."""
 
 from moyo import Stone, implements
+from moyo.errors import Unanswered
 from moyo.games.go import Board, Chains, Groups, LifeAndDeath, Safety, Tactics
 from moyo.games.go.types.safety import Diagnosis
 from moyo_helpers.go.judgement import opinion, strength
@@ -41,6 +42,6 @@ def neural(
 @neural.answers(Safety.dragon_status)
 def dragon_status(stone: Stone, life: LifeAndDeath | None) -> Diagnosis:
     if life is None:
-        raise NotImplementedError
+        raise Unanswered("dragon_status needs life_and_death, which the line-up drops")
     attack = life.owl_attack(stone)
     return diagnosis(attack, life.owl_defend(stone) if attack.outcome else attack)
