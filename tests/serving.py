@@ -11,8 +11,8 @@ from websockets.sync.client import connect
 
 from moyo import Lineup
 from moyo_apps.server.app import make_app
+from moyo_apps.server.house import House
 from moyo_apps.server.limits import MESSAGE_BYTES
-from moyo_apps.server.shelf import House
 
 PATIENCE = 120  # seconds; kernels may have to compile
 

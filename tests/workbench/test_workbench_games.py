@@ -3,11 +3,13 @@ import re
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from commands import moyo
-from moyo import Choice, Position, implements
+from moyo import Choice, Game, Position, implements
+from moyo.play.game import new_game_file
 from serving import PATIENCE, Served, eventually, serving
 
 RECORD = "(;SZ[7]PB[Ann]RE[B+R];B[cc]C[first]TR[cc](;W[ee];B[ce])(;W[ec]))"
@@ -67,14 +69,7 @@ def test_a_takeback_does_not_wait_for_a_slow_module_and_its_move_is_dropped():
 def test_two_passes_are_counted_and_dead_stones_can_be_marked(server):
     game = server.start(size=5, komi=0.5, seats=["person", "person"])
     for move in (
-        "C1",
-        "pass",
-        "C2",
-        "pass",
-        "C3",
-        "pass",
-        "C4",
-        "pass",
+        *(move for row in "1234" for move in (f"C{row}", "pass")),
         "C5",
         "A1",
         "pass",
@@ -83,6 +78,7 @@ def test_two_passes_are_counted_and_dead_stones_can_be_marked(server):
         server.call(game, "play", moves=[move])
     counted = eventually(lambda: (now := server.call(game, "state"))["result"] and now)
     assert (counted["dead"], counted["result"]["text"]) == (["A1"], "B+24.5")
+    assert counted["territory"]["A1"] == 1
     assert server.call(game, "mark_dead", point="A1")["result"]["text"] == "B+13.5"
     assert server.call(game, "play", moves=["E5"])["error"] == "the game is over"
 
@@ -118,6 +114,56 @@ def test_a_position_that_is_set_up_is_one_step_and_can_be_played_on(server):
     game = server.start(size=None, after=study, seats=["person", "moyo"])
     pieces = at_move(server, game, 1)["pieces"]
     assert len(pieces) == 3 and pieces.items() >= {"B2": 2, "C3": 1}.items()
+
+
+def test_looking_at_an_abandoned_line_or_undoing_in_a_study_keeps_the_result(server):
+    game = server.start(size=5, seats=["person", "person"])
+    for move in ("pass", "pass"):
+        server.call(game, "play", moves=[move])
+    eventually(lambda: server.call(game, "state")["result"])
+    server.call(game, "go_to", node=0)
+    server.call(game, "play", moves=["C3"])
+    server.call(game, "resign")
+    looked_at = server.call(game, "go_to", node=2)
+    assert (looked_at["activity"], looked_at["finished"]) == ("", True)
+
+    study = server.upload(RECORD)
+    assert server.call(study, "undo")["move_number"] == 2
+    assert server.call(study, "redo")["result"]["text"] == "B+R"
+
+
+def test_a_viewer_hears_of_every_node_that_a_script_adds(server):
+    game = server.start()
+    with server.watch(game) as socket:
+        known = {node["id"]: node for node in json.loads(socket.recv())["nodes"]}
+        server.call(game, "play", moves=["A1", "B2", "C3", "D4"])
+        while (message := json.loads(socket.recv(PATIENCE))).get("move_number") != 4:
+            known |= {node["id"]: node for node in message.get("nodes", ())}
+    assert [known[at] for at in sorted(known)] == server.call(game, "tree")["nodes"]
+
+
+def test_deleting_a_game_ends_its_calls_and_a_slow_module_holds_up_no_other_game():
+    released.clear()
+    with serving("random", [dawdles]) as server, ThreadPoolExecutor() as pool:
+        game = server.start(use={"move": "dawdles"})
+        sitting, hint = server.shelf.sittings[game], pool.submit(server.call, game, "hint")
+        eventually(lambda: not sitting.analyst.is_idle)
+        deletion = pool.submit(server.delete, f"/api/games/{game}")
+        eventually(lambda: "error" in server.call(game, "state"))
+        other = server.start()
+        assert not deletion.done()
+        released.set()
+        assert deletion.result().is_success and "closed" in hint.result()["error"]
+        assert [each["id"] for each in server.get("/api/games").json()["games"]] == [other]
+
+
+def test_a_game_that_another_program_has_open_is_listed_and_left_alone(server):
+    path = new_game_file()
+    with Game(size=5, lineup="random", file=path):
+        assert server.get("/api/games").json()["games"][0]["moves"] == 0
+        for request in (server.get, server.delete):
+            assert "in use" in request(f"/api/games/{path.stem}").json()["error"]
+    assert server.call(path.stem, "play", moves=["C3"])["pieces"] == {"C3": 1}
 
 
 def test_games_are_listed_and_deleted_and_a_damaged_one_is_named(server, home):

@@ -1,9 +1,12 @@
 import json
+import math
 
+import numpy as np
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from moyo_apps.server import limits, shelf
+from moyo_apps.server.replies import as_json
 from serving import serving
 
 
@@ -70,6 +73,24 @@ def test_bad_terms_are_named_and_leave_no_game(server, wish, cause):
 def test_a_bad_record_is_named_without_the_servers_paths(server):
     refusal = server.post("/api/records?name=mine.sgf", content=b"(;SZ[9];B[zz])").json()["error"]
     assert refusal.startswith("mine.sgf") and "off the 9x9 board" in refusal
+
+
+def test_what_the_reader_mended_is_told_to_the_sender(server):
+    content = b"(;CA[UTF-8]SZ[9]C[caf\xc3\xa9 \xff];B[aa])"
+    (told,) = server.post("/api/records?name=mine.sgf", content=content).json()["notices"]
+    assert told.startswith("mine.sgf")
+
+
+def test_numbers_that_json_lacks_become_null():
+    assert as_json({"lead": [math.nan, np.float32("inf"), 1]}) == '{"lead":[null,null,1]}'
+
+
+def test_a_file_that_is_not_a_match_is_named_in_the_lab(server, home):
+    (home / "matches" / "other").mkdir(parents=True)
+    (home / "matches" / "other" / "result.json").write_text('{"players": [], "summary": [""]}')
+    (run,) = server.get("/api/lab").json()
+    assert "not a saved match" in run["error"]
+    assert server.get(f"/api/lab/{run['id']}").json()["error"] == run["error"]
 
 
 def test_sizes_and_numbers_are_limited(server, monkeypatch):

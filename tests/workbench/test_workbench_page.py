@@ -86,6 +86,10 @@ def test_playing_taking_back_asking_why_reloading_and_resigning(page):
     press(page, "Resign")
     page.locator("dialog .primary").click()
     expect(page.locator(".status")).to_have_text("White wins by resignation.")
+    page.keyboard.press("Home")
+    expect(stones(page)).to_have_count(0)
+    click(page, "A1", 9)
+    press(page, "Cancel")
     page.get_by_role("link", name="Games").click()
     expect(page.locator(".saved")).to_contain_text("W+R")
 
@@ -139,6 +143,12 @@ def test_a_pasted_record_is_studied_commented_and_downloaded(page):
     )
 
 
+def test_a_comment_shows_on_another_page_of_the_same_game(page, server):
+    study(page, server, ATARI)
+    server.call(page.url.split("/")[-1], "comment", node=6, text="from elsewhere")
+    expect(page.locator(".comment")).to_have_value("from elsewhere")
+
+
 def test_live_candidates_show_their_lines_and_a_review_fills_the_chart(page, server):
     study(page, server, ATARI)
     page.get_by_role("tab", name="Analysis").click()
@@ -165,6 +175,8 @@ def test_a_click_on_a_group_gives_its_verdict_and_a_proof(page, server):
     press(page, "a B1")
     expect(page.locator(".verdict")).to_contain_text("Correct.")
     expect(page.locator(".boards [data-point=B1]")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator(".boards [data-point=B1]")).to_have_count(0)
 
 
 def test_a_plugin_is_drawn_rivals_are_compared_and_the_case_reaches_the_lab(page, server, home):
@@ -193,14 +205,17 @@ def test_a_plugin_is_drawn_rivals_are_compared_and_the_case_reaches_the_lab(page
     expect(stones(page)).to_have_count(6)
 
 
-def test_the_page_comes_back_after_the_server_restarts(browser):
+def test_the_page_comes_back_after_a_restart_with_the_comment_typed_meanwhile(browser):
     with browser.new_context() as context:
         page = context.new_page()
         with serving("random") as server:
-            page.goto(f"{server.address}/#/game/{server.upload(ATARI)}")
+            game = server.upload(ATARI)
+            page.goto(f"{server.address}/#/game/{game}")
             expect(stones(page)).to_have_count(6)
         expect(page.locator(".status")).to_contain_text("does not answer")
-        with serving("random", port=server.port):
+        page.fill(".comment", "atari")
+        with serving("random", port=server.port) as server:
+            eventually(lambda: server.call(game, "state")["comment"] == "atari")
             expect(page.locator(".status")).to_have_text("Black to move.")
             page.keyboard.press("ArrowLeft")
             expect(stones(page)).to_have_count(5)

@@ -34,8 +34,8 @@ def serve(
 
     from moyo.play.engine import check_effort
     from moyo_apps.server.app import make_app
+    from moyo_apps.server.house import House
     from moyo_apps.server.limits import MESSAGE_BYTES
-    from moyo_apps.server.shelf import House
 
     check_effort(**vars(pace))
     for folder in lab or ():

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from moyo.blackboard.effort import Watcher
 from moyo.blackboard.pool import DaemonPool
-from moyo_apps.server.limits import WAITING_CALLS, Busy
+from moyo_apps.server.limits import WAITING_CALLS
+from moyo_apps.server.replies import Busy
 
 T = TypeVar("T")
 

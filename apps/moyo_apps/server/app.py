@@ -1,7 +1,6 @@
 """The routes. docs/api.md describes them."""
 
 import asyncio
-import logging
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -12,12 +11,13 @@ from urllib.parse import quote
 from babel import Locale
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
-from starlette.requests import HTTPConnection
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection
 
-from moyo import Engine, __version__
+from moyo import __version__
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.errors import MoyoError
 from moyo.language import (
@@ -33,17 +33,20 @@ from moyo.language import (
 from moyo.review import annotated
 from moyo_apps.server import cases, inspection, moves, reviews, study, views  # noqa: F401 (their calls)
 from moyo_apps.server.analyst import in_thread
-from moyo_apps.server.calls import CALLS, Call, objection
+from moyo_apps.server.calls import CALLS, Call
 from moyo_apps.server.guard import UPLOADS, Guard
+from moyo_apps.server.house import House, NewGame
 from moyo_apps.server.lab import Lab
-from moyo_apps.server.limits import VIEWERS, Busy, NotFound
-from moyo_apps.server.shelf import House, NewGame, Shelf, read_upload
+from moyo_apps.server.limits import VIEWERS
+from moyo_apps.server.replies import Busy, NotFound, as_json, refusal, reply, status_of
+from moyo_apps.server.saved import listing
+from moyo_apps.server.shelf import Shelf
 from moyo_apps.server.sitting import Sitting
-from moyo_apps.server.viewer import Viewer, as_json
+from moyo_apps.server.uploads import read_upload
+from moyo_apps.server.viewer import Viewer
 
 WEB = Path(__file__).parents[1] / "web"
 
-_STATUS: dict[type[Exception], int] = {NotFound: 404, Busy: 429}
 _REFUSED = 4000  # added to the status, it is the code with which a WebSocket is closed
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
@@ -80,37 +83,23 @@ def make_app(house: House) -> FastAPI:
     app.include_router(sockets)
     app.mount("/", StaticFiles(directory=WEB, html=True))
     app.add_middleware(Guard)
-    app.add_exception_handler(MoyoError, _refuse)
-    app.add_exception_handler(RequestValidationError, _refuse)
+    for kind in (MoyoError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     shelf: Shelf = app.state.shelf
-    warming = threading.Thread(target=_warm_up, args=(shelf.house,), daemon=True)
-    warming.start()
+    threading.Thread(target=shelf.house.warm_up, daemon=True).start()
     tidying = asyncio.create_task(shelf.tidy())
     yield
     tidying.cancel()
     shelf.close()
 
 
-def _warm_up(house: House) -> None:
-    try:
-        with Engine(house.lineup, threads=1) as engine:
-            engine.prepare()
-    except MoyoError as error:
-        logging.getLogger("moyo").warning("%s", error)
-
-
 async def _refuse(_request: Request, error: Exception) -> Response:
-    why = objection(error.errors()) if isinstance(error, RequestValidationError) else str(error)
-    return _data({"error": why, "kind": type(error).__name__}, _STATUS.get(type(error), 400))
-
-
-def _data(data: object, status: int = 200) -> Response:
-    return Response(as_json(data), status, media_type=JSONResponse.media_type)
+    return refusal(error)
 
 
 @api.get("/api/about")
@@ -118,7 +107,7 @@ def about(shelf: TheShelf) -> Response:
     """The games, rules, line-ups and languages that can be chosen."""
     lineup = shelf.house.lineup
     game = lineup.registry.game
-    return _data(
+    return reply(
         {
             "version": __version__,
             "game": game.name,
@@ -139,7 +128,7 @@ def words(language: str) -> Response:
     """A catalogue: by English message, its translation."""
     known = checked_language(language)
     messages = () if known == ENGLISH else catalogue(known)
-    return _data({each.id: each.string for each in messages if each.id and not each.pluralizable})
+    return reply({each.id: each.string for each in messages if each.id and not each.pluralizable})
 
 
 @api.get("/api/games")
@@ -147,7 +136,7 @@ def games(
     shelf: TheShelf, start: Start = 0, count: Annotated[int, Query(ge=1, le=200)] = 24
 ) -> Response:
     """The saved games, the latest first."""
-    return _data(shelf.listing(start, count))
+    return reply(listing(shelf.house, start, count))
 
 
 @api.post("/api/games", status_code=201)
@@ -155,7 +144,7 @@ async def new_game(
     shelf: TheShelf, wish: Annotated[NewGame, Body(default_factory=NewGame)]
 ) -> Response:
     """Start a game, or without `seats` a study."""
-    return _data(views.whole(await shelf.start(wish)), 201)
+    return reply(views.whole(await shelf.start(wish)), 201)
 
 
 @api.post(UPLOADS, status_code=201)
@@ -169,23 +158,27 @@ async def upload(
 ) -> Response:
     """Start a study of the record in the request's body. Its format follows from `name`."""
     model = None if like is None else (await shelf.open(like)).game
-    content, kind = await request.body(), model.type if model else shelf.house.game_type(game)
-    record, has_more = await in_thread(lambda: read_upload(kind, name, content))
+    kind = model.type if model else shelf.house.game_type(game)
+    try:
+        content = await request.body()
+    except ClientDisconnect:
+        raise MoyoError("the upload was broken off") from None
+    record, has_more, notices = await in_thread(lambda: read_upload(kind, name, content))
     record.current = record.line(at)[-1]
     sitting = await shelf.start(NewGame(), record, model)
-    return _data({"id": sitting.name, "more": has_more}, 201)
+    return reply({"id": sitting.name, "more": has_more, "notices": notices}, 201)
 
 
 @api.get("/api/games/{name}")
 async def game(shelf: TheShelf, name: str) -> Response:
     """A game with its whole tree."""
-    return _data(views.whole(await shelf.open(name)))
+    return reply(views.whole(await shelf.open(name)))
 
 
 @api.delete("/api/games/{name}")
 async def delete(shelf: TheShelf, name: str) -> Response:
     await shelf.delete(name)
-    return _data(None)
+    return reply(None)
 
 
 @api.get("/api/games/{name}/record")
@@ -204,7 +197,7 @@ async def download(shelf: TheShelf, name: str, reviewed: bool = False) -> Respon
 
 def _route(called: Call) -> Callable[..., Awaitable[Response]]:
     async def endpoint(shelf: TheShelf, request: Request, name: str, given: Any) -> Response:
-        return _data(await _unless_abandoned(request, called, await shelf.open(name), given))
+        return reply(await _unless_abandoned(request, called, await shelf.open(name), given))
 
     can_be_empty = not any(each.is_required() for each in called.arguments.model_fields.values())
     body = Body(default_factory=called.arguments) if can_be_empty else Body()
@@ -226,7 +219,9 @@ async def _unless_abandoned(
     work, watching = asyncio.create_task(called(sitting, given)), asyncio.create_task(watch())
     await asyncio.wait([work])
     watching.cancel()
-    return None if work.cancelled() else work.result()
+    if work.cancelled():  # anyone who is still there to hear this did not cancel it
+        raise NotFound("the game has been closed")
+    return work.result()
 
 
 for _name, _called in CALLS.items():
@@ -242,21 +237,26 @@ async def socket(shelf: TheShelf, socket: WebSocket, name: str, lang: str = ENGL
         viewer = Viewer(socket, await shelf.open(name), checked_language(lang))
     except MoyoError as error:
         await socket.send_text(as_json({"event": "error", "error": str(error)}))
-        await socket.close(_REFUSED + _STATUS.get(type(error), 400))
+        await socket.close(_REFUSED + status_of(error))
     else:
         await viewer.attend()
+
+
+@sockets.websocket("/{elsewhere:path}")
+async def no_socket(socket: WebSocket) -> None:
+    await socket.close()
 
 
 @api.get("/api/lab")
 def runs(shelf: TheShelf) -> Response:
     """The saved comparisons and matches, the latest first."""
-    return _data(Lab(shelf.house).listing())
+    return reply(Lab(shelf.house).listing())
 
 
 @api.get("/api/lab/{name}")
 def run(shelf: TheShelf, name: str, start: Start = 0) -> Response:
     """A comparison with its failed cases, or a match with its games from `start`."""
-    return _data(Lab(shelf.house).view(name, start))
+    return reply(Lab(shelf.house).view(name, start))
 
 
 @api.get("/api/lab/{name}/report")
@@ -270,4 +270,4 @@ def report(shelf: TheShelf, name: str) -> Response:
 async def open_case(shelf: TheShelf, name: str, number: int) -> Response:
     """Start a study of a comparison's case, or of a match's game."""
     record = await in_thread(lambda: Lab(shelf.house).record(name, number))
-    return _data({"id": (await shelf.start(NewGame(), record)).name}, 201)
+    return reply({"id": (await shelf.start(NewGame(), record)).name}, 201)

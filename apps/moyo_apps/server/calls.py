@@ -1,5 +1,6 @@
 """The calls that work on an open game. One declaration serves HTTP and the WebSocket."""
 
+import asyncio
 import inspect
 import time
 from collections.abc import Awaitable, Callable
@@ -12,6 +13,7 @@ from moyo_apps.server.sitting import Sitting
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 
 Word = Annotated[str, Field(max_length=200)]
+Words = Annotated[list[Word], Field(max_length=400)]
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
@@ -20,11 +22,14 @@ class Call(NamedTuple):
     arguments: type[BaseModel]
 
     async def __call__(self, sitting: Sitting, given: BaseModel) -> Any:
-        sitting.calls += 1
+        sitting.check_open()
+        task = asyncio.current_task()
+        assert task is not None
+        sitting.calls.add(task)
         try:
             return await self.function(sitting, **dict(given))
         finally:
-            sitting.calls -= 1
+            sitting.calls.remove(task)
             sitting.last_used = time.monotonic()
 
 
@@ -41,10 +46,3 @@ def call(function: F) -> F:
     name = function.__name__
     CALLS[name] = Call(function, create_model(name, __config__=STRICT, **fields))
     return function
-
-
-def objection(errors: Any) -> str:
-    """Pydantic's complaints, as one message."""
-    first = errors[0]
-    where = ".".join(str(part) for part in first["loc"] if part != "body")
-    return f"{where or 'the request'}: {first['msg'].lower()}"

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from moyo.blackboard.replies import command_text, is_spoken, parse_arguments
-from moyo.errors import MoyoError, StorageError, unknown
+from moyo.blackboard.replies import command_text, parse_arguments
+from moyo.errors import MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
 from moyo.lab.comparison.cases import BEST_MOVE
 from moyo.play.tree import record_of
-from moyo_apps.server.calls import Word, call
+from moyo_apps.server.calls import Word, Words, call
 from moyo_apps.server.sitting import Sitting
-from moyo_apps.server.study import Words
+from moyo_apps.server.study import question_named
 
 _ANSWER = re.compile(r"[\w +.-]+", re.ASCII)
 
@@ -47,12 +47,10 @@ def _command(sitting: Sitting, name: str, words: list[str]) -> str:
     game, position = sitting.game.type, sitting.game.position
     if name == BEST_MOVE:
         return f"{BEST_MOVE} {game.side_name(position.to_move).lower()}"
-    spoken = {n: asked for n, asked in sitting.game.engine.questions.items() if is_spoken(asked)}
-    if name not in spoken:
-        raise unknown("question", name, [*spoken, BEST_MOVE])
-    values = parse_arguments(spoken[name], words, game)
-    spoken[name].setting(position, values, game)
-    return _one_line(command_text(spoken[name], values, game))
+    asked = question_named(sitting, name)
+    values = parse_arguments(asked, words, game)
+    asked.setting(position, values, game)
+    return _one_line(command_text(asked, values, game))
 
 
 def _pattern(answer: str) -> str:

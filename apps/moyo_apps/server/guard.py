@@ -3,10 +3,11 @@
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from moyo_apps.server.limits import MESSAGE_BYTES, UPLOAD_BYTES
+from moyo_apps.server.replies import refusal
 
 UPLOADS = "/api/records"
 
@@ -32,17 +33,16 @@ class Guard:
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else _refusal(scope)
-        if refusal is None:
+        objection = None if scope["type"] == "lifespan" else _objection(scope)
+        if objection is None:
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
         else:
-            status, why = refusal
-            await JSONResponse({"error": why}, status)(scope, receive, send_with_headers)
+            await refusal(HTTPException(*objection))(scope, receive, send_with_headers)
 
 
-def _refusal(scope: Scope) -> tuple[int, str] | None:
+def _objection(scope: Scope) -> tuple[int, str] | None:
     headers, path = Headers(scope=scope), scope["path"]
     host = headers.get("host", "")
     if not _LOOPBACK.fullmatch(host):
@@ -52,7 +52,7 @@ def _refusal(scope: Scope) -> tuple[int, str] | None:
         return 403, "Moyo answers only its own page"
     if "transfer-encoding" in headers:
         return 411, "give the length of the request"
-    most = UPLOAD_BYTES if path == UPLOADS else MESSAGE_BYTES
+    what, most = ("record", UPLOAD_BYTES) if path == UPLOADS else ("request", MESSAGE_BYTES)
     if int(headers.get("content-length", 0)) > most:
-        return 413, f"this request may hold at most {most:,} bytes"
+        return 413, f"a {what} may hold at most {most // 2**10:,} KiB"
     return None

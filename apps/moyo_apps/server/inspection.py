@@ -1,27 +1,22 @@
 """Calls that look inside the blackboard, and change what is on it."""
 
 import base64
-import enum
 import functools
-from collections.abc import Mapping
-from typing import Any, Literal, get_origin
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from moyo import Lineup
 from moyo.blackboard.as_data import findings_as_data, run_as_data, shown_as_data
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Effort, Watcher
-from moyo.blackboard.graph import NONE, Module
+from moyo.blackboard.graph import Module
 from moyo.blackboard.implementations import Option
-from moyo.blackboard.options import framework_options
 from moyo.blackboard.replies import is_spoken
-from moyo.errors import MoyoError, unknown
+from moyo.errors import MoyoError
 from moyo_apps.server.calls import Word, call
+from moyo_apps.server.choices import Choices, checked_change, offered_options
 from moyo_apps.server.sitting import Sitting
-
-Choices = dict[Word, bool | int | float | Word]
 
 _GLANCE = Effort(visits=100, may_resign=False)  # for modules that think as long as they are told
 _NOTABLE_HEAT = 0.5  # a difference of this much is a disagreement
@@ -136,20 +131,6 @@ def rival_blackboard(sitting: Sitting, type_name: str, implementation: str) -> B
     return sitting.rival
 
 
-def checked_change(old: Lineup, use: Mapping[str, str], options: Mapping[str, Any]) -> Lineup:
-    """As `Lineup.changed`, but never to an outside program, and never naming a file."""
-    for type_name, name in use.items():
-        rivals = old.registry.implementations[old.registry.type(type_name).name]
-        if name != NONE and name not in rivals:
-            raise unknown(f"implementation of {type_name}", name, rivals)
-    swapped = old.changed(use)
-    for key in options:
-        type_name, _, option = key.partition(".")
-        if option not in (offered := _offered(swapped.graph.module(type_name))):
-            raise unknown(f"option of {type_name} that a request may set", option, offered)
-    return swapped.changed(options=options)
-
-
 def _modules(blackboard: Blackboard, names: list[str] | None) -> list[str] | None:
     for name in names or ():
         if blackboard.graph.module(name).type.is_helper:
@@ -160,28 +141,10 @@ def _modules(blackboard: Blackboard, names: list[str] | None) -> list[str] | Non
 def _wiring(module: Module) -> dict[str, Any]:
     options = {
         name: _form(option) | {"value": getattr(value, "value", value)}
-        for name, option in _offered(module).items()
+        for name, option in offered_options(module).items()
         for value in [module.options[name]]
     }
     return {"needs": module.needs, "advisers": module.advisers, "options": options}
-
-
-def _offered(module: Module) -> dict[str, Option]:
-    """Numbers, switches and fixed choices. Free text could be a path or a command."""
-    advise = {k: v for k, v in framework_options(module.implementation).items() if k == "advise"}
-    options = module.implementation.options | advise
-    return {name: option for name, option in options.items() if _is_closed(option.annotation)}
-
-
-def _is_closed(annotation: Any) -> bool:
-    bare = (
-        getattr(annotation, "__origin__", None)
-        if hasattr(annotation, "__metadata__")
-        else annotation
-    )
-    return (
-        bare in (bool, int, float) or get_origin(bare) is Literal or isinstance(bare, enum.EnumType)
-    )
 
 
 def _form(option: Option) -> dict[str, Any]:

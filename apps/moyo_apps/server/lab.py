@@ -1,25 +1,43 @@
 """The lab's saved comparisons and matches."""
 
 import hashlib
-import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel
 
 from moyo import Drawing
 from moyo.errors import BadRecord, MoyoError
+from moyo.games.base import Setup
+from moyo.games.game_type import GameType
 from moyo.games.record import Record
 from moyo.lab.comparison.saved import SavedComparison, comparisons_folder
 from moyo.lab.matches.folder import RECORDS, REPORT, SUMMARY, matches_folder, record_path
 from moyo.language import _
 from moyo.play.game import first_record
 from moyo.play.tree import record_of
-from moyo_apps.server.limits import NotFound
-from moyo_apps.server.shelf import House
+from moyo_apps.server.house import House
+from moyo_apps.server.replies import NotFound
 
 _RUNS_LISTED = 200  # the latest
 _GAMES_ON_A_PAGE = 50
 _LARGEST_RUN = 64 * 2**20  # bytes
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Player(BaseModel, extra="allow"):
+    name: str
+
+
+class SavedMatch(BaseModel, extra="allow"):
+    """As much of a match's summary as the server relies on."""
+
+    setup: Setup
+    players: list[Player]
+    summary: list[str]
 
 
 class Run(NamedTuple):
@@ -30,23 +48,32 @@ class Run(NamedTuple):
     def id(self) -> str:
         return hashlib.sha256(bytes(self.path)).hexdigest()[:16]
 
+    @property
+    def changed(self) -> float:
+        with suppress(OSError):  # a link to nothing, or a run that has just been removed
+            return self.path.stat().st_mtime
+        return 0.0
+
 
 class Lab:
     def __init__(self, house: House) -> None:
         self._house = house
 
     def listing(self) -> list[dict[str, Any]]:
-        runs = sorted(self._runs(), key=lambda run: -run.path.stat().st_mtime)
+        runs = sorted(self._runs(), key=lambda run: -run.changed)
         return [self._entry(run) for run in runs[:_RUNS_LISTED]]
 
     def view(self, name: str, start: int) -> dict[str, Any]:
         run = self._find(name)
         if run.kind == "comparison":
             shown = {"name", "question", "expected", "answers"}
-            saved = _comparison(run)
+            saved = _read(run, SavedComparison)
             cases = [case.model_dump(include=shown) for case in saved.cases]
             return self._entry(run) | saved.model_dump(exclude={"cases"}) | {"cases": cases}
-        return self._entry(run) | dict(_json(run)) | self._games(run, start)
+        match = _read(run, SavedMatch)
+        return (
+            self._entry(run) | match.model_dump(exclude={"setup"}) | self._games(run, match, start)
+        )
 
     def report(self, name: str) -> Path:
         run = self._find(name)
@@ -58,11 +85,12 @@ class Lab:
         """A match's game, or the position of a comparison's case, with a comment about it."""
         run = self._find(name)
         if run.kind == "match":
-            game = self._house.game_type(_json(run)["setup"]["game"])
-            if not (path := run.path.parent / record_path(number, game.record_suffix)).is_file():
+            game = self._house.game_type(_read(run, SavedMatch).setup.game)
+            path = run.path.parent / record_path(number, game.record_suffix)
+            if path not in _records(run, game):
                 raise NotFound("there is no such game")
             return first_record(game, path)
-        cases = _comparison(run).cases
+        cases = _read(run, SavedComparison).cases
         if not 0 <= number < len(cases):
             raise NotFound("there is no such case")
         case = cases[number]
@@ -92,20 +120,20 @@ class Lab:
         raise NotFound("there is no such run")
 
     def _entry(self, run: Run) -> dict[str, Any]:
-        entry = {"id": run.id, "kind": run.kind, "changed": run.path.stat().st_mtime}
+        entry = {"id": run.id, "kind": run.kind, "changed": run.changed}
         try:
-            data = _json(run)
             if run.kind == "comparison":
-                return entry | {"title": data["heading"], "detail": data["provenance"]["command"]}
-            title = " · ".join(player["name"] for player in data["players"])
-            return entry | {"title": title, "detail": data["summary"][0]}
-        except (MoyoError, LookupError, TypeError) as error:
-            return entry | {"title": run.path.name, "error": f"cannot read {run.path}: {error}"}
+                saved = _read(run, SavedComparison)
+                return entry | {"title": saved.heading, "detail": " ".join(saved.verdicts[:1])}
+            match = _read(run, SavedMatch)
+            title = " · ".join(player.name for player in match.players)
+            return entry | {"title": title, "detail": " ".join(match.summary[:1])}
+        except MoyoError as error:
+            return entry | {"title": run.path.name, "error": str(error)}
 
-    def _games(self, run: Run, start: int) -> dict[str, Any]:
-        game = self._house.game_type(_json(run)["setup"]["game"])
-        paths = sorted((run.path.parent / RECORDS).glob(f"[0-9]*{game.record_suffix}"))
-        records = []
+    def _games(self, run: Run, match: SavedMatch, start: int) -> dict[str, Any]:
+        game = self._house.game_type(match.setup.game)
+        paths, records = _records(run, game), []
         for path in paths[start : start + _GAMES_ON_A_PAGE]:
             with suppress(MoyoError, ValueError):  # a stray file
                 record = first_record(game, path)
@@ -120,17 +148,16 @@ class Lab:
         }
 
 
-def _json(run: Run) -> Any:
+def _records(run: Run, game: GameType) -> list[Path]:
+    return sorted((run.path.parent / RECORDS).glob(f"[0-9]*{game.record_suffix}"))
+
+
+def _read(run: Run, model: type[M]) -> M:
     try:
         if run.path.stat().st_size > _LARGEST_RUN:
-            raise ValueError(f"it is over {_LARGEST_RUN // 2**20} MB")
-        return json.loads(run.path.read_bytes())
-    except (OSError, ValueError, RecursionError) as error:
-        raise BadRecord(f"cannot read {run.path}: {error}") from error
-
-
-def _comparison(run: Run) -> SavedComparison:
-    try:
-        return SavedComparison.model_validate(_json(run))
+            raise BadRecord(f"{run.path} is over {_LARGEST_RUN // 2**20} MB")
+        return model.model_validate_json(run.path.read_bytes())
+    except OSError as error:
+        raise BadRecord(f"cannot read {run.path}: {error.strerror}") from error
     except ValueError as error:
-        raise BadRecord(f"{run.path} is not a saved comparison, or is from a later Moyo") from error
+        raise BadRecord(f"{run.path} is not a saved {run.kind}, or is from a later Moyo") from error

@@ -1,12 +1,12 @@
 """What one server takes on. docs/api.md lists these."""
 
-from moyo.errors import MoyoError
-
 UPLOAD_BYTES = 8 * 2**20
 MESSAGE_BYTES = 2**18
 RECORD_NODES = 200_000
+MOVES_AT_ONCE = 1000
 COMMENT_LENGTH = 50_000
 OPEN_GAMES = 16
+IDLE_SECONDS = 30  # after which a game that nobody uses is closed
 VIEWERS = 64
 WAITING_CALLS = 32  # for one engine, and from one viewer
 UNREAD_EVENTS = 1000  # after which a viewer is dropped
@@ -15,11 +15,3 @@ MOVE_VISITS = 100_000
 ANALYSIS_SECONDS = 120  # of live analysis at one position
 REVIEWED_MOVES = 2000
 SOLVING_SECONDS = 8  # after which a solution gets no more side variations
-
-
-class NotFound(MoyoError):
-    """There is no game or lab run by that name."""
-
-
-class Busy(MoyoError):
-    """A limit has been reached for now."""

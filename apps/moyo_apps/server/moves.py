@@ -1,17 +1,17 @@
 """Calls that change a game or move about in it. Each replies with the new state."""
 
+import asyncio
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from moyo import Choice
+from moyo import Position
 from moyo.blackboard.as_data import move_as_text
-from moyo.blackboard.effort import Watcher
 from moyo.errors import MoyoError
 from moyo.games.base import RESIGN, Edit, Result, opponent
 from moyo_apps.server import views
 from moyo_apps.server.calls import Word, call
-from moyo_apps.server.limits import COMMENT_LENGTH, RECORD_NODES
+from moyo_apps.server.limits import COMMENT_LENGTH, MOVES_AT_ONCE
 from moyo_apps.server.sitting import Sitting
 
 State = dict[str, Any]
@@ -20,49 +20,37 @@ Count = Annotated[int, Field(ge=0)]
 
 @call
 async def play(
-    sitting: Sitting, moves: Annotated[list[Word], Field(max_length=2000)], variation: bool = False
+    sitting: Sitting,
+    moves: Annotated[list[Word], Field(max_length=MOVES_AT_ONCE)],
+    variation: bool = False,
 ) -> State:
     """Make moves. If one is illegal, none is made. A `variation` leaves the main line alone."""
-    game, tree = sitting.game, sitting.tree
-    _check_room(sitting, len(moves))
-    with sitting.changing(grows=True):
-        if sitting.seats:
-            if tree.position.to_move not in sitting.people:
-                raise MoyoError("it is the engine's turn")
-            if len(moves) != 1:
-                raise MoyoError("in a game, play one move at a time")
-            tree.position.check(move := game.type.parse_move(moves[0]))
-            sitting.make(move)
-        else:
-            game.play(*moves, variation=variation)
+    position, parsed = sitting.game.position, list(map(sitting.game.type.parse_move, moves))
+    if position.to_move not in sitting.people:
+        raise MoyoError("it is the engine's turn")
+    if sitting.seats and len(moves) != 1:
+        raise MoyoError("in a game, play one move at a time")
+    sitting.check_room(len(moves))
+    for move in parsed:
+        position.check(move)
+        position = position.play(move)
+    for made, move in enumerate(parsed):
+        if made:  # each move waits for the disk, so others are served in between
+            position = sitting.game.position
+            await asyncio.sleep(0)
+            _check_unmoved(sitting, position)
+        _make(sitting, move, variation)
     return views.state(sitting)
 
 
 @call
 async def genmove(sitting: Sitting, variation: bool = False) -> State:
     """Let the engine move for the side to move. The reply also has its `move`."""
-    game, node, position, watcher = (
-        sitting.game,
-        sitting.tree.node,
-        sitting.game.position,
-        Watcher(),
-    )
-    _check_room(sitting, 1)
-    effort = game.engine.effort._replace(may_resign=not variation)
-    analysis = await sitting.analyst.run(
-        lambda: game.engine.think(position, effort, watcher), watcher
-    )
-    move = int(analysis[Choice].move)
-    if game.position is not position:
-        raise MoyoError("the position changed while the engine was thinking")
-    sitting.note(node, analysis[Choice])
-    with sitting.changing(grows=True):
-        if sitting.seats:
-            sitting.make(move)
-        elif move == RESIGN:
-            game.resign()
-        else:
-            game.play(move, variation=variation)
+    game, position = sitting.game, sitting.game.position
+    sitting.check_room(1)
+    move = int((await sitting.think(may_resign=not variation)).move)
+    _check_unmoved(sitting, position)
+    _make(sitting, move, variation)
     return views.state(sitting) | {"move": move_as_text(game.type, move)}
 
 
@@ -82,7 +70,10 @@ async def resign(sitting: Sitting) -> State:
 async def undo(sitting: Sitting, moves: Count | None = None) -> State:
     """Take back so many moves; by default, back to a person's last move."""
     with sitting.changing():
-        sitting.tree.take_back(sitting.people) if moves is None else sitting.tree.undo(moves)
+        if moves is None and sitting.seats:
+            sitting.tree.take_back(sitting.people)
+        else:  # a study keeps its result
+            sitting.tree.undo(1 if moves is None else moves)
     return views.state(sitting)
 
 
@@ -108,8 +99,9 @@ async def comment(
     sitting: Sitting, node: int, text: Annotated[str, Field(max_length=COMMENT_LENGTH)]
 ) -> State:
     """Replace a node's comment."""
-    sitting.tree.annotate(sitting.node(node), text)
-    sitting.tell(lambda: {"event": "nodes", "nodes": views.nodes(sitting, [sitting.node(node)])})
+    with sitting.changing():
+        sitting.tree.annotate(noted := sitting.node(node), text)
+        sitting.tell(lambda: {"event": "nodes", "nodes": views.nodes(sitting, [noted])})
     return views.state(sitting)
 
 
@@ -120,7 +112,7 @@ async def set_up(
     """In a study: put pieces on points, 0 to clear one, and name the side to move."""
     if sitting.seats:
         raise MoyoError("a position is set up in a study, not in a game")
-    _check_room(sitting, 1)
+    sitting.check_room(1)
     parse = sitting.game.type.parse_point
     placed = sorted((parse(point), piece) for point, piece in (pieces or {}).items())
     with sitting.changing(grows=True):
@@ -140,15 +132,27 @@ async def count(sitting: Sitting, dead: list[Word] | None = None) -> State:
 async def mark_dead(sitting: Sitting, point: Word) -> State:
     """After the game has ended: count again with this chain dead, or alive if it was dead."""
     game, position = sitting.game, sitting.game.position
-    if game.dead is None and position.over:
+    dead = game.dead
+    if dead is None and position.over:
         dead = await sitting.analyst.run(lambda: game.engine.dead_pieces(position))
-        if game.position is position:
-            game.count(dead)
+        _check_unmoved(sitting, position)
     with sitting.changing(grows=True):
+        if game.dead is None and dead is not None:
+            game.count(dead)
         game.mark_dead(point)
     return views.state(sitting)
 
 
-def _check_room(sitting: Sitting, nodes: int) -> None:
-    if len(sitting.file.ids) + nodes > RECORD_NODES:
-        raise MoyoError(f"a game may have at most {RECORD_NODES:,} nodes")
+def _make(sitting: Sitting, move: int, variation: bool) -> None:
+    with sitting.changing(grows=True):
+        if sitting.seats:
+            sitting.make(move)
+        elif move == RESIGN:
+            sitting.game.resign()
+        else:
+            sitting.game.play(move, variation=variation)
+
+
+def _check_unmoved(sitting: Sitting, position: Position) -> None:
+    if sitting.game.position is not position:
+        raise MoyoError("the position changed in the meantime")

@@ -15,7 +15,8 @@ from moyo.review.review import Note
 from moyo_apps.server import views
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.calls import call
-from moyo_apps.server.limits import REVIEWED_MOVES, Busy
+from moyo_apps.server.limits import REVIEWED_MOVES
+from moyo_apps.server.replies import Busy
 from moyo_apps.server.sitting import Sitting
 
 

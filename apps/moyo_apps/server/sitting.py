@@ -1,11 +1,11 @@
 """An open game: its clocks, its viewers, and what its engine does when nobody asks."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 from moyo import Choice, Game, Position
@@ -21,7 +21,8 @@ from moyo.play.referee import Referee
 from moyo.review.review import Outlook, Review
 from moyo_apps.server import views
 from moyo_apps.server.analyst import Analyst
-from moyo_apps.server.limits import ANALYSIS_SECONDS
+from moyo_apps.server.limits import ANALYSIS_SECONDS, RECORD_NODES
+from moyo_apps.server.replies import NotFound, complaint
 
 Event = dict[str, Any]
 Duty = Callable[[Node], Awaitable[None]]
@@ -52,7 +53,7 @@ class Sitting:
         self.referee = Referee(self.tree, {}, TimeControl.parse(clock) if clock else None)
         self.analyst = Analyst()
         self.viewers: set[Audience] = set()
-        self.calls = 0  # in progress
+        self.calls: set[asyncio.Task[Any]] = set()  # in progress
         self.last_used = time.monotonic()
         self.rival: Blackboard | None = None  # the other side of a comparison
         self.is_reviewing = False
@@ -82,6 +83,18 @@ class Sitting:
         began = self._clock_began
         return None if began is None else self.referee.pondered + time.monotonic() - began
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self.viewers or self.calls) and self.analyst.is_idle
+
+    def check_open(self) -> None:
+        if not self._is_open:
+            raise NotFound("the game has been closed")
+
+    def check_room(self, nodes: int) -> None:
+        if len(self.file.ids) + nodes > RECORD_NODES:
+            raise MoyoError(f"a game may have at most {RECORD_NODES:,} nodes")
+
     def node(self, number: int) -> Node:
         for node, known in self.file.ids.items():
             if known == number:
@@ -99,29 +112,34 @@ class Sitting:
     @contextmanager
     def changing(self, grows: bool = False) -> Iterator[None]:
         """Around any change. Afterwards the engine, the clocks and the viewers catch up."""
-        before, size = self.tree.node, len(self.file.ids)
+        size = len(self.file.ids)
         try:
             self._stop_clock()
             yield
         finally:
+            if self._just_played is not self.tree.node:
+                self._just_played = None
             self._take_up_duty()
             self._start_clock()
             if grows or len(self.file.ids) > size:
-                self._tell_of_nodes(before)
+                self._tell_of_nodes(len(self.file.ids) - size)
             self.tell(lambda: {"event": "state"} | views.state(self))
 
-    def make(self, move: int) -> None:
+    def make(self, move: int, seconds: float = 0.0) -> None:
         """A legal move or a resignation, on the clock. Call it while `changing`."""
         if self.tree.result:
             raise MoyoError("the game is over")
-        self.referee.accept(move, 0.0)
+        self.check_room(1)
+        self.referee.accept(move, seconds)
         self._just_played = self.tree.node
 
-    def note(self, node: Node, choice: Choice) -> None:
-        side = self.tree.position_at(node).to_move
-        self.keep_outlook(
-            self.file.ids[node], *Outlook(choice.win_rate, choice.score).seen_by(side)
-        )
+    async def think(self, may_resign: bool) -> Choice:
+        """The engine's choice here, for a caller who asked for it."""
+        engine, node, position = self.game.engine, self.tree.node, self.tree.position
+        effort, watcher = engine.effort._replace(may_resign=may_resign), Watcher()
+        analysis = await self.analyst.run(partial(engine.think, position, effort, watcher), watcher)
+        self._note(node, analysis[Choice])
+        return analysis[Choice]
 
     def keep_outlook(self, node: int, win_rate: float | None, lead: float | None) -> None:
         if win_rate is not None:
@@ -131,14 +149,14 @@ class Sitting:
     def save_outlooks(self) -> None:
         self.file.remember(outlooks=[(node, *outlook) for node, outlook in self.outlooks.items()])
 
-    def stop(self) -> None:
-        """Send the viewers away, and take up no more work."""
+    def stop(self) -> list[asyncio.Task[Any]]:
+        """Send the viewers away, and cancel all work. Returns the tasks that have yet to end."""
         self._is_open = False
         while self.viewers:
             self.viewers.pop().dismiss()
-        self._stop_clock()
-        if self._task:
-            self._task.cancel()
+        if self._flag:
+            self._flag.cancel()
+        return [task for task in (self._task, *self.calls) if task and task.cancel()]
 
     def release(self) -> None:
         try:
@@ -148,18 +166,24 @@ class Sitting:
                 self.rival.close()
             self.game.close()
 
-    def _tell_of_nodes(self, before: Node) -> None:
-        """Those near a new node, and the forks whose main line it may have changed."""
+    def _note(self, node: Node, choice: Choice) -> None:
+        side = self.tree.position_at(node).to_move
+        self.keep_outlook(
+            self.file.ids[node], *Outlook(choice.win_rate, choice.score).seen_by(side)
+        )
+
+    def _tell_of_nodes(self, added: int) -> None:
+        """The new ones, their parents, and the forks whose main line may have changed."""
+        new = list(islice(reversed(self.file.ids), added))
         forks = (node for node in self.tree.node.path() if len(node.children) > 1)
-        changed = {*forks, before, *before.children, self.tree.node}
+        changed = {*forks, *new, *(node.parent for node in new if node.parent)}
         self.tell(lambda: {"event": "nodes", "nodes": views.nodes(self, changed)})
 
     @property
     def _is_live(self) -> bool:
         """Whether a game is going on here, rather than being looked back over."""
-        node = self.tree.node
-        is_latest = not node.children or node is self._just_played
-        return bool(self.seats) and is_latest and not self.tree.result
+        tree = self.tree
+        return bool(self.seats and (self._just_played or tree.is_at_end) and not tree.result)
 
     def _next_duty(self) -> Duty | None:
         position = self.tree.position
@@ -185,9 +209,8 @@ class Sitting:
     async def _serve(self, duty: Duty, node: Node) -> None:
         try:
             await duty(node)
-        except MoyoError as error:
-            logging.getLogger("moyo").warning("%s", error)
-            self.tell(partial(dict, event="error", error=str(error)))
+        except Exception as error:
+            self.tell(partial(dict, event="error", error=complaint(error)))
         if self._task is asyncio.current_task():
             with self.changing():
                 self._task = None
@@ -213,10 +236,9 @@ class Sitting:
             return engine.think(position, effort, watcher)[Choice], working_time() - began
 
         choice, seconds = await self.analyst.run(think, watcher)
-        self.note(node, choice)
+        self._note(node, choice)
         with self.changing(grows=True):
-            self.referee.accept(choice.move, seconds)
-            self._just_played = self.tree.node
+            self.make(choice.move, seconds)
 
     async def _analysing(self, node: Node) -> None:
         engine, position = self.game.engine, self.tree.position_at(node)
@@ -226,7 +248,7 @@ class Sitting:
 
         def report(choice: Choice) -> None:
             if self._task is task:
-                self.note(node, choice)
+                self._note(node, choice)
                 self.tell(lambda: {"event": "analysis"} | views.choice(self, node, choice))
 
         def hand_over(choice: Choice) -> None:

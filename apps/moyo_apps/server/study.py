@@ -1,24 +1,18 @@
 """Calls that ask the engine about the position, or about the whole game."""
 
-import functools
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field
-
-from moyo import Choice
-from moyo.blackboard.effort import Watcher
+from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import is_spoken, parse_arguments, to_text
 from moyo.errors import unknown
 from moyo.games.base import Turn
-from moyo.games.problem import Brief
+from moyo.games.problem import Brief, Problem
 from moyo_apps.server import views
-from moyo_apps.server.calls import Word, call
+from moyo_apps.server.calls import Word, Words, call
 from moyo_apps.server.inspection import packed, rival_blackboard
 from moyo_apps.server.limits import SOLVING_SECONDS
 from moyo_apps.server.sitting import Sitting
-
-Words = Annotated[list[Word], Field(max_length=400)]
 
 
 @call
@@ -44,11 +38,9 @@ async def variations(sitting: Sitting) -> list[str]:
 @call
 async def hint(sitting: Sitting) -> dict[str, Any]:
     """What the engine would play, and what else it weighed."""
-    engine, node, position = sitting.game.engine, sitting.tree.node, sitting.game.position
-    effort, watcher = engine.effort._replace(may_resign=not sitting.seats), Watcher()
-    analysis = await sitting.analyst.run(lambda: engine.think(position, effort, watcher), watcher)
-    sitting.note(node, analysis[Choice])
-    return views.choice(sitting, node, analysis[Choice]) | {"packed": packed(analysis[Choice])}
+    node = sitting.tree.node
+    choice = await sitting.think(may_resign=not sitting.seats)
+    return views.choice(sitting, node, choice) | {"packed": packed(choice)}
 
 
 @call
@@ -78,10 +70,7 @@ async def ask(
 ) -> dict[str, Any]:
     """Put a question to its module, or to a `rival` implementation of that type."""
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.position_at(node)
-    spoken = {name: asked for name, asked in engine.questions.items() if is_spoken(asked)}
-    if question not in spoken:
-        raise unknown("question", question, spoken)
-    asked = spoken[question]
+    asked = question_named(sitting, question)
     values = parse_arguments(asked, arguments or [], game)
 
     def work() -> Any:
@@ -105,14 +94,17 @@ async def solve(
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
     position = position.with_turn(side or position.to_move)
     brief = Brief(statement).about(game, position, target or ())
-    effort = engine.effort._replace(seconds=SOLVING_SECONDS)
-    solving = functools.partial(game.solve, engine.blackboard, position, brief, effort, with_tree)
-    solution = await sitting.analyst.run(solving)
-    record = solution.record
-    return solution.to_data(game) | {
-        "tree": record and views.proof(game, record.line()[-1], position),
-        "packed": packed((replace(solution, record=None), record and record.flat())),
-    }
+    problem = Problem(position, brief, engine.effort._replace(seconds=SOLVING_SECONDS), with_tree)
+
+    def work() -> dict[str, Any]:
+        solution = game.solve(engine.blackboard, problem)
+        record = solution.record
+        return solution.to_data(game) | {
+            "tree": record and views.proof(game, record.line()[-1], position),
+            "packed": packed((replace(solution, record=None), record and record.flat())),
+        }
+
+    return await sitting.analyst.run(work)
 
 
 @call
@@ -123,3 +115,11 @@ async def result(sitting: Sitting) -> dict[str, Any] | None:
         lambda: position.result(game.engine.dead_pieces(position))
     )
     return views.result(game.type, counted)
+
+
+def question_named(sitting: Sitting, name: str) -> Question:
+    """Among those that can be put in words."""
+    spoken = {n: asked for n, asked in sitting.game.engine.questions.items() if is_spoken(asked)}
+    if name not in spoken:
+        raise unknown("question", name, spoken)
+    return spoken[name]

@@ -1,8 +1,6 @@
 """One WebSocket: calls come in, and replies and events go out."""
 
 import asyncio
-import json
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,11 +8,12 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from moyo.errors import MoyoError, unknown
+from moyo.errors import unknown
 from moyo.language import speaking
 from moyo_apps.server import views
-from moyo_apps.server.calls import CALLS, STRICT, Word, objection
-from moyo_apps.server.limits import UNREAD_EVENTS, WAITING_CALLS, Busy
+from moyo_apps.server.calls import CALLS, STRICT, Word
+from moyo_apps.server.limits import UNREAD_EVENTS, WAITING_CALLS
+from moyo_apps.server.replies import Busy, as_json, complaint
 from moyo_apps.server.sitting import Event, Sitting
 
 
@@ -72,7 +71,7 @@ class Viewer:
             try:
                 request = Request.model_validate_json(message.get("text") or "")
             except ValidationError as error:
-                self._send({"event": "error", "error": objection(error.errors())})
+                self._send({"event": "error", "error": complaint(error)})
             else:
                 self._start(request)
 
@@ -91,17 +90,11 @@ class Viewer:
         if task.cancelled():
             self._send({"id": number, "error": "cancelled"})
         elif error := task.exception():
-            logging.getLogger("moyo").error("a call failed", exc_info=error)
-            self._send({"id": number, "error": "the server failed; see its log"})
+            self._send({"id": number, "error": complaint(error)})
 
     async def _answer(self, request: Request) -> None:
-        try:
-            with speaking(self._language):
-                self._send({"id": request.id, "reply": await self._reply(request)})
-        except ValidationError as error:
-            self._send({"id": request.id, "error": objection(error.errors())})
-        except MoyoError as error:
-            self._send({"id": request.id, "error": str(error)})
+        with speaking(self._language):
+            self._send({"id": request.id, "reply": await self._reply(request)})
 
     async def _reply(self, request: Request) -> Any:
         if len(self._calls) > WAITING_CALLS:
@@ -117,8 +110,3 @@ class Viewer:
 
     def _send(self, message: Event) -> None:
         self.tell(lambda: message)
-
-
-def as_json(data: object) -> str:
-    """Modules may give numpy's numbers."""
-    return json.dumps(data, separators=(",", ":"), default=lambda number: number.item())

@@ -18,10 +18,12 @@ export async function request(method, path, body, query = {}) {
   const response = await fetch(address, { method, ...options }).catch(() => {
     throw new Refusal(_("The server does not answer."));
   });
-  const data = await response.json();
-  if (!response.ok) throw new Refusal(data.error ?? data.detail);
-  return data;
+  if (response.ok) return response.json();
+  const refusal = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Refusal(refusal.error);
 }
+
+export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 
 /** One game's WebSocket. After a break it connects again, and the server sends the whole game. */
 export class Connection {
@@ -29,9 +31,10 @@ export class Connection {
   #calls = new Map();
   #next = 0;
   #closed = false;
+  #lastError = "";
 
   constructor(game, onEvent) {
-    this.address = `ws://${location.host}/api/games/${encodeURIComponent(game)}/socket?lang=${language}`;
+    this.address = `ws://${location.host}/api/${gamePath(game)}/socket?lang=${language}`;
     this.onEvent = onEvent;
     this.#open();
   }
@@ -68,12 +71,16 @@ export class Connection {
       for (const { reject } of this.#calls.values()) reject(new Dropped());
       this.#calls.clear();
       if (this.#closed) return;
-      this.onEvent({ event: code >= FIRST_REFUSAL ? "refused" : "offline" });
+      this.onEvent({
+        event: code < FIRST_REFUSAL ? "offline" : "refused",
+        reason: this.#lastError,
+      });
       if (code < FIRST_REFUSAL) setTimeout(() => this.#open(), RECONNECT_MILLISECONDS);
     };
   }
 
   #receive(message) {
+    if (message.event === "error") this.#lastError = message.error;
     if (message.event) return this.onEvent(message);
     const call = this.#calls.get(message.id);
     this.#calls.delete(message.id);

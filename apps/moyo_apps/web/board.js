@@ -124,8 +124,9 @@ export class Board {
       svg("text", { y: y + 0.36 * size, "font-size": size }, words);
     const patch = (point) => !(point in this.#pieces) && svg("circle", { class: "patch", r: 0.36 });
     const taken = new Set([...Object.keys(labels), ...Object.keys(marks)]);
+    const hidden = new Set([...taken, ...candidates.map(({ point }) => point)]);
     return [
-      Object.entries(heat).map(([point, share]) => !taken.has(point) && this.#heat(point, share)),
+      Object.entries(heat).map(([point, share]) => !hidden.has(point) && this.#heat(point, share)),
       last &&
         !taken.has(last) &&
         this.#at(last, { class: ink(last) }, svg("circle", { class: "last", r: 0.16 })),

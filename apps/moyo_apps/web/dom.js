@@ -47,6 +47,8 @@ export function menu(choices, chosen, attributes = {}) {
   return html("select", attributes, options);
 }
 
+export const same = (values) => values.map((value) => [value, value]);
+
 export function field(label, control) {
   return html("label.field", {}, html("span", {}, label), control);
 }
@@ -80,6 +82,15 @@ export function iconButton(name, label, onclick, attributes = {}) {
   });
 }
 
+export const spinner = () => html("i.spinner");
+export const faint = (words) => html("p.faint", {}, words);
+export const problem = (words) => html("p.problem", {}, words);
+
+export function toggle(label, attributes) {
+  const box = html("input", { type: "checkbox", role: "switch", ...attributes });
+  return html("label.toggle", {}, box, label);
+}
+
 const NOTICE_MILLISECONDS = 7000;
 
 export function notice(text, kind = "") {
@@ -91,7 +102,7 @@ export function notice(text, kind = "") {
 
 /** A modal form. It stays open, with the reason, if `submit` fails. */
 export function dialog(title, content, { action, cancel, submit }) {
-  const problem = html("p.problem", { role: "alert" });
+  const alert = html("p.problem", { role: "alert" });
   const confirm = action && html("button.primary", {}, action);
   async function onsubmit(event) {
     event.preventDefault();
@@ -100,7 +111,7 @@ export function dialog(title, content, { action, cancel, submit }) {
       await submit(Object.fromEntries(new FormData(event.target)));
       box.close();
     } catch (error) {
-      problem.textContent = error.message;
+      alert.textContent = error.message;
     }
     confirm.disabled = false;
   }
@@ -110,9 +121,8 @@ export function dialog(title, content, { action, cancel, submit }) {
     button(cancel, () => box.close()),
     confirm,
   );
-  const form = html("form", { onsubmit }, html("h2", {}, title), content, problem, buttons);
+  const form = html("form", { onsubmit }, html("h2", {}, title), content, alert, buttons);
   const box = html("dialog", { onclose: () => box.remove(), "aria-label": title }, form);
   document.body.append(box);
   box.showModal();
-  return box;
 }

@@ -2,7 +2,7 @@
 // All that is particular to one game is in games/, behind the interface that board.js describes.
 
 import { Dropped, Refusal, request } from "./api.js";
-import { html, iconButton, menu, notice, put } from "./dom.js";
+import { html, iconButton, menu, notice, problem, put, spinner } from "./dom.js";
 import { showGame } from "./views/game.js";
 import { acceptRecords, showGames } from "./views/games.js";
 import { showLab, showRun } from "./views/lab.js";
@@ -37,6 +37,7 @@ function showHeader(section) {
     about.model_translated && html("small.faint.wide-only", {}, _("model-translated")),
     menu(Object.entries(about.languages), language, {
       class: "plain",
+      title: about.model_translated && _("model-translated"),
       onchange,
       "aria-label": _("Language"),
     }),
@@ -47,13 +48,20 @@ function showHeader(section) {
 async function route() {
   leaving.abort();
   leaving = new AbortController();
-  const [section = "", name] = location.hash.slice(2).split("/").map(decodeURIComponent);
-  const page = html("div");
+  const [section = "", name = ""] = location.hash.slice(2).split("/");
+  const page = html("div.column", {}, html("p.centred.waiting", {}, spinner()));
+  document.querySelector("dialog")?.close();
   showHeader(section);
   put(main, page);
-  if (section === "game") showGame(page, name, about, leaving.signal);
-  else if (section === "lab") await (name ? showRun(page, name) : showLab(page));
-  else await showGames(page, about);
+  try {
+    if (section === "game") await showGame(page, decodeURIComponent(name), about, leaving.signal);
+    else if (section === "lab") await (name ? showRun(page, name) : showLab(page));
+    else await showGames(page, about);
+  } catch (error) {
+    page.className = "column";
+    put(page, problem(error.message), html("a", { href: "#/" }, _("Saved games")));
+    if (!(error instanceof Refusal || error instanceof URIError)) throw error;
+  }
 }
 
 document.documentElement.dataset.theme = localStorage.theme ?? "";

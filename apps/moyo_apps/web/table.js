@@ -1,6 +1,8 @@
 // An open game, as the panels share it: the state from the server, and what lies on the board.
 
+import { Dropped, Refusal } from "./api.js";
 import { Board } from "./board.js";
+import { dialog, html, problem } from "./dom.js";
 import { Tree } from "./tree.js";
 import { _ } from "./words.js";
 
@@ -10,7 +12,7 @@ export class Table {
   #wanted = null; // the node that the keys have reached, ahead of the server
   #travelling = false;
   #held = null;
-  /** While one is set, it takes the clicks: { pick(point), ghost? }. */
+  /** While one is set, it takes the clicks: { pick(point), ghost?, takeKey?(key), end?() }. */
   tool = null;
 
   /** All that is given a `signal` ends when the view is left. */
@@ -36,7 +38,7 @@ export class Table {
     return this.isStudy || (!result && !over && this.people.includes(to_move));
   }
 
-  /** Events: state, moved (to another position), nodes, lineup, tool, hover, and the server's. */
+  /** Events: state, moved (to another position), nodes, lineup, tool, hover, leaving, and the server's. */
   on(names, listener) {
     for (const name of names.split(" ")) (this.#listeners[name] ??= []).push(listener);
   }
@@ -63,18 +65,37 @@ export class Table {
     return this.connection.call(name, given, signal);
   }
 
-  /** A function that makes a call, and cancels its own last one if that is still in progress. */
-  latest() {
+  /**
+   * A function that makes a call, and cancels its own last one if that is still in progress.
+   * The reason for a refusal is given to `show`, as an element.
+   */
+  latest(show) {
     let last = null;
+    function explain(error) {
+      if (!(error instanceof Refusal)) throw error;
+      show(problem(error.message));
+      throw new Dropped();
+    }
     return (name, given) => {
       last?.abort();
       last = new AbortController();
-      return name && this.call(name, given, last.signal);
+      return name && this.call(name, given, last.signal).catch(explain);
     };
   }
 
-  async play(move) {
+  /** A stray click while looking back over a finished game must not cost it its result. */
+  play(move) {
     if (!this.mayMove || this.#layers.has("foreseen")) return;
+    if (this.isStudy || !this.state.finished) return this.#make(move);
+    const words = _("The result is withdrawn, and the later moves stay as a variation.");
+    dialog(_("Play on from here"), html("p", {}, words), {
+      action: _("Play on"),
+      cancel: _("Cancel"),
+      submit: () => this.#make(move),
+    });
+  }
+
+  async #make(move) {
     const { pieces, to_move, legal } = this.state;
     const last = this.look.landing(move);
     if (legal.includes(move))
@@ -100,7 +121,9 @@ export class Table {
   }
 
   use(tool) {
+    const old = this.tool;
     this.tool = tool;
+    old?.end?.();
     this.emit("tool");
   }
 
@@ -112,8 +135,10 @@ export class Table {
   }
 
   get bareScene() {
-    const { pieces, last, dead } = this.state;
-    return { pieces, last: last && this.look.landing(last), faded: dead };
+    const { pieces, last, dead, territory } = this.state;
+    const owners = Object.entries(territory).map(([at, side]) => [at, side === 1 ? 0.5 : -0.5]);
+    const heat = Object.fromEntries(owners);
+    return { pieces, last: last && this.look.landing(last), faded: dead, heat };
   }
 
   draw() {
@@ -121,7 +146,10 @@ export class Table {
     const alone = layers.findLast((layer) => layer.alone);
     const { marks, labels } = this.state.markup;
     this.board.show(
-      Object.assign(this.bareScene, ...(alone ? [alone] : [{ marks, labels }, ...layers])),
+      Object.assign(
+        this.bareScene,
+        ...(alone ? [{ heat: {} }, alone] : [{ marks, labels }, ...layers]),
+      ),
     );
   }
 

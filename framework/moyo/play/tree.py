@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from moyo.errors import MoyoError
-from moyo.games.base import Edit, Position, Result, Setup, Step, Turn
+from moyo.games.base import Edit, Position, Result, Setup, Step, Turn, opponent
 from moyo.games.game_type import GameType
 from moyo.games.record import Node, Record
 from moyo.storage.game_file import GameFile
@@ -117,8 +117,8 @@ class GameTree:
 
     def take_back(self, people: Collection[int]) -> None:
         """Go back to these sides' last move, or withdraw their resignation or loss on time."""
-        here = self.position
-        if self.result and self.result.how != "count" and here.to_move in people:
+        here, ended = self.position, self.result
+        if ended and ended.how != "count" and {here.to_move, opponent(ended.winner)} & {*people}:
             self.reopen()
             return
         earlier = (each for each in here.history() if each.move_number < here.move_number)
@@ -147,10 +147,14 @@ class GameTree:
         return position
 
     @property
+    def is_at_end(self) -> bool:
+        """Of the main line."""
+        return not (self.node.children or (self._wandered and _detours(self.node)))
+
+    @property
     def result(self) -> Result | None:
         """How the game ended, if play stands at that end."""
-        result = None if self.node.children else self.record.result
-        return None if result is None or (self._wandered and _detours(self.node)) else result
+        return self.record.result if self.record.result and self.is_at_end else None
 
     def _append(self, node: Node) -> Node:
         assert node.parent is not None

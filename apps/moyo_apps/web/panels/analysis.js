@@ -1,6 +1,6 @@
 // The second panel: live candidates and ownership, the chart, life and death, and the review.
 
-import { html, put } from "../dom.js";
+import { html, put, spinner, toggle } from "../dom.js";
 import { _, brief, count, percent, signed } from "../words.js";
 import { chart } from "./chart.js";
 import { lifeAndDeath } from "./life.js";
@@ -11,29 +11,19 @@ const ROWS = 5;
 const FEWEST_VISITS = 0.02; // as a share of the best move's, to be shown on the board
 const [GOOD_LOSS, FAIR_LOSS] = [1, 3]; // points
 
+const rankOf = (loss) => (loss < GOOD_LOSS ? "good" : loss < FAIR_LOSS ? "fair" : "poor");
+
 function bubbles(table, candidates) {
   const [best] = candidates;
   return candidates
     .filter((each) => each.visits >= FEWEST_VISITS * best.visits)
     .map((each) => ({
       point: table.look.landing(each.move),
-      rank:
-        each === best
-          ? "best"
-          : best.score - each.score < GOOD_LOSS
-            ? "good"
-            : best.score - each.score < FAIR_LOSS
-              ? "fair"
-              : "poor",
+      rank: each === best ? "best" : rankOf(best.score - each.score),
       strength: each === best ? 1 : Math.min(0.6 + 2 * (each.visits / (best.visits || 1)), 0.95),
       top: String(Math.round(100 * each.win_rate)),
       bottom: signed(each.score),
     }));
-}
-
-function toggle(label, isOn, onchange) {
-  const box = html("input", { type: "checkbox", role: "switch", checked: isOn, onchange });
-  return [box, html("label.toggle", {}, box, label)];
 }
 
 export function analysisPanel(table) {
@@ -43,12 +33,14 @@ export function analysisPanel(table) {
     line: { moves: candidate?.line ?? [], side: table.state.to_move },
   });
   const visits = html("small.faint");
-  const [live, liveToggle] = toggle(
-    _("Live analysis"),
-    sessionStorage[`live ${table.id}`] === "true",
-    subscribe,
-  );
-  const [owned, ownedToggle] = toggle(_("Ownership"), false, draw);
+  const checked = sessionStorage[`live ${table.id}`] === "true";
+  const toggles = [
+    toggle(_("Live analysis"), { checked, onchange: subscribe }),
+    toggle(_("Ownership"), {
+      onchange: () => (owned.checked && !live.checked ? live.click() : draw()),
+    }),
+  ];
+  const [live, owned] = toggles.map((label) => label.control);
 
   // The rows stay while their figures change, so that one can be pointed at and clicked.
   const rows = Array.from({ length: ROWS }, (_none, at) => {
@@ -70,7 +62,7 @@ export function analysisPanel(table) {
   function subscribe() {
     sessionStorage[`live ${table.id}`] = live.checked;
     table.call("live", { on: live.checked && !document.hidden });
-    if (!live.checked) found = null;
+    if (!live.checked) [found, owned.checked] = [null, false];
     draw();
   }
 
@@ -87,9 +79,12 @@ export function analysisPanel(table) {
         ...lineOf(pointed),
       },
     );
-    visits.textContent = found ? _("Visits: {count}", { count: count(found.visits) }) : "";
+    const isAwaited = table.state.activity === "analysing" && live.checked;
+    put(
+      visits,
+      found ? _("Visits: {count}", { count: count(found.visits) }) : isAwaited && spinner(),
+    );
     list.hidden = !live.checked;
-    owned.disabled = !live.checked;
     rows.forEach((row, at) => {
       const each = candidates()[at];
       row.disabled = !each;
@@ -115,12 +110,14 @@ export function analysisPanel(table) {
   });
   table.on("moved", () => ((found = hovered = null), draw()));
   table.on("hover", ({ point }) => ((hovered = point), found && draw()));
-  table.on("tab", draw);
+  table.on("tab state", draw);
   table.on("live", () => live.click());
-  document.addEventListener("visibilitychange", subscribe, { signal: table.signal });
+  document.addEventListener("visibilitychange", () => live.checked && subscribe(), {
+    signal: table.signal,
+  });
   if (live.checked) subscribe();
 
-  const switches = html("div.switches", {}, liveToggle, ownedToggle, visits);
+  const switches = html("div.switches", {}, toggles, visits);
   return {
     title: _("Analysis"),
     element: html(

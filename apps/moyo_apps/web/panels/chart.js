@@ -3,7 +3,7 @@
 import { html, put, svg } from "../dom.js";
 import { _, percent, signed } from "../words.js";
 
-const [WIDTH, HEIGHT] = [400, 110];
+const [WIDTH, HEIGHT, MARGIN] = [400, 100, 5];
 const SHORTEST = 40; // moves across the chart
 const LEAST_LEAD = 10; // points at its top
 
@@ -18,7 +18,7 @@ export function chart(table) {
   };
   const travel = (event) => event.buttons && table.travel(() => nodeAt(event));
   const picture = svg("svg", {
-    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    viewBox: `0 ${-MARGIN} ${WIDTH} ${HEIGHT + 2 * MARGIN}`,
     preserveAspectRatio: "none",
     onpointerdown: travel,
     onpointermove: travel,

@@ -1,7 +1,7 @@
 // What can be done in a game or a study, and the palette for setting up a position.
 
 import { button, dialog, html, refill } from "../dom.js";
-import { askToPlayOn } from "../views/new-game.js";
+import { askToPlayOn, studyCopy } from "../views/new-game.js";
 import { _ } from "../words.js";
 import { pieceIcon } from "./players.js";
 
@@ -42,12 +42,26 @@ export function controls(table, about) {
   const control = (key, label, onclick, enabled = true) =>
     button(label, onclick, { disabled: !enabled, "data-key": key });
 
+  function lastControl() {
+    const { finished, over, activity } = table.state;
+    if (!table.mayMove && !finished && !over && ["", "analysing"].includes(activity))
+      return control("genmove", _("Moyo moves"), () => table.call("genmove"));
+    if (finished || !table.people.length)
+      return control("study", _("Study"), () => studyCopy(table.id));
+    return control("resign", _("Resign"), () => confirmResignation(table));
+  }
+
   function buttons() {
     const { state, node, look, isStudy } = table;
     const mayPass = state.legal.includes(look.pass) && table.mayMove;
     const shared = [
       look.pass && control("pass", _("Pass"), () => table.play(look.pass), mayPass),
-      control("hint", _("Hint"), () => table.emit("hint"), isStudy || !state.result),
+      control(
+        "hint",
+        _("Hint"),
+        () => table.emit("hint"),
+        !state.over && (isStudy || !state.result),
+      ),
       control("why", _("Why?"), () => table.emit("why")),
     ];
     if (isStudy) {
@@ -58,8 +72,6 @@ export function controls(table, about) {
         control("play on", _("Play on"), () => askToPlayOn(about, table)),
       ];
     }
-    const isStalled =
-      !table.mayMove && !state.result && !state.over && ["", "analysing"].includes(state.activity);
     return [
       control(
         "undo",
@@ -69,14 +81,7 @@ export function controls(table, about) {
       ),
       control("redo", _("Redo"), () => table.call("redo"), node.children.length),
       shared,
-      isStalled
-        ? control("genmove", _("Moyo moves"), () => table.call("genmove"))
-        : control(
-            "resign",
-            _("Resign"),
-            () => confirmResignation(table),
-            !state.result && table.people.length,
-          ),
+      lastControl(),
     ];
   }
 

@@ -1,11 +1,7 @@
 // The line-up as a graph: a row for each stage, with each module's time and what it reused.
 
 import { button, html, put, refill, svg } from "../dom.js";
-import { _ } from "../words.js";
-
-function milliseconds(seconds) {
-  return `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
-}
+import { _, milliseconds } from "../words.js";
 
 function reuse({ readings_reused: reused, readings_made: made }) {
   return (

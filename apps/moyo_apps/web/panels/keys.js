@@ -68,7 +68,9 @@ export function listenToKeys(table) {
     escape: () => table.use(null),
   };
   function onKey(event) {
-    const isTyping = event.target.closest("dialog, textarea, select, input:not([type=checkbox])");
+    const isTyping = event.target.closest(
+      "dialog, textarea, select, input:not([type=checkbox], [type=range])",
+    );
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const [journey, action] = [BY_KEY[event.key], actions[event.key.toLowerCase()]];
     if (journey || action) event.preventDefault();

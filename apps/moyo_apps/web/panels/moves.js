@@ -6,33 +6,44 @@ import { treeView } from "./tree-view.js";
 import { reasons } from "./why.js";
 
 const SAVE_MILLISECONDS = 500;
+const LONGEST_COMMENT = 50000; // characters
 
+/** What is typed stays in the tab's storage until the server has it, and so outlasts a break. */
 function commentBox(table) {
-  let [unsaved, timer] = [null, 0];
+  const key = `drafts ${table.id}`;
+  const drafts = JSON.parse(sessionStorage[key] ?? "{}"); // by node
+  const keep = () => (sessionStorage[key] = JSON.stringify(drafts));
+  let timer = 0;
+
   function save() {
     clearTimeout(timer);
-    if (unsaved) table.call("comment", unsaved);
-    unsaved = null;
+    Object.entries(drafts).forEach(async ([node, text]) => {
+      await table.call("comment", { node: Number(node), text });
+      if (drafts[node] === text) delete drafts[node];
+      keep();
+    });
   }
   function oninput() {
-    unsaved = { node: table.state.node, text: box.value };
+    drafts[table.state.node] = box.value;
+    keep();
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_MILLISECONDS);
   }
-  const onkeydown = ({ key }) => key === "Escape" && box.blur();
   const box = html("textarea.comment", {
     oninput,
-    onkeydown,
+    onkeydown: (event) => event.key === "Escape" && !event.isComposing && box.blur(),
     onblur: save,
     placeholder: _("Comment"),
     "aria-label": _("Comment"),
-    maxlength: 50000,
+    maxlength: LONGEST_COMMENT,
   });
-  table.on("moved", () => {
-    save();
-    box.value = table.state.comment;
+  table.on("state", () => {
+    const text = drafts[table.state.node] ?? table.state.comment;
+    if (text !== box.value) box.value = text;
   });
+  table.on("leaving", save);
   addEventListener("pagehide", save, { signal: table.signal });
+  save();
   return box;
 }
 

@@ -1,5 +1,6 @@
 // The bar beneath the board.
 
+import { gamePath } from "../api.js";
 import { html, icon, iconButton } from "../dom.js";
 import { _ } from "../words.js";
 import { JOURNEYS, showKeys } from "./keys.js";
@@ -14,19 +15,22 @@ export function navigation(table) {
     html("span.move-number"),
     html("span.unseen", { "aria-live": "polite" }),
   ];
-  const href = `/api/games/${encodeURIComponent(table.id)}/record`;
+  const href = `/api/${gamePath(table.id)}/record`;
   const download = html(
     "a.button.plain",
     { href, download: true, title: _("Download"), "aria-label": _("Download") },
     icon("download"),
   );
 
-  table.on("moved", () => {
+  table.on("state", () => {
     const { node, state } = table;
     line = table.tree.lineThrough(node);
     slider.max = line.length - 1;
     if (!slider.matches(":active")) slider.value = node.depth;
     number.textContent = _("Move {number}", { number: state.move_number });
+  });
+  table.on("moved", () => {
+    const { node, state } = table;
     spoken.textContent = state.last ? `${table.sides[node.side - 1]} ${state.last}` : "";
   });
   table.on("hover", ({ point, byKeys }) => {

@@ -1,6 +1,6 @@
 // The players, their clocks, and a line that says what is happening.
 
-import { html, put, svg } from "../dom.js";
+import { html, problem, put, spinner, svg } from "../dom.js";
 import { _ } from "../words.js";
 
 const TICK_MILLISECONDS = 100;
@@ -34,7 +34,7 @@ function statusOf(table) {
     thinking: _("Moyo is thinking."),
     counting: _("Counting."),
   }[activity];
-  if (busy) return [html("i.spinner"), busy];
+  if (busy) return [spinner(), busy];
   if (over) return _("Play has ended.");
   const isYours = table.people.length === 1 && table.mayMove;
   const passed =
@@ -46,7 +46,7 @@ function statusOf(table) {
   ];
 }
 
-export function players(table) {
+export function players(table, about) {
   const seats = [1, 2].map((side) => {
     const [name, notes, clock] = [
       table.players[side - 1] || table.sides[side - 1],
@@ -62,7 +62,12 @@ export function players(table) {
     );
     return { side, element, notes, clock };
   });
-  const status = html("p.status", { role: "status" });
+  const [status, fault] = [
+    html("p.status", { role: "status" }),
+    html("div.fault", { role: "alert" }),
+  ];
+  const { rules, komi } = table.setup;
+  const terms = [about.rules[rules] ?? rules, table.look.handicaps && `${_("Komi")} ${komi}`];
 
   function tick() {
     const { clocks, seconds_used, to_move, result } = table.state;
@@ -91,15 +96,16 @@ export function players(table) {
     put(status, statusOf(table));
     tick();
   });
-  table.on("offline", () =>
-    put(status, html("i.spinner"), _("The server does not answer. Trying again.")),
-  );
+  table.on("error", ({ error }) => put(fault, problem(error)));
+  table.on("moved lineup", () => put(fault));
+  table.on("offline", () => put(status, spinner(), _("The server does not answer. Trying again.")));
   const timer = setInterval(tick, TICK_MILLISECONDS);
   table.signal.addEventListener("abort", () => clearInterval(timer));
   return html(
     "section.card.players",
     {},
     seats.map(({ element }) => element),
-    status,
+    html("div.summing", {}, status, html("small.faint", {}, terms.filter(Boolean).join(" · "))),
+    fault,
   );
 }

@@ -1,6 +1,6 @@
 // Putting a question to a module, and keeping it as a case of a suite.
 
-import { button, dialog, field, html, menu, notice, put } from "../dom.js";
+import { button, dialog, faint, field, html, menu, notice, put, same, spinner } from "../dom.js";
 import { _ } from "../words.js";
 
 const BEST_MOVE = "best_move"; // the lab's own question, for any type that advises
@@ -9,28 +9,32 @@ export function questions(table, name, type, rival) {
   const asked = { ...type.questions, ...(type.advises && { [BEST_MOVE]: [] }) };
   const names = Object.keys(asked);
   if (!names.length) return null;
-  const call = table.latest();
-  const question = menu(
-    names.map((each) => [each, each]),
-    names[0],
-    { onchange: reset, "aria-label": _("Question") },
-  );
+  const call = table.latest((reason) => replies.lastChild.replaceWith(reason));
+  const question = menu(same(names), names[0], { onchange: reset, "aria-label": _("Question") });
   const given = html("input", { "aria-label": _("Arguments"), autocomplete: "off" });
   const replies = html("div", { "aria-live": "polite" });
   const words = () => given.value.split(/\s+/).filter(Boolean);
   const pickButton = button(_("Pick"), pick, { title: _("Choose the points on the board") });
   let lastReply = "";
 
-  function reset() {
-    given.value = lastReply = "";
-    given.placeholder = asked[question.value].join(" ");
-    given.disabled = pickButton.disabled = !asked[question.value].length;
+  /** An answer holds only for the position in which it was given. */
+  function forget() {
+    call(null);
+    lastReply = "";
     put(replies);
   }
 
-  function pick() {
+  function reset() {
+    forget();
     given.value = "";
-    put(replies, html("p.faint", {}, _("Choose the points on the board")));
+    given.placeholder = asked[question.value].join(" ");
+    given.disabled = pickButton.disabled = !asked[question.value].length;
+  }
+
+  function pick() {
+    forget();
+    given.value = "";
+    put(replies, faint(_("Choose the points on the board")));
     table.use({
       pick(point) {
         given.value = [...words(), point].join(" ");
@@ -51,23 +55,14 @@ export function questions(table, name, type, rival) {
 
   async function ask() {
     const rows = [];
-    put(replies, html("i.spinner"));
-    try {
-      for (const other of [null, ...(rival() ? [rival()] : [])]) {
-        const text = await answerOf(other);
-        if (!other) lastReply = text;
-        rows.push(
-          html(
-            "p.reply",
-            {},
-            html("span.tag", {}, other ?? type.implementation),
-            html("code", {}, text || "–"),
-          ),
-        );
-      }
-    } finally {
-      put(replies, rows);
+    for (const other of [null, ...(rival() ? [rival()] : [])]) {
+      put(replies, rows, spinner());
+      const text = await answerOf(other);
+      if (!other) lastReply = text;
+      const tag = html("span.tag", {}, other ?? type.implementation);
+      rows.push(html("p.reply", {}, tag, html("code", {}, text || "–")));
     }
+    put(replies, rows);
   }
 
   function save() {
@@ -104,5 +99,12 @@ export function questions(table, name, type, rival) {
     html("button", {}, _("Ask")),
     button(_("Save as a suite case"), save),
   );
-  return html("form.questions", { onsubmit }, question, given, buttons, replies);
+  return html(
+    "form.questions",
+    { onsubmit, onreset: (event) => (event.preventDefault(), forget()) },
+    question,
+    given,
+    buttons,
+    replies,
+  );
 }

@@ -1,6 +1,7 @@
 // The review of a whole game: its progress, the costliest mistakes, and the notable moves.
 
-import { button, html, refill } from "../dom.js";
+import { gamePath } from "../api.js";
+import { button, html, put, refill } from "../dom.js";
 import { _, language } from "../words.js";
 import { pieceIcon } from "./players.js";
 import { claimRows, showing } from "./why.js";
@@ -8,11 +9,13 @@ import { claimRows, showing } from "./why.js";
 export function review(table) {
   const element = html("div.review");
   const progress = html("progress", { "aria-label": _("Review") });
-  const call = table.latest();
+  const refusal = html("div");
+  const call = table.latest((reason) => put(refusal, reason));
   let found = null;
 
   async function start() {
     progress.removeAttribute("value");
+    put(refusal);
     refill(
       element,
       html(
@@ -32,9 +35,9 @@ export function review(table) {
   const goTo = ({ node }) => table.travel(() => table.tree.get(node));
 
   function mistake(each) {
-    const { pieces, mover } = each.better;
+    const { pieces, mover } = each.better ?? {};
     const isHere = each.node === table.state.node;
-    const scene = () => ({ pieces, last: null, line: { moves: each.line, side: mover } });
+    const scene = () => pieces && { pieces, last: null, line: { moves: each.line, side: mover } };
     const row = showing(
       table,
       scene,
@@ -45,6 +48,7 @@ export function review(table) {
     return [
       row,
       isHere &&
+        each.better &&
         html("div.verdict", {}, html("h4", {}, each.better.title), claimRows(table, each.better)),
     ];
   }
@@ -64,7 +68,7 @@ export function review(table) {
   }
 
   function show() {
-    const href = `/api/games/${encodeURIComponent(table.id)}/record?reviewed=true&lang=${language}`;
+    const href = `/api/${gamePath(table.id)}/record?reviewed=true&lang=${language}`;
     const buttons = [
       button(_("Review the game"), start, { "data-key": "review" }),
       found && html("a.button", { href, download: true }, _("Download with the review")),
@@ -74,6 +78,7 @@ export function review(table) {
     refill(
       element,
       html("div.buttons", {}, buttons),
+      refusal,
       found?.sides.map(summary),
       found?.mistakes.length > 0 && [
         html("h4", {}, _("The costliest mistakes")),

@@ -1,6 +1,6 @@
 // Hints, and the reasons for a move. Each reason can be shown on the board.
 
-import { button, html, put } from "../dom.js";
+import { button, faint, html, put, spinner } from "../dom.js";
 import { sceneOf } from "../table.js";
 import { _ } from "../words.js";
 
@@ -20,7 +20,7 @@ export function showing(table, scene, content, onclick = () => {}) {
 }
 
 export function claimRows(table, { claims, pieces, mover }) {
-  if (!claims.length) return html("p.faint", {}, _("no module knows a particular reason for it"));
+  if (!claims.length) return faint(_("no module knows a particular reason for it"));
   return claims.map((claim) =>
     showing(table, () => ({ pieces, last: null, ...sceneOf(claim.drawing, mover, true) }), [
       html("span", { class: claim.value < 0 && "problem" }, claim.words),
@@ -32,8 +32,9 @@ export function claimRows(table, { claims, pieces, mover }) {
 
 export function reasons(table) {
   const element = html("div.reasons", { "aria-live": "polite", hidden: true });
-  const call = table.latest();
+  const call = table.latest(show);
   let follows = false; // once asked, every move is explained
+  let isHint = false;
 
   function show(...content) {
     table.lay("pointed", null);
@@ -43,38 +44,36 @@ export function reasons(table) {
   async function explain(move, heading) {
     const explanation = await call("why", move ? { move } : {});
     const title = html("h3", {}, heading(explanation));
-    show(
-      title,
-      claimRows(table, explanation),
-      explanation.outlook && html("p.faint", {}, explanation.outlook),
-    );
+    show(title, claimRows(table, explanation), explanation.outlook && faint(explanation.outlook));
   }
 
   function explainLast() {
     call(null);
+    isHint = false;
+    table.lay("hint", null);
     element.hidden = !follows;
     if (!follows) return;
-    if (!table.state.move_number)
-      return show(html("p.faint", {}, _("Each move will be explained here.")));
-    show(html("h3", {}, html("i.spinner")));
+    if (!table.state.move_number) return show(faint(_("Each move will be explained here.")));
+    show(html("h3", {}, spinner()));
     explain(null, ({ title }) => title);
   }
 
   table.on("moved", explainLast);
   table.on("why", () => {
-    follows = !follows || table.tab !== "moves" || element.dataset.hint === "shown";
-    element.dataset.hint = "";
+    follows = !follows || table.tab !== "moves" || isHint;
     table.emit("choose", "moves");
     explainLast();
   });
   table.on("hint", async () => {
     table.emit("choose", "moves");
-    show(html("h3", {}, html("i.spinner"), _("Moyo is thinking.")));
-    const { move } = await call("hint");
+    show(html("h3", {}, spinner(), _("Moyo is thinking.")));
+    isHint = true;
+    const found = await call("hint");
+    const move =
+      found.move === "resign" ? (found.candidates[0]?.move ?? table.look.pass) : found.move;
     table.lay("hint", {
       candidates: [{ point: table.look.landing(move), rank: "best", strength: 1, top: "?" }],
     });
-    element.dataset.hint = "shown";
     await explain(move, ({ title }) => _("Hint: {move}", { move: title }));
   });
   return element;

@@ -1,8 +1,8 @@
 // A game or a study: the board, with the panels beside it.
 
-import { Connection } from "../api.js";
+import { Connection, Refusal } from "../api.js";
 import { lookOf } from "../board.js";
-import { button, html, notice, put } from "../dom.js";
+import { button, html, put } from "../dom.js";
 import { analysisPanel } from "../panels/analysis.js";
 import { controls } from "../panels/controls.js";
 import { listenToKeys } from "../panels/keys.js";
@@ -11,7 +11,6 @@ import { movesPanel } from "../panels/moves.js";
 import { navigation } from "../panels/navigation.js";
 import { players } from "../panels/players.js";
 import { Table } from "../table.js";
-import { _ } from "../words.js";
 
 /** One panel shows at a time. Each hears `tab` with the name of the one that does. */
 function tabs(table, panels) {
@@ -46,7 +45,13 @@ function seat(page, table, about) {
     analysis: analysisPanel(table),
     modules: modulesPanel(table),
   };
-  const side = html("aside", {}, players(table), controls(table, about), tabs(table, panels));
+  const side = html(
+    "aside",
+    {},
+    players(table, about),
+    controls(table, about),
+    tabs(table, panels),
+  );
   page.className = "table";
   put(page, html("div.stage", {}, table.boards, navigation(table)), side);
   listenToKeys(table);
@@ -55,8 +60,10 @@ function seat(page, table, about) {
   table.emit("moved");
 }
 
+/** It ends only by failing, if the server will not open the game or has closed it. */
 export function showGame(page, id, about, leaving) {
-  let [table, seated, queue, lastError] = [null, null, Promise.resolve(), ""];
+  const { promise, reject } = Promise.withResolvers();
+  let [table, seated, queue] = [null, null, Promise.resolve()];
 
   async function receive(message) {
     if (message.event === "game") {
@@ -64,13 +71,10 @@ export function showGame(page, id, about, leaving) {
       seated = new AbortController();
       const signal = AbortSignal.any([leaving, seated.signal]);
       table = new Table(connection, message, await lookOf(message.setup.game), signal);
-      seat(page, table, about);
-    } else if (message.event === "error") {
-      lastError = message.error;
-      if (table) notice(lastError, "problem");
+      if (!signal.aborted) seat(page, table, about);
     } else if (message.event === "refused") {
-      page.className = "column";
-      put(page, html("p.problem", {}, lastError), html("a", { href: "#/" }, _("Saved games")));
+      seated?.abort();
+      reject(new Refusal(message.reason));
     } else table?.receive(message);
   }
 
@@ -79,5 +83,9 @@ export function showGame(page, id, about, leaving) {
     id,
     (message) => (queue = queue.then(() => receive(message)).catch(reportError)),
   );
-  leaving.addEventListener("abort", () => connection.close());
+  leaving.addEventListener("abort", () => {
+    table?.emit("leaving");
+    connection.close();
+  });
+  return promise;
 }

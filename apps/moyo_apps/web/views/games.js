@@ -1,14 +1,15 @@
 // The first page: the saved games, and the ways to start one.
 
-import { request } from "../api.js";
+import { gamePath, request } from "../api.js";
 import { Board, lookOf } from "../board.js";
-import { button, dialog, html, iconButton, notice, put } from "../dom.js";
+import { button, dialog, html, iconButton, notice, problem, put } from "../dom.js";
 import { _, when } from "../words.js";
 import { askForGame, askForStudy, enter } from "./new-game.js";
 
 async function openRecord(content, name = "") {
-  const { id, more } = await request("POST", "records", content, { name });
+  const { id, more, notices } = await request("POST", "records", content, { name });
   if (more) notice(_("The file holds several games. This is the first."));
+  if (notices.length) notice(notices.join("\n"), "problem");
   enter(id);
 }
 
@@ -34,10 +35,7 @@ export function acceptRecords() {
 }
 
 function confirmDeletion(game, card) {
-  const submit = async () => (
-    await request("DELETE", `games/${encodeURIComponent(game.id)}`),
-    card.remove()
-  );
+  const submit = async () => (await request("DELETE", gamePath(game.id)), card.remove());
   dialog(_("Delete this game?"), html("p", {}, _("This cannot be undone.")), {
     action: _("Delete"),
     cancel: _("Cancel"),
@@ -45,27 +43,26 @@ function confirmDeletion(game, card) {
   });
 }
 
+function titleOf({ players, sides, seats }) {
+  const [first, second] = players.map((name, at) => name || sides[at]);
+  if (players.some(Boolean)) return _("{first} vs {second}", { first, second });
+  return seats.length ? _("Two players") : _("Study");
+}
+
 async function cardOf(game) {
   const remove = iconButton("bin", _("Delete"), () => confirmDeletion(game, card));
   const card = html("li.card.saved");
-  if (game.error) return put(card, html("p.problem", {}, game.error), remove);
+  if (game.error) return put(card, problem(game.error), remove);
   const board = new Board(await lookOf(game.setup.game), game, { small: true });
   board.show({ pieces: game.pieces });
-  const names = game.players.some(Boolean)
-    ? game.players.map((name, at) => name || game.sides[at])
-    : null;
-  const title = names
-    ? _("{first} vs {second}", { first: names[0], second: names[1] })
-    : game.study
-      ? _("Study")
-      : _("Two players");
+  const title = titleOf(game);
   const facts = [
     `${game.setup.width}×${game.setup.height}`,
     _("Moves: {count}", { count: game.moves }),
   ];
   const words = [
-    html("strong", {}, title),
-    html("span", {}, facts.filter(Boolean).join(" · ")),
+    html("strong", { title }, title),
+    html("span", {}, facts.join(" · ")),
     html("small.faint", {}, when(game.changed)),
   ];
   const result = game.result && html("b", { title: game.result.words }, game.result.text);
@@ -95,7 +92,6 @@ export async function showGames(page, about) {
     put(footer, total ? total > list.children.length && button(_("Show more"), addPage) : none);
   }
 
-  page.className = "column";
   put(
     page,
     html(

@@ -52,7 +52,6 @@ export async function showLab(page) {
     {},
     "moyo compare basics --type tactics\nmoyo match default classic --size 9 --time 0.1",
   );
-  page.className = "column";
   put(
     page,
     html("h1", {}, _("Lab")),
@@ -130,8 +129,7 @@ function match(run) {
 }
 
 export async function showRun(page, id) {
-  const run = await request("GET", `lab/${encodeURIComponent(id)}`);
-  page.className = "column";
+  const run = await request("GET", `lab/${id}`);
   put(
     page,
     html("h1", {}, run.title),

@@ -1,8 +1,8 @@
 // The forms that start a game or a study.
 
-import { request } from "../api.js";
+import { gamePath, request } from "../api.js";
 import { lookOf } from "../board.js";
-import { dialog, field, html, menu } from "../dom.js";
+import { dialog, field, html, menu, same } from "../dom.js";
 import { _ } from "../words.js";
 
 const FULL_STRENGTH = 10;
@@ -12,7 +12,6 @@ export function enter(id) {
   location.hash = `#/game/${encodeURIComponent(id)}`;
 }
 
-const same = (values) => values.map((value) => [value, value]);
 const number = (text) => (text ? Number(text) : null);
 
 function suggesting(name, values, attributes) {
@@ -100,7 +99,7 @@ function seatFields(about, last) {
     ),
     field(_("Clock"), suggesting("clock", CLOCKS, { placeholder: _("None"), value: last.clock })),
     html(
-      "small.faint.beside-field",
+      "small.faint",
       {},
       _("30m is absolute time, 5m+3s Fischer, 10m+5x30s byo-yomi and 10m+25/5m Canadian."),
     ),
@@ -141,6 +140,12 @@ export function askForStudy(about) {
     (look, last) => termFields(about, look, { ...last, handicap: 0 }),
     terms,
   );
+}
+
+/** A copy of a game, in which moves are variations and the engine does not answer. */
+export async function studyCopy(id) {
+  const record = await (await fetch(`/api/${gamePath(id)}/record`)).blob();
+  enter((await request("POST", "records", record, { like: id })).id);
 }
 
 export function askToPlayOn(about, table) {

@@ -1,0 +1,110 @@
+"""What the server was started with, and the games that a request may start from it."""
+
+import functools
+import random
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from moyo import Engine, Game, Lineup
+from moyo.blackboard.blackboard import DEFAULT_EFFORT
+from moyo.blackboard.registry import load_registry
+from moyo.errors import MoyoError, unknown
+from moyo.games.base import SECOND
+from moyo.games.game_type import GameType
+from moyo.games.record import Record
+from moyo.language import _
+from moyo.play.clocks import TimeControl
+from moyo.play.players import PERSON, LineupPlayer
+from moyo_apps.server.calls import STRICT, Word
+from moyo_apps.server.choices import Choices, checked_change
+from moyo_apps.server.limits import MOVE_SECONDS, MOVE_VISITS
+from moyo_apps.server.replies import log
+
+Seat = Literal["person", "moyo"]
+
+
+class NewGame(BaseModel):
+    model_config = STRICT
+
+    game: Word | None = None
+    size: Word | int | None = None
+    rules: Word | None = None
+    komi: float | None = None
+    handicap: int | None = None
+    seats: tuple[Seat, Seat] | None = None
+    clock: Word | None = None
+    lineup: Word | None = None
+    use: dict[Word, Word] = {}
+    options: Choices = {}
+    time: Annotated[float, Field(gt=0, le=MOVE_SECONDS)] | None = None
+    visits: Annotated[int, Field(ge=1, le=MOVE_VISITS)] | None = None
+    seed: int | None = None
+    after: Word | None = None  # a game, from whose current position this one goes on
+
+
+@dataclass(frozen=True)
+class House:
+    """Requests choose among these, and add nothing."""
+
+    lineup: Lineup
+    time: float | None = None
+    visits: int | None = None
+    threads: int | None = None
+    seed: int | None = None
+    language: str | None = None  # for viewers who have not chosen one
+    lab_folders: tuple[Path, ...] = ()
+
+    def game_type(self, name: str | None) -> GameType:
+        return load_registry(name or self.lineup.game, self.lineup.plugins).game
+
+    def lineup_named(self, name: str | None, game: str) -> Lineup:
+        if name is None and game == self.lineup.game:
+            return self.lineup
+        named = load_registry(game, self.lineup.plugins).lineups
+        if name is not None and name not in named:
+            raise unknown("line-up", name, named)
+        return Lineup.load(name or "default", game, self.lineup.plugins)
+
+    def warm_up(self) -> None:
+        try:
+            load_rules(self.lineup.registry.game)
+            with Engine(self.lineup, threads=1) as engine:
+                engine.prepare()
+        except MoyoError as error:
+            log.warning("%s", error)
+
+
+@functools.cache
+def load_rules(game: GameType) -> None:
+    """Compile them on this thread: the event loop uses them, and must never wait for that."""
+    *_rest, position = game.random_game(game.setup(), random.Random(0), 2)
+    position.with_turn(SECOND).legal_moves()
+    position.result()
+
+
+def new_game(house: House, path: Path, wish: NewGame, record: Record | None) -> Game:
+    kind = house.game_type(record.setup.game if record else wish.game)
+    lineup = checked_change(house.lineup_named(wish.lineup, kind.name), wish.use, wish.options)
+    if wish.clock:
+        TimeControl.parse(wish.clock)
+    pace = wish if wish.time or wish.visits else house
+    game = Game(
+        kind.name,
+        **wish.model_dump(include={"size", "rules", "komi", "handicap"}),
+        record=record,
+        file=path,
+        lineup=lineup,
+        time=pace.time or (None if pace.visits else DEFAULT_EFFORT.seconds),  # also under a clock
+        visits=pace.visits,
+        threads=house.threads,
+        seed=house.seed if wish.seed is None else wish.seed,
+    )
+    if wish.seats and game.file:
+        game.file.remember(seats=wish.seats, clock=wish.clock)
+        engine = LineupPlayer(game.engine).name
+        first, second = (_("You") if seat == PERSON else engine for seat in wish.seats)
+        game.tree.amend(players=None if set(wish.seats) == {PERSON} else (first, second))
+    return game
