@@ -7,7 +7,7 @@ moves the bar that the search must clear.
 
 from typing import NamedTuple
 
-from moyo import Memo
+from moyo import Memo, Move
 from moyo.games.base import opponent
 from moyo.games.go import PASS, Board, Certainty, Fate, Outcome, Reading
 from moyo.games.go.solving.enclosure import ByPoint
@@ -75,7 +75,7 @@ class GuidedOwl(NamedTuple):
 
     def _more_natural(self, board: Board, stones: Stones, proof: Reading) -> Reading:
         """The prover stops at any move that works. The evaluator's is better, if it works too."""
-        if proof.outcome != Outcome.WORKS or proof.move == PASS:
+        if proof.outcome != Outcome.WORKS or proof.move == Move(PASS):
             return proof
         contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
         move, frame = contest.read(self.visits // _GLANCE + 1).move, frame_of(board, stones)
