@@ -133,7 +133,9 @@ class Ending:
         # A winner has no business in settled territory, whoever's it is.
         gains_nothing = win_rate == 1 and self._owner[playing.move] != EMPTY
         is_lost = win_rate == 0 and playing.win_rate < tolerance.long_shot
-        is_over = gains_nothing or is_lost or _matches(passing, playing, tolerance)
+        # If the search would pass and the count agrees, a rival has only been lucky so far.
+        is_best = candidates[0].move == PASS and _matches(passing, candidates[0], tolerance)
+        is_over = gains_nothing or is_lost or is_best or _matches(passing, playing, tolerance)
         return passing if is_over else playing
 
 
