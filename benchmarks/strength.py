@@ -23,6 +23,7 @@ from moyo.folders import data_folder
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 NETWORKS = {"b6c96": "g170-b6c96.bin.gz", "b10c128": "g170e-b10c128.bin.gz"}
 TIMEOUT = 300  # seconds; GNU Go can think for a minute on 19x19
+PACHI_LAG = 2  # seconds that it keeps back from each move; given just one, it hardly thinks
 
 # Told the time, GNU Go would lower its level to keep to it.
 GNU_GO = (
@@ -93,8 +94,11 @@ def opponent(match, folder):
         pachi = Path(program("pachi")).resolve()
         if not pachi.with_name("patterns_mm.gamma").is_file():
             raise MoyoError(f"{pachi} would play without its patterns")
+        if match.time < 1:
+            raise MoyoError("Pachi cannot be told to think for less than a second")
         # By default it gives up at 20%, which is early in games this quick.
-        words = ["env", f"DATA_DIR={pachi.parent}", str(pachi), "--nodcnn", "-t", str(match.time)]
+        limit = str(match.time + PACHI_LAG)
+        words = ["env", f"DATA_DIR={pachi.parent}", str(pachi), "--nodcnn", "-t", limit]
         return {"Pachi": f"gtp:{shlex.join([*words, 'threads=1', 'resign_threshold=0.1'])}"}
     if not match.katago:
         return {"GNU Go level 10": f"gtp:{shlex.quote(program('gnugo'))} {GNU_GO}"}

@@ -68,6 +68,9 @@ class Ending:
 
         stones = np.frombuffer(board.stones, np.uint8)
         self.chores: Mask = wanted & ~futile & (found.owner == EMPTY) & (stones == EMPTY)  # dame
+        if not self.is_open:
+            for point in np.flatnonzero(self.chores).tolist():
+                self.chores[point] = not is_self_atari(board, point)
         taken = (stones != EMPTY) & (found.stones == EMPTY)
         dead = taken & (stones == opponent(board.to_move))
         self._agreed = taken & ~(dead & (np.abs(ownership) < SURELY_DEAD))
@@ -137,6 +140,13 @@ class Ending:
         is_best = candidates[0].move == PASS and _matches(passing, candidates[0], tolerance)
         is_over = gains_nothing or is_lost or is_best or _matches(passing, playing, tolerance)
         return passing if is_over else playing
+
+
+def is_self_atari(board: Board, move: int) -> bool:
+    """And takes nothing. Once the borders are closed, that is only a way to lose a seki."""
+    after = board.play(move)
+    takes = after.captures[board.to_move] > board.captures[board.to_move]
+    return not after[move] or (not takes and len(after.liberties(move)) < 2)
 
 
 def is_hopeless(board: Board, choice: Choice, rave: bool) -> bool:

@@ -1,14 +1,12 @@
 """A move without a search: the council's favourite, until the game is over."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from moyo import Candidate, Choice, Effort
 from moyo.games.go import BLACK, PASS, Board, Evaluator
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import POINTS
-from moyo_helpers.go.search.ending import Ending
+from moyo_helpers.go.search.ending import Ending, is_self_atari
 from moyo_helpers.go.search.root import HEED, LEAST_PRIOR, Advised
 
 CANDIDATES = 10
@@ -32,9 +30,11 @@ def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: E
     ranked = np.argsort(-chances, kind="stable")
     ranked = ranked[ending.allowed[ranked]].tolist()
     useful = ending.chores | (advised.stakes > 0) | (np.abs(ownership) < DOUBTFUL)
-    moves = (move for move in ranked if ending.is_open or useful[move])
+    moves = (move for move in ranked if move != PASS)
+    if not ending.is_open:
+        moves = (move for move in moves if useful[move] and not is_self_atari(board, move))
     last_resort = PASS if ending.allowed[PASS] else ranked[0]
-    best = next(_sound(board, moves, ending.is_open), last_resort)
+    best = next(moves, last_resort)
 
     # 2. Every candidate has the position's figures, since none has been played out.
     chances /= chances.sum()
@@ -44,13 +44,3 @@ def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: E
         for move in list(dict.fromkeys([best, *ranked]))[:CANDIDATES]
     )
     return Choice(best, candidates, win_rate, score, ownership)
-
-
-def _sound(board: Board, moves: Iterator[int], is_open: bool) -> Iterator[int]:
-    """Late on, a self-atari that takes nothing is only a way to lose a seki."""
-    for move in moves:
-        if move != PASS:
-            after = board.play(move)
-            takes = after.captures[board.to_move] > board.captures[board.to_move]
-            if after[move] and (is_open or takes or len(after.liberties(move)) > 1):
-                yield move
