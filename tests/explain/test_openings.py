@@ -4,7 +4,7 @@ import pytest
 
 from commands import moyo
 from moyo import Game
-from moyo.errors import MoyoError
+from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Edit
 from moyo.games.go import BLACK, GO, WHITE, Fuseki, Joseki, parse_point, point_name
 from moyo.games.go.records.coordinates import names_by_point
@@ -159,3 +159,13 @@ def test_training_counts_each_game_once_in_any_corner(tmp_path):
         game.play("D16", "F17")  # one game in twenty was kept aside
         assert said(game, Joseki, "C14") == {"joseki, 50% of 38 professional games"}
         assert "a known opening, 50% of 38 professional games" in said(game, Fuseki, "H17")
+
+
+def test_a_dictionary_that_cannot_be_read_is_no_modules_fault(tmp_path, home):
+    (path := tmp_path / "joseki.sgf").write_text("no game")
+    with (
+        Game(lineup="random", options={"joseki_dictionary.file": path}) as game,
+        pytest.raises(BadRecord, match="no game found"),
+    ):
+        game["joseki"]
+    assert not home.exists()

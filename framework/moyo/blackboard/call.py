@@ -43,8 +43,8 @@ class Call:
         module, main = self.module, self.module.implementation.main
         memo = self._memo()
         state = self._state() if main.state is not None else None
+        arguments = self._arguments(main, memo, state)  # a helper may refuse a user's file
         try:
-            arguments = self._arguments(main, memo, state)
             compiled, began = compile_seconds(), time.perf_counter()
             if module.implementation.function:
                 result = main.function(**arguments)
@@ -84,14 +84,14 @@ class Call:
         self, result: Any, memo: Memo, ready: dict[str, Any], question: Question, *args: Any
     ) -> Any:
         question.setting(self.position, args, self.graph.registry.game)  # the asker's fault
+        if question.name not in ready:
+            wiring = self.module.implementation.replies.get(question.name)
+            ready[question.name] = (
+                functools.partial(wiring.function, **self._arguments(wiring, memo, State()))
+                if wiring
+                else functools.partial(question.default, result)
+            )
         try:
-            if question.name not in ready:
-                wiring = self.module.implementation.replies.get(question.name)
-                ready[question.name] = (
-                    functools.partial(wiring.function, **self._arguments(wiring, memo, State()))
-                    if wiring
-                    else functools.partial(question.default, result)
-                )
             return ready[question.name](*args)
         except NotImplementedError:
             raise Unanswered(f"{self.module.label} does not answer {question.name}") from None
