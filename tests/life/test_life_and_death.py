@@ -64,6 +64,12 @@ def test_each_reader_knows_the_basic_shapes(way, picture, status):
         assert fate.kill == fate.rescue == marks["a"]
 
 
+def test_the_stones_inside_a_seki_are_in_seki_too():
+    board, _ = shape(SEKI)
+    life, inside = result("life_and_death", board), GO.parse_point("C1")
+    assert (life.fate(inside).status, life.owl_attack(inside).outcome) == (Status.SEKI, 0)
+
+
 def test_a_ko_is_good_for_the_side_that_takes_it_first():
     board, marks = shape(BENT_FOUR_IN_THE_CORNER)
     life = result("life_and_death", board)

@@ -3,12 +3,16 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from moyo import Stone
 from moyo.blackboard.implementations import Implementation
 from moyo.games.base import opponent
-from moyo.games.go import Fate, LifeAndDeath, Outcome, Reading
+from moyo.games.go import Board, Fate, Groups, LifeAndDeath, Outcome, Reading
+from moyo.games.go.types.life_and_death import Status, needless
 from moyo_helpers.go.life.answers import Stones, stones_with
+
+_SHARED_LIBERTIES = 2  # that a seki without eyes needs
 
 
 class GroupReader(Protocol):
@@ -16,6 +20,21 @@ class GroupReader(Protocol):
     def defend(self, stones: Stones) -> Reading: ...
     def after(self, move: int, player: int, stones: Stones) -> Outcome: ...
     def fate(self, stones: Stones) -> Fate: ...
+
+
+class _InSeki(NamedTuple):
+    """The answers for stones that can be taken, but only at the cost of the taker's life."""
+
+    colour: int
+
+    def attack(self, stones: Stones) -> Reading:
+        return Reading(Outcome.FAILS)
+
+    def defend(self, stones: Stones) -> Reading:
+        return needless(self.attack(stones))
+
+    def fate(self, stones: Stones) -> Fate:
+        return Fate.of(self.colour, stones, self.attack(stones), None, seki=True)
 
 
 # Each takes the reader, the group's colour and stones, and the move if the question names one.
@@ -34,12 +53,27 @@ def answer_with(implementation: Implementation, make_reader: Callable[..., Group
         implementation.answers(question)(_answerer(question, make_reader))
 
 
+def _is_seki_within(owl: GroupReader, board: Board, groups: Groups, stones: Stones) -> bool:
+    """Whether the stones all but fill an eye of a group that is in seki."""
+    pocket = set(stones).union(*map(board.liberties, stones))
+    wall = {near for point in pocket for near in board.neighbours(point)} - pocket
+    if len(pocket) < len(stones) + _SHARED_LIBERTIES:
+        return False
+    if {board[point] for point in wall} != {opponent(board[stones[0]])}:
+        return False
+    host = max((stones_with(Stone(point), groups) for point in sorted(wall)), key=len)
+    return owl.fate(host).status == Status.SEKI
+
+
 def _answerer(question: Any, make_reader: Callable[..., GroupReader]) -> Callable[..., Any]:
     @functools.wraps(make_reader)
     def answer(*arguments: Any, **needs: Any) -> Any:
         *move, stone = arguments
-        stones = stones_with(stone, needs["groups"])
-        return _ANSWERS[question](make_reader(**needs), needs["board"][stone], stones, *move)
+        board, groups, owl = needs["board"], needs["groups"], make_reader(**needs)
+        stones = stones_with(stone, groups)
+        if not move and _is_seki_within(owl, board, groups, stones):
+            return _ANSWERS[question](_InSeki(board[stone]), board[stone], stones)
+        return _ANSWERS[question](owl, board[stone], stones, *move)
 
     asked = (
         inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in question.arguments
