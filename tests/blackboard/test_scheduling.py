@@ -217,7 +217,7 @@ def test_a_module_in_a_worker_process_answers_reuses_and_is_killed_when_it_hangs
         game.play("A1")
         first = game["whereabouts"]
         assert first.process != os.getpid()
-        assert game.ask("process_of", "A1") == first.process_of(0) == first.process
+        assert game.ask("process_of", "A1") == first.process_of(parse_point("A1")) == first.process
         game.play("C3")
         assert game.analyse("whereabouts").findings["whereabouts"].reused == 1
         game.play("E5")

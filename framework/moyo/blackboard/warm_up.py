@@ -9,9 +9,11 @@ from moyo.blackboard.effort import Effort
 from moyo.blackboard.graph import NONE
 from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.lineup import Lineup
-from moyo.errors import MoyoError
+from moyo.errors import ModuleFault, MoyoError
 
 _EFFORT = Effort(visits=8)
+
+log = logging.getLogger("moyo")
 
 
 def warm_up(lineup: Lineup, helpers: Helpers) -> None:
@@ -48,8 +50,11 @@ def warm_up(lineup: Lineup, helpers: Helpers) -> None:
         with Blackboard(rehearsal, threads=1, helpers=helpers) as blackboard:
             for position in registry.game.rehearsal():
                 blackboard.analyse(position, wanted, _EFFORT)
-    except MoyoError as error:  # a real position will show it again, and be saved
-        logging.getLogger("moyo").debug("warming up stopped: %s", error)
+                position.result()  # a move module may count before it passes
+    except ModuleFault as fault:  # a real position will show it again, and be saved
+        log.debug("warming up stopped: %s", fault)
+    except MoyoError as error:
+        log.warning("kernels may compile during play, since warming up stopped: %s", error)
     _spare_the_collector()
 
 

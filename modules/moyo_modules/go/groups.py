@@ -4,7 +4,7 @@ from moyo_helpers.go.connection.grouping import find_groups
 from moyo_helpers.go.reading.reader import TIME_LIMIT
 
 
-@implements(Groups, time_limit=TIME_LIMIT)
+@implements(Groups, warm_up=True, time_limit=TIME_LIMIT)
 def links(
     board: Board, chains: Chains, tactics: Tactics | None, connection: Connection | None
 ) -> Groups:

@@ -14,7 +14,16 @@ from moyo.games.game_type import GameType, Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.openings import opening_move
-from moyo.games.go.points import BLACK, MAX_SIZE, MIN_SIZE, WHITE, parse_point, point_at, point_name
+from moyo.games.go.points import (
+    BLACK,
+    MAX_SIZE,
+    MIN_SIZE,
+    PASS,
+    WHITE,
+    parse_point,
+    point_at,
+    point_name,
+)
 from moyo.games.go.random_play import random_move
 from moyo.games.go.rules import TITLES, rules_named
 from moyo.games.record import Node, Record
@@ -156,7 +165,9 @@ class Go(GameType):
         return opening_move(position, chance)
 
     def rehearsal(self) -> list[Position]:
-        return list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))[-3:]
+        """Weak groups, close fights and a pass, since each calls kernels of its own."""
+        line = list(self.random_game(self.setup(9), random.Random(0), _REHEARSAL_MOVES))
+        return [line[len(line) // 4], line[-1], line[-1].play(PASS)]
 
     def solve(self, blackboard: "Blackboard", problem: "Problem") -> "Solution":
         from moyo.games.go.solving.solver import solve
