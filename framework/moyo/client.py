@@ -59,6 +59,7 @@ class RemoteGame:
             if id is None:
                 size = terms.get("size")
                 terms["size"] = "x".join(map(str, size)) if isinstance(size, tuple) else size
+                terms["use"] = self._by_name(game or "go", terms.get("use"))
                 found = self._request("POST", "games", json=terms | {"game": game}).json()
             else:
                 found = self._request("GET", f"games/{quote(id, safe='')}").json()
@@ -162,11 +163,7 @@ class RemoteGame:
     def use(
         self, use: Mapping[Any, str] | None = None, options: Mapping[str, Any] | None = None
     ) -> None:
-        named = {
-            which if isinstance(which, str) else self._registry.type(which).name: chosen
-            for which, chosen in (use or {}).items()
-        }
-        self._call("use", use=named, options=dict(options or {}))
+        self._call("use", use=self._by_name(self.type.name, use), options=dict(options or {}))
 
     def result(self) -> Result:
         counted = self._call("result")
@@ -208,6 +205,14 @@ class RemoteGame:
         ]
         reply = self._call("ask", question=question.name, arguments=words, node=node)
         return self._unpacked(reply, question.reply)
+
+    def _by_name(self, game: str, use: Mapping[Any, str] | None) -> dict[str, str]:
+        """A type may be given as its class."""
+        named = load_registry(game, self._plugins).type
+        return {
+            which if isinstance(which, str) else named(which).name: chosen
+            for which, chosen in (use or {}).items()
+        }
 
     def _position(self, state: Mapping[str, Any]) -> Position:
         return self.type.replay(*self._unpacked(state, tuple[Setup, list[Step]]))

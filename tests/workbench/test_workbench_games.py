@@ -78,9 +78,15 @@ def test_two_passes_are_counted_and_dead_stones_can_be_marked(server):
         server.call(game, "play", moves=[move])
     counted = eventually(lambda: (now := server.call(game, "state"))["result"] and now)
     assert (counted["dead"], counted["result"]["text"]) == (["A1"], "B+24.5")
-    assert counted["territory"]["A1"] == 1
     assert server.call(game, "mark_dead", point="A1")["result"]["text"] == "B+13.5"
     assert server.call(game, "play", moves=["E5"])["error"] == "the game is over"
+
+
+def test_a_move_that_repeats_a_position_is_refused(server):
+    game = server.start(size=2, rules="chinese", seats=["person", "person"])
+    for move in ("A1", "B2", "B1", "A2", "A1", "B1"):
+        assert "error" not in server.call(game, "play", moves=[move])
+    assert "superko" in server.call(game, "play", moves=["A1"])["error"]
 
 
 def test_a_clock_runs_only_while_somebody_watches_and_then_falls(server):

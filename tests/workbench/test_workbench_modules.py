@@ -102,6 +102,7 @@ def script(game, path):
 
 def test_a_script_gives_the_same_on_a_server_as_at_home(server, tmp_path):
     terms = {"size": 7, "visits": 8, "seed": 1, "plugins": [ATARIS, lowest, highest]}
+    terms["use"] = {Corner: "highest"}
     with Game(**terms) as local, RemoteGame(server.address, **terms) as remote:
         assert script(remote, tmp_path / "remote.sgf") == script(local, tmp_path / "local.sgf")
 

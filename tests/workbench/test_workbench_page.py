@@ -114,6 +114,19 @@ def test_a_game_by_keyboard_alone_at_phone_width_is_counted(page, server):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_counted_game_shows_what_each_side_surrounds_and_can_be_studied(page, server):
+    walls = server.upload("(;SZ[5]AB[ba:be]AW[ca:ce];B[];W[])")
+    game = server.start(size=None, after=walls, seats=["person", "person"])
+    server.call(game, "count")
+    page.goto(f"/#/game/{game}")
+    expect(page.locator(".heat.light")).to_have_count(10)
+    expect(page.locator(".heat.dark")).to_have_count(5)
+    click(page, "C3", 5)
+    expect(page.locator(".heat.dark")).to_have_count(20)
+    press(page, "Study")
+    expect(page.get_by_role("button", name="Set up")).to_be_visible()
+
+
 def test_a_pasted_record_is_studied_commented_and_downloaded(page):
     page.goto("/")
     page.wait_for_selector(".starts")

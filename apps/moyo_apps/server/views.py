@@ -8,8 +8,6 @@ from moyo.blackboard.as_data import drawing_as_data, move_as_text
 from moyo.blackboard.explanation import Explanation, candidates_of
 from moyo.games.base import FIRST, SECOND, Result, Turn
 from moyo.games.game_type import GameType
-from moyo.games.go import Board
-from moyo.games.go.scoring import count
 from moyo.games.record import Node, Record
 from moyo.language import _
 from moyo.play.clocks import Clock
@@ -61,7 +59,6 @@ def state(sitting: "Sitting") -> dict[str, Any]:
         "result": result(game, ended),
         "finished": sitting.game.record.result is not None,
         "dead": None if dead is None else [game.point_name(point) for point in sorted(dead)],
-        "territory": {} if dead is None else _territory(game, position, dead),
         "clocks": [_clock(each) for each in sitting.clocks.values()],
         "seconds_used": sitting.seconds_used,
         "activity": sitting.activity,
@@ -141,13 +138,6 @@ def proof(game: GameType, node: Node, position: Position) -> dict[str, Any]:
 def _turn(game: GameType, node: Node) -> dict[str, Any]:
     step = node.step
     return {"side": step.side, "move": game.move_name(step.move)} if isinstance(step, Turn) else {}
-
-
-def _territory(game: GameType, position: Position, dead: Iterable[int]) -> dict[str, int]:
-    """By point, the side that it counts for."""
-    if not isinstance(position, Board):
-        return {}
-    return {game.point_name(at): side for at, side in count(position, dead).owner.items() if side}
 
 
 def _clock(clock: Clock) -> dict[str, Any]:

@@ -54,7 +54,8 @@ async function route() {
   showHeader(section);
   put(main, page);
   try {
-    if (section === "game") await showGame(page, decodeURIComponent(name), about, leaving.signal);
+    if (section === "game" && name)
+      await showGame(page, decodeURIComponent(name), about, leaving.signal);
     else if (section === "lab") await (name ? showRun(page, name) : showLab(page));
     else await showGames(page, about);
   } catch (error) {

@@ -135,9 +135,8 @@ export class Table {
   }
 
   get bareScene() {
-    const { pieces, last, dead, territory } = this.state;
-    const owners = Object.entries(territory).map(([at, side]) => [at, side === 1 ? 0.5 : -0.5]);
-    const heat = Object.fromEntries(owners);
+    const { pieces, last, dead } = this.state;
+    const heat = (dead && this.look.counted?.(this.board, pieces, dead)) ?? {};
     return { pieces, last: last && this.look.landing(last), faded: dead, heat };
   }
 
