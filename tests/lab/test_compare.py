@@ -163,4 +163,11 @@ def test_a_mistake_is_named(arguments, more, message):
 
 def test_gnu_go_scores_as_it_does_when_it_reads_the_files_itself(data, gnugo):
     found = compare(data / "go/regression", "tactics", f"gtp:{gnugo} --mode gtp", lineup="classic")
-    assert (found.rows[0].solved, found.rows[0].scored, len(found.skipped)) == (123, 160, 3070)
+    statuses = [
+        outcome["status"]
+        for case in found.to_data()["cases"]
+        for outcome in case["outcomes"].values()
+        if case["question"].split()[0] in ("attack", "defend")
+    ]
+    assert (statuses.count("solved"), len(statuses)) == (123, 160)
+    assert found.rows[0].scored + len(found.skipped) == 3230

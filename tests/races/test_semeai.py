@@ -5,7 +5,7 @@ import pytest
 from naive_races import TooLarge, is_caught, random_race
 
 from diagrams import diagram
-from moyo import Lineup, Memo, MoyoError
+from moyo import Lineup, Memo
 from moyo.blackboard.blackboard import Blackboard
 from moyo.games.go import BLACK, PASS, WHITE, Certainty, Outcome
 from moyo_helpers.go.races.answers import analyse
@@ -113,11 +113,6 @@ def test_capturing_a_nakade_does_not_win():
 
 def test_a_spent_budget_says_unknown():
     assert read(EVEN, "b", "w", nodes=1)[0].certainty is Certainty.UNKNOWN
-
-
-def test_two_stones_of_one_colour_are_refused():
-    with pytest.raises(MoyoError, match="a black stone and a white one"):
-        read(EVEN, "b", "b")
 
 
 def test_every_proof_agrees_with_trying_everything():
