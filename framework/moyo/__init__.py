@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from moyo.blackboard.effort import Effort as Effort
     from moyo.blackboard.effort import Seed as Seed
     from moyo.blackboard.explanation import Explanation as Explanation
+    from moyo.blackboard.implementations import InChecks as InChecks
     from moyo.blackboard.implementations import implements as implements
     from moyo.blackboard.lineup import Lineup as Lineup
     from moyo.blackboard.memo import Memo as Memo
@@ -50,7 +51,7 @@ _EXPORTS = {
     "blackboard.drawing": ("Drawing",),
     "blackboard.effort": ("Budget", "Effort", "Seed"),
     "blackboard.explanation": ("Explanation",),
-    "blackboard.implementations": ("implements",),
+    "blackboard.implementations": ("InChecks", "implements"),
     "blackboard.lineup": ("Lineup",),
     "blackboard.memo": ("Memo",),
     "blackboard.questions": ("Stone", "ToMove", "checked_question", "question"),

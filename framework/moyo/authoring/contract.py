@@ -16,7 +16,7 @@ from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.codec import pack, unpack
 from moyo.blackboard.effort import Effort
 from moyo.blackboard.helpers import Helpers
-from moyo.blackboard.implementations import Implementation
+from moyo.blackboard.implementations import Implementation, InChecks
 from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Question, Stone, ToMove
 from moyo.blackboard.state import State
@@ -55,7 +55,7 @@ def check(
     """Test an implementation in this line-up. A helper is tested through a module that uses it."""
     lineup = lineup.changed({implementation.type.name: implementation.name})
     with closing(
-        _Contract(_with_host(lineup, implementation), implementation, setups, seed)
+        _Contract(_frugal(_with_host(lineup, implementation)), implementation, setups, seed)
     ) as contract:
         for test in (
             contract.runs,
@@ -79,6 +79,18 @@ def _with_host(lineup: Lineup, implementation: Implementation) -> Lineup:
             if not rival.type.is_helper and any(need.source is helper for need in rival.needs):
                 return lineup.changed({rival.type.name: rival.name})
     raise MoyoError(f"no module uses the helper {helper.name}, so it cannot be tested")
+
+
+def _frugal(lineup: Lineup) -> Lineup:
+    """With each budget cut to its `InChecks`, unless the line-up sets it."""
+    cuts = {
+        f"{module.name}.{name}": min(module.options[name], note.most)
+        for module in lineup.graph.modules.values()
+        for name, option in module.implementation.options.items()
+        for note in getattr(option.annotation, "__metadata__", ())
+        if isinstance(note, InChecks) and name not in lineup.options.get(module.name, {})
+    }
+    return lineup.changed(options=cuts)
 
 
 class _Contract:

@@ -35,6 +35,13 @@ class Option(NamedTuple):
     default: Any
 
 
+@dataclass(frozen=True)
+class InChecks:
+    """In a budget's annotation: the most that the contract tests use, since they ask so often."""
+
+    most: int
+
+
 class Wiring:
     """A function, and where its parameters after the first `skip` come from."""
 

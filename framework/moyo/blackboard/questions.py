@@ -71,4 +71,8 @@ def question(method: F) -> F:
 
 def checked_question(check: Check) -> Callable[[F], F]:
     """Declare a question whose arguments must also pass `check(position, *arguments)`."""
-    return lambda method: cast(F, Question(method, check))
+
+    def declare(method: F) -> F:
+        return cast(F, Question(method, check))
+
+    return declare

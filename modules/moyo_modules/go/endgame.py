@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Memo, implements
+from moyo import InChecks, Memo, implements
 from moyo.games.go import Board, Endgame, Territory
 from moyo_helpers.go.boundaries.whole import count_boundaries
 
-Nodes = Annotated[int, Interval(ge=1, le=200_000)]
+Nodes = Annotated[int, Interval(ge=1, le=200_000), InChecks(2000)]
 
 
 @implements(Endgame, default=True, warm_up=True)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Memo, Point, implements
+from moyo import InChecks, Memo, Point, implements
 from moyo.games.go import Board, Evaluator, Eyes, Groups, LifeAndDeath
 from moyo.games.go.types.life_and_death import Crux
 from moyo_helpers.go.guided.answers import GuidedOwl
@@ -14,7 +14,7 @@ from moyo_helpers.go.life.answers import PLAYING_NODES, Owl
 from moyo_helpers.go.life.questions import answer_with
 from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 
-Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS)]
+Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS), InChecks(8)]
 
 _NODES, _VISITS = 100_000, 500  # for a question
 _PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 2200

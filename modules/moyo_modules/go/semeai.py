@@ -4,14 +4,14 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Memo, Stone, implements
+from moyo import InChecks, Memo, Stone, implements
 from moyo.games.go import Board, Chains, Evaluator, RaceReading, Semeai
 from moyo_helpers.go.races import answers
 from moyo_helpers.go.races.guided import reconsider
 from moyo_helpers.go.reading.reader import TIME_LIMIT
 
-Nodes = Annotated[int, Interval(ge=1, le=100_000_000)]
-Visits = Annotated[int, Interval(ge=2, le=100_000)]
+Nodes = Annotated[int, Interval(ge=1, le=100_000_000), InChecks(2000)]
+Visits = Annotated[int, Interval(ge=2, le=100_000), InChecks(8)]
 
 _NODES, _QUESTION_NODES = 8000, 1_500_000
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import Seed, implements
+from moyo import InChecks, Seed, implements
 from moyo.games.go import Board, Influence, Safety, Territory
 from moyo_helpers.go.judgement import estimate, opinion
 from moyo_helpers.go.judgement.verdict import verdict
@@ -12,7 +12,7 @@ from moyo_helpers.go.network.helper import SharedNetwork
 from moyo_helpers.go.playouts.helper import Playouts
 from moyo_helpers.go.reading.reader import TIME_LIMIT
 
-Samples = Annotated[int, Interval(ge=2, le=100_000)]
+Samples = Annotated[int, Interval(ge=2, le=100_000), InChecks(50)]
 
 _LOOKS = 8  # for each side
 _NETWORKS_SAY = 1 / 3

@@ -106,4 +106,5 @@ def _valued(colour: int, shape: Shape) -> EyeSpace:
         value, certainty = EyeValue(eyes, eyes), Certainty.UNKNOWN
     false = shape.space & ~marginal & spoiled(outer, shape.edge)
     points = members(shape.space | marginal)
-    return EyeSpace(colour, points, *value, members(marginal), members(false), certainty)
+    eyes_and_keys = (value.least, value.most or value.least, value.attack, value.defence)
+    return EyeSpace(colour, points, *eyes_and_keys, members(marginal), members(false), certainty)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 import numpy as np
 from annotated_types import Interval
 
+from moyo import InChecks
 from moyo.errors import MoyoError
 from moyo.games.base import Move, Point
 from moyo.games.go.board import Board
@@ -17,7 +18,7 @@ from moyo_helpers.go.reading.sight import begin, mark_footprint
 from moyo_helpers.go.reading.tree import DEEPEST, MOST_NODES, ROOT, Search
 
 G = TypeVar("G")
-Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES)]  # for a module's options
+Nodes = Annotated[int, Interval(ge=1, le=MOST_NODES), InChecks(500)]  # for options
 # Seconds, for a module whose questions read deeply. They take a few, but far more on a slow machine
 # or with a large network, and their budgets end them.
 TIME_LIMIT = 300

@@ -24,6 +24,6 @@ def connect(stone: Stone, other: Stone, board: Board, memo: Memo) -> Reading:
 
 def shared_liberties(board: Board, stone: Stone, other: Stone) -> tuple[int, ...] | None:
     """None if the stones are in one chain."""
-    if other in board.chain(stone):
+    if board.chain(stone) == board.chain(other):
         return None
     return tuple(sorted(board.liberties(stone) & board.liberties(other)))

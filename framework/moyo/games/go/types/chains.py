@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
+from moyo.language import _
 
 
 class Chain(NamedTuple):
@@ -42,4 +43,4 @@ class Chains:
 
     def draw(self) -> Drawing:
         labels = {chain.anchor: str(len(chain.liberties)) for chain in self}
-        return Drawing(labels=labels, text="labels count each chain's liberties")
+        return Drawing(labels=labels, text=_("labels count each chain's liberties"))

@@ -12,6 +12,7 @@ from moyo.blackboard.types import module_type
 from moyo.games.go.board import Board
 from moyo.games.go.leaf import Leaves, leaves_of
 from moyo.games.go.points import BLACK
+from moyo.language import _
 
 _SAMPLES = 16  # of an evaluator that plays games out, since one playout says little
 _DRAWN_MOVES = 8
@@ -55,5 +56,7 @@ class Evaluator:
                 move: f"{100 * self.policy[move]:.0f}" for move in likeliest if self.policy[move]
             },
             heat={point: owned for point, owned in enumerate(for_black.tolist()) if owned},
-            text=f"win rate {self.win_rate:.0%}, lead {self.score:+.1f}; labels are policy in %",
+            text=_("win rate {share}, lead {points}; labels are the policy, in a hundred").format(
+                share=f"{self.win_rate:.0%}", points=f"{self.score:+.1f}"
+            ),
         )
