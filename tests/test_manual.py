@@ -16,7 +16,15 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/tutorial.md", "docs/playing.md", "docs/review.md"]
+    "page",
+    [
+        "README.md",
+        "docs/tutorial.md",
+        "docs/playing.md",
+        "docs/review.md",
+        "docs/solving.md",
+        "docs/languages.md",
+    ],
 )
 def test_the_python_in_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

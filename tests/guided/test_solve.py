@@ -15,6 +15,7 @@ WHITE_CORNER = "AB[ag][bg][cg][dg][eg][eh][ei]AW[ah][bh][ch][dh][di]"
 # The same for Black at J9, where H9 is vital.
 BLACK_CORNER = "AW[ic][hc][gc][fc][ec][eb][ea]AB[ib][hb][gb][fb][fa]"
 QUICK = ("--use", "life_and_death=guided", "--visits", 200, "--set", "life_and_death.visits=100")
+CLASSIC = ("--lineup", "classic", "--set", "life_and_death.question_nodes=10000")
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +34,7 @@ def solved(path, *options):
     return [json.loads(line) for line in ran.out.splitlines()]
 
 
-@pytest.mark.parametrize("options", [QUICK, ("--lineup", "classic")])
+@pytest.mark.parametrize("options", [QUICK, CLASSIC])
 def test_each_problem_of_a_collection_gets_a_line(tmp_path, options):
     path = saved(tmp_path, f"{WHITE_CORNER}PL[B]", f"{WHITE_CORNER}C[White to play]")
     kill, live = solved(path, *options)
@@ -49,7 +50,7 @@ def test_an_outside_engine_can_be_the_reader(tmp_path, gnugo):
     assert (answer["move"], answer["verdict"], answer["proved"]) == ("B1", "dead", False)
 
 
-@pytest.mark.parametrize("options", [QUICK, ("--lineup", "classic")])
+@pytest.mark.parametrize("options", [QUICK, CLASSIC])
 def test_marks_and_goals_choose_between_two_groups(tmp_path, options):
     hints = ["TR[ah]", "MA[ib]", "C[Black to play and kill.]", "C[Black to live]"]
     path = saved(tmp_path, *(WHITE_CORNER + BLACK_CORNER + hint for hint in hints))

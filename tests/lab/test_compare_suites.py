@@ -142,4 +142,4 @@ def test_a_folders_records_are_suites_unless_they_serve_its_questions(tmp_path):
 
 def test_every_position_of_the_built_in_suite_can_be_set_up():
     cases, skipped = chosen(read_suites(GO, ["basics"], Use(BEST_MOVE, None, 0)))
-    assert (len(cases), skipped) == (56, [])
+    assert (len(cases), skipped) == (GO.suites()["basics"].read_text().count("\n#? "), [])

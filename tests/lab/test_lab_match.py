@@ -10,6 +10,7 @@ import pytest
 from lab_jobs import are_gone, eventually
 
 from moyo import Lineup, lab
+from moyo.blackboard.registry import load_registry
 from moyo.errors import MoyoError
 from moyo.games.base import FIRST, SECOND, Turn
 from moyo.games.go import GO
@@ -145,7 +146,9 @@ def test_clocks_run_and_are_recorded(match):
 
 
 def test_ablation_finds_what_an_adviser_is_worth(match):
-    result = match("random --use move=timid", ablate=True, games=2, size=7)
+    built_in = (name for name, declared in load_registry().types.items() if declared.advises)
+    silenced = "".join(f" --set {name}.advise=false" for name in built_in if name != "ladders")
+    result = match("random --use move=timid" + silenced, ablate=True, games=2, size=7)
     tally = result.pairings[result.names.index("without courage") - 1]
     assert tally.wins == tally.endings["resignation"] == 2
     assert "courage is worth +inf" in repr(result)

@@ -200,23 +200,17 @@ def test_on_a_full_disk_the_move_is_refused_and_the_game_is_whole(path):
 
 
 def test_a_search_whose_move_is_taken_back_leaves_no_trace():
-    def replies(with_detours):
-        with Game(size=5, lineup="classic", visits=60, seed=3) as game:
-            found = []
-            for _ in range(4):
-                own = game.hint().move if with_detours else None
-                guesses = found[-1][0].line[1:] if found else ()
-                move = next(iter(guesses), game.position.legal_moves()[1])
-                if with_detours and own != move:
-                    game.genmove()
-                    game.genmove()
-                    game.undo(2)
-                game.play(move)
-                found.append(game.hint().candidates)
-                game.genmove()
-            return found
-
-    assert replies(with_detours=True) == replies(with_detours=False)
+    terms = {"size": 5, "lineup": "classic", "visits": 60, "seed": 3}
+    with Game(**terms) as wandering, Game(**terms) as direct:
+        for _ in range(4):
+            own, *others = (candidate.move for candidate in wandering.hint().candidates)
+            wandering.play(own)
+            wandering.genmove()
+            wandering.undo(2)
+            for game in (wandering, direct):
+                game.play(others[0])
+            assert wandering.hint().candidates == direct.hint().candidates
+            assert wandering.genmove() == direct.genmove()
 
 
 def test_the_options_that_began_a_file_resume_it_whatever_has_changed(path):
