@@ -10,6 +10,7 @@ from moyo.games.go import BLACK, GO, WHITE, Fuseki, Joseki, parse_point, point_n
 from moyo.games.go.records.coordinates import names_by_point
 from moyo.play.tree import record_of
 from moyo_helpers.go.openings.book import reflection
+from moyo_helpers.go.openings.dictionary import BUNDLED
 
 # Black's G5 sets up the ladder on H4 that J4 begins.
 LADDER = ["C4", "E3", "G4", "G3", "H3", "H4", "F3", "G2", "G5", "F4", "J4"]
@@ -169,3 +170,9 @@ def test_a_dictionary_that_cannot_be_read_is_no_modules_fault(tmp_path, home):
     ):
         game["joseki"]
     assert not home.exists()
+
+
+def test_a_fuseki_book_is_refused_as_a_joseki_dictionary():
+    options = {"joseki_dictionary.file": BUNDLED.with_name("fuseki.npz")}
+    with Game(options=options) as game, pytest.raises(MoyoError, match="holds fuseki, not joseki"):
+        game["joseki"]

@@ -1,9 +1,9 @@
 """Games, positions and searches as the API gives them, with points and moves by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from moyo import Choice, Position
+from moyo import Choice, Point, Position
 from moyo.blackboard.as_data import drawing_as_data, move_as_text
 from moyo.blackboard.explanation import Explanation, candidates_of
 from moyo.games.base import FIRST, SECOND, Result, Turn
@@ -59,6 +59,7 @@ def state(sitting: "Sitting") -> dict[str, Any]:
         "result": result(game, ended),
         "finished": sitting.game.record.result is not None,
         "dead": None if dead is None else [game.point_name(point) for point in sorted(dead)],
+        "owners": {} if dead is None else _by_name(game, game.owners(position, dead)),
         "clocks": [_clock(each) for each in sitting.clocks.values()],
         "seconds_used": sitting.seconds_used,
         "activity": sitting.activity,
@@ -66,7 +67,11 @@ def state(sitting: "Sitting") -> dict[str, Any]:
 
 
 def pieces(game: GameType, position: Position) -> dict[str, int]:
-    return {game.point_name(point): piece for point, piece in position.pieces().items()}
+    return _by_name(game, position.pieces())
+
+
+def _by_name(game: GameType, by_point: Mapping[Point, int]) -> dict[str, int]:
+    return {game.point_name(point): value for point, value in by_point.items()}
 
 
 def result(game: GameType, ending: Result | None) -> dict[str, Any] | None:

@@ -15,7 +15,7 @@ from moyo.games.go.points import MAX_SIZE, PASS
 from moyo.games.go.types.joseki import is_local
 from moyo_apps.train.library import Game, games_in
 from moyo_apps.train.sightings import Sightings, sight
-from moyo_helpers.go.openings.book import BookMove, Entry, Ladder, Stones, save_book
+from moyo_helpers.go.openings.book import BookMove, Entry, Kind, Ladder, Stones, save_book
 from moyo_helpers.go.openings.dictionary import (
     LAST_STONE,
     JosekiDictionary,
@@ -59,7 +59,7 @@ def train_fuseki(folder: Path, out: Path, games_per_file: int) -> None:
         for key, rows in seen.continued(fewest):
             if moves := _usual(seen.move[rows]):
                 entries[key] = Entry(moves, len(rows))
-    _save(out, entries)
+    _save(out, "fuseki", entries)
 
 
 def train_joseki(folder: Path, out: Path, games_per_file: int) -> None:
@@ -80,6 +80,7 @@ def train_joseki(folder: Path, out: Path, games_per_file: int) -> None:
     dictionary = dictionary_of(entries.get)
     _save(
         out,
+        "joseki",
         {
             key: _with_ladders(dictionary, games, seen, positions[key], entry)
             for key, entry in entries.items()
@@ -95,8 +96,8 @@ def _library(folder: Path, games_per_file: int) -> dict[int, list[Game]]:
     return library
 
 
-def _save(out: Path, entries: dict[int, Entry]) -> None:
-    save_book(out, entries)
+def _save(out: Path, kind: Kind, entries: dict[int, Entry]) -> None:
+    save_book(out, kind, entries)
     moves = [known for entry in entries.values() for known in entry.moves]
     ladders = sum(bool(known.ladders) for known in moves)
     log.info("%d positions, %d moves, %d with ladders", len(entries), len(moves), ladders)

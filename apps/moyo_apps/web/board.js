@@ -8,7 +8,6 @@
 //   pick(point, state, held) what a click means: { move }, { hold } to pick a piece up, or null
 //   landing(move)            the point on which a move is shown, if it has one
 //   foresee(pieces, move, side)  the pieces as shown until the server answers, or for a line
-//   counted(board, pieces, dead)  optional: heat by point, for a game that has been counted
 //   pass, palette, sizes, handicaps   the passing move, and the choices for set-up and new games
 
 import { put, svg } from "./dom.js";

@@ -6,6 +6,8 @@ import { dialog, html, problem } from "./dom.js";
 import { Tree } from "./tree.js";
 import { _ } from "./words.js";
 
+const OWNED = 0.5; // the heat of a counted point, which sets the size of its square
+
 export class Table {
   #listeners = {};
   #layers = new Map();
@@ -135,8 +137,9 @@ export class Table {
   }
 
   get bareScene() {
-    const { pieces, last, dead } = this.state;
-    const heat = (dead && this.look.counted?.(this.board, pieces, dead)) ?? {};
+    const { pieces, last, dead, owners } = this.state;
+    const shares = Object.entries(owners).map(([at, side]) => [at, side === 1 ? OWNED : -OWNED]);
+    const heat = Object.fromEntries(shares);
     return { pieces, last: last && this.look.landing(last), faded: dead, heat };
   }
 

@@ -79,6 +79,10 @@ class GameType(ABC):
         """What is shown beside a player's name, such as prisoners."""
         return []
 
+    def owners(self, position: Position, dead: frozenset[int]) -> Mapping[Point, int]:
+        """The side that each point counts for, in a game that is counted by its points."""
+        return {}
+
     def unit_at(self, position: Position, point: int) -> frozenset[int]:
         """The pieces that live or die with the one on this point."""
         if point not in position.pieces():

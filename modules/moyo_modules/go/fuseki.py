@@ -12,7 +12,7 @@ from moyo_helpers.go.openings.whole_board import BUNDLED, FusekiBook, find_fusek
 @implements(FusekiBook, default=True)
 def stored(file: Path | None = None) -> FusekiBook:
     """The openings of professional games."""
-    return FusekiBook(functools.partial(look_up, load_book(file or BUNDLED)))
+    return FusekiBook(functools.partial(look_up, load_book(file or BUNDLED, "fuseki")))
 
 
 @implements(Fuseki)

@@ -16,8 +16,8 @@ from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
 
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS), InChecks(8)]
 
-_NODES, _VISITS = 100_000, 500  # for a question
-_PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 2200
+_NODES, _VISITS = 100_000, 600  # for a question
+_PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 3500
 
 
 @implements(LifeAndDeath, warm_up=True, time_limit=TIME_LIMIT)

@@ -16,7 +16,9 @@ def stored(file: Path | None = None) -> JosekiDictionary:
     """The joseki of professional games, or those in an SGF file of your own."""
     file = file or BUNDLED
     return (
-        dictionary_of(load_book(file)) if file.suffix.lower() == ".npz" else read_dictionary(file)
+        dictionary_of(load_book(file, "joseki"))
+        if file.suffix.lower() == ".npz"
+        else read_dictionary(file)
     )
 
 

@@ -4,7 +4,6 @@ import { svg } from "../dom.js";
 
 const BLACK = 1;
 const PASS = "pass";
-const OWNED = 0.5; // heat, which sets the size of its square
 
 function gradient(tag, id, attributes, stops) {
   const made = Object.entries(stops).map(([at, colour]) =>
@@ -38,28 +37,6 @@ function coordinates({ rows, width, height }) {
     rows[0].map((point, x) => [-gap, height - 1 + gap].map((y) => label(x, y, point[0]))),
     rows.map(([point], y) => [-gap, width - 1 + gap].map((x) => label(x, y, point.slice(1)))),
   );
-}
-
-/** The points that one side surrounds once the dead stones are off. It is only for show. */
-function surrounded(board, pieces, dead) {
-  const living = (point) => !dead.includes(point) && pieces[point];
-  function neighbours(point) {
-    const [x, y] = board.place(point);
-    const { rows } = board;
-    return [rows[y][x - 1], rows[y][x + 1], rows[y - 1]?.[x], rows[y + 1]?.[x]].filter(Boolean);
-  }
-  const [open, heat] = [new Set(board.rows.flat().filter((point) => !living(point))), {}];
-  for (const start of open) {
-    const [region, walls] = [new Set([start]), new Set()];
-    for (const point of region) {
-      open.delete(point);
-      for (const next of neighbours(point))
-        living(next) ? walls.add(living(next)) : region.add(next);
-    }
-    if (walls.size === 1)
-      for (const point of region) heat[point] = walls.has(BLACK) ? OWNED : -OWNED;
-  }
-  return heat;
 }
 
 export default {
@@ -97,7 +74,6 @@ export default {
     svg("circle", { class: "shadow", cx: 0.035, cy: 0.055, r: 0.475 }),
     svg("circle", { r: 0.478, fill: kind === BLACK ? "url(#slate)" : "url(#shell)" }),
   ],
-  counted: surrounded,
   shade: (kind) => (kind === BLACK ? "dark" : "light"),
   pick: (point, state) => (point in state.pieces ? null : { move: point }),
   landing: (move) => (move === PASS || move === "resign" ? null : move),

@@ -101,6 +101,12 @@ class Go(GameType):
         assert isinstance(position, Board)
         return [_("{count} captured").format(count=position.captures[side])]
 
+    def owners(self, position: Position, dead: frozenset[int]) -> dict[Point, int]:
+        from moyo.games.go.scoring import count
+
+        assert isinstance(position, Board)
+        return {point: side for point, side in count(position, dead).owner.items() if side}
+
     def unit_at(self, position: Position, point: int) -> frozenset[int]:
         assert isinstance(position, Board)
         return super().unit_at(position, point) | position.chain(point)

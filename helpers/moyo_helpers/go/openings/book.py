@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from moyo.folders import write_atomically
 from moyo.games.base import Point
 from moyo.games.go.points import PASS, POINTS, point_at
 
+Kind = Literal["joseki", "fuseki"]
 Stones = tuple[int, ...]
 Symmetry = tuple[Point, ...]  # by point: its image. Points off the board go to PASS.
 
@@ -103,7 +104,7 @@ def reflection(width: int, height: int, across: bool, up: bool, diagonal: bool =
     return tuple(images)
 
 
-def save_book(path: Path, entries: Mapping[int, Entry]) -> None:
+def save_book(path: Path, kind: Kind, entries: Mapping[int, Entry]) -> None:
     keys = sorted(entries)
     moves = [known for key in keys for known in entries[key].moves]
     ladders = [
@@ -114,6 +115,7 @@ def save_book(path: Path, entries: Mapping[int, Entry]) -> None:
     content = io.BytesIO()
     np.savez_compressed(
         content,
+        kind=kind,
         keys=np.array(keys, np.int64),
         figures=_columns([entries[key][1:] for key in keys], len(Entry._fields) - 1),
         first_move=np.cumsum([0, *(len(entries[key].moves) for key in keys)], dtype=np.int32),
@@ -123,9 +125,11 @@ def save_book(path: Path, entries: Mapping[int, Entry]) -> None:
     write_atomically(path, content.getvalue())
 
 
-def load_book(path: Path) -> Book:
+def load_book(path: Path, kind: Kind) -> Book:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
+            if (found := str(stored["kind"])) != kind:
+                raise ValueError(f"it holds {found[:20]}, not {kind}")
             keys, figures, first_move, moves, ladder_columns = (stored[name] for name in _ARRAYS)
         if figures.shape != (len(Entry._fields) - 1, len(keys)) or len(first_move) != len(keys) + 1:
             raise ValueError("its tables do not match")

@@ -103,10 +103,10 @@ class Grower:
         return sorted(appeal, key=lambda move: -appeal[move])[:_MOST_TRIED]
 
     def _add(self, node: Node, board: Board, line: Sequence[int], thirds: int) -> Node | None:
-        """Add a variation as far as it can be played without a ko threat, and return its start."""
+        """Add a variation, up to a pass or the need for a ko threat, and return its start."""
         added = [node]
         for move in line:
-            if not board.is_playable(move):
+            if not board.is_playable(move) or (move == PASS and len(added) > 1):
                 break
             added.append(added[-1].add(Turn(board.to_move, int(move))))
             board = board.play(move)
