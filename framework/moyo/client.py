@@ -26,7 +26,8 @@ from moyo.games.base import Position, Result, Setup, Step
 from moyo.games.game_type import GameType
 from moyo.games.problem import Solution
 from moyo.games.record import FlatRecord, Record
-from moyo.play.game import FilePath, first_record, write_record
+from moyo.play.files import first_record, write_record
+from moyo.play.game import FilePath
 
 T = TypeVar("T")
 

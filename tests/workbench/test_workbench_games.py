@@ -9,7 +9,7 @@ import pytest
 
 from commands import moyo
 from moyo import Choice, Game, Position, implements
-from moyo.play.game import new_game_file
+from moyo.play.files import new_game_file
 from serving import PATIENCE, Served, eventually, serving
 
 RECORD = "(;SZ[7]PB[Ann]RE[B+R];B[cc]C[first]TR[cc](;W[ee];B[ce])(;W[ec]))"

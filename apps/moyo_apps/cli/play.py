@@ -44,7 +44,7 @@ def play(
     """Play in the terminal. You have Black unless you say otherwise."""
     from moyo.games.base import FIRST, SECOND
     from moyo.play.clocks import TimeControl
-    from moyo.play.game import new_game_file
+    from moyo.play.files import new_game_file
     from moyo.storage.game_file import is_game_file
     from moyo_apps.cli.table import Table
 

@@ -35,7 +35,7 @@ def show(
 ) -> None:
     """Print games."""
     from moyo.blackboard.registry import load_registry
-    from moyo.play.game import read_records
+    from moyo.play.files import read_records
 
     kind, failed = load_registry(game, plugin or ()).game, False
     for path in records:
@@ -120,7 +120,7 @@ def study(
 
     from moyo import Game
     from moyo.blackboard.registry import load_registry
-    from moyo.play.game import first_record, under_terms
+    from moyo.play.files import first_record, under_terms
     from moyo.storage.game_file import is_game_file, read_game_file
 
     kind = load_registry(team.game or "go", team.plugins).game

@@ -46,13 +46,8 @@ def solve(
     """Solve problems: the verdict, the key move and the solution tree."""
     from moyo.games.problem import Problem, posed
     from moyo.language import _
-    from moyo.play.game import (
-        check_destination,
-        check_terms,
-        read_records,
-        under_terms,
-        write_record,
-    )
+    from moyo.play.files import check_destination, read_records, under_terms, write_record
+    from moyo.play.game import check_terms
 
     with json_lines(as_json) as emit, open_game(Terms(), team, pace) as game:
         kind, trees, failed = game.type, [], False

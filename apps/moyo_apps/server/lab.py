@@ -15,7 +15,7 @@ from moyo.games.record import Record
 from moyo.lab.comparison.saved import SavedComparison, comparisons_folder
 from moyo.lab.matches.folder import RECORDS, REPORT, SUMMARY, matches_folder, record_path
 from moyo.language import _
-from moyo.play.game import first_record
+from moyo.play.files import first_record
 from moyo.play.tree import record_of
 from moyo_apps.server.house import House
 from moyo_apps.server.replies import NotFound

@@ -9,7 +9,7 @@ from typing import Any
 from moyo.errors import MoyoError, StorageError
 from moyo.games.base import Step, Turn
 from moyo.games.record import Record
-from moyo.play.game import games_folder
+from moyo.play.files import games_folder
 from moyo.storage.game_file import SUFFIX, read_game_file
 from moyo.storage.lock import WriterLock
 from moyo_apps.server import views

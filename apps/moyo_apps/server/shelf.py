@@ -9,7 +9,7 @@ from functools import partial
 from moyo import Game
 from moyo.errors import MoyoError
 from moyo.games.record import Record
-from moyo.play.game import new_game_file
+from moyo.play.files import new_game_file
 from moyo.play.tree import record_of
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.house import House, NewGame, load_rules, new_game

@@ -19,7 +19,7 @@ from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance
 from moyo.language import language, speaking
 from moyo.play.engine import Engine, check_effort, fresh_seed
-from moyo.play.game import read_records, under_terms
+from moyo.play.files import read_records, under_terms
 from moyo.review.annotating import annotated
 from moyo.review.page import review_page
 from moyo.review.reviewing import Reviewer

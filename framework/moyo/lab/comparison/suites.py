@@ -11,7 +11,7 @@ from moyo.errors import MoyoError
 from moyo.games.game_type import GameType
 from moyo.lab.comparison.cases import Case, Skipped
 from moyo.lab.comparison.records import Use, cases_of
-from moyo.play.game import read_records
+from moyo.play.files import read_records
 
 MOST_CASES = 500_000
 

@@ -12,7 +12,7 @@ from moyo.errors import IllegalMove, MoyoError, StorageError
 from moyo.games.base import RESIGN, Move, Side, Step, Turn
 from moyo.games.game_type import Size
 from moyo.games.record import Node, Record
-from moyo.play.game import first_record, under_terms, write_record
+from moyo.play.files import first_record, under_terms, write_record
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.commands import Commands, read_word, syntax_error
 from moyo.protocols.gtp.session import Session

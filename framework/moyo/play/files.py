@@ -1,0 +1,85 @@
+"""Records on disk, whether in a game file or in one of the game's own formats."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from moyo.errors import BadRecord, MoyoError, StorageError
+from moyo.folders import data_folder, write_atomically
+from moyo.games.game_type import GameType
+from moyo.games.record import Record
+from moyo.storage.game_file import SUFFIX, is_game_file, read_game_file
+
+
+def new_game_file() -> Path:
+    """A name for a game that the user gave no file."""
+    folder = games_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MoyoError(
+            f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME"
+        ) from error
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}{SUFFIX}"
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
+def read_records(game: GameType, path: Path) -> Iterator[Record]:
+    """The games in a game file, or in any format of this game."""
+    return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+
+
+def first_record(game: GameType, path: Path) -> Record:
+    """The game that a file is about: the first of a collection, or the latest in a game file."""
+    records = reversed(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+    for record in records:
+        return record
+    raise BadRecord(f"{path} holds no game")
+
+
+def write_record(game: GameType, record: Record | list[Record], path: Path) -> None:
+    """One game or a collection, in the game's usual format."""
+    target, records = (
+        check_destination(game, path),
+        record if isinstance(record, list) else [record],
+    )
+    with _writing(path):
+        write_atomically(target, "".join(map(game.write, records)).encode())
+
+
+def check_destination(game: GameType, path: Path) -> Path:
+    """Where a record would go. It never takes the place of a game file, a folder or a device."""
+    name, usual = path.name.lower(), game.record_suffix
+    if name.endswith(game.record_suffixes) and not name.endswith(usual):
+        raise StorageError(f"{path} names another format; name a {usual} file")
+    with _writing(path):
+        if is_game_file(path):
+            raise StorageError(f"{path} would be a game file; name a {usual} file")
+        target = Path(os.path.realpath(path))
+        if not (target.is_file() if target.exists() else target.parent.is_dir()):
+            raise StorageError(f"cannot write {path}: it is not a plain file in an existing folder")
+    return target
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from error
+
+
+def under_terms(game: GameType, record: Record, rules: str | None, komi: float | None) -> Record:
+    """The record under other rules or komi. A komi that was only assumed follows the rules."""
+    old = record.setup
+    size = (old.width, old.height)
+    rules = game.setup(size, rules or old.rules).rules
+    if komi is None and (rules == old.rules or "komi" not in record.assumed):
+        komi = old.komi
+    return replace(record, setup=game.setup(size, rules, komi, old.handicap))
