@@ -13,7 +13,6 @@ from moyo.blackboard.effort import Effort, Watcher
 from moyo.blackboard.graph import Module
 from moyo.blackboard.implementations import Option
 from moyo.blackboard.replies import is_spoken
-from moyo.errors import MoyoError
 from moyo_apps.server.calls import Word, call
 from moyo_apps.server.choices import Choices, checked_change, offered_options
 from moyo_apps.server.sitting import Sitting
@@ -83,7 +82,8 @@ async def show(sitting: Sitting, type: Word, rival: Word | None = None) -> dict[
     node = sitting.file.ids[sitting.tree.node]
 
     def look(blackboard: Blackboard) -> dict[str, Any]:
-        analysis = blackboard.analyse(position, _modules(blackboard, [type]), _GLANCE, watcher)
+        blackboard.graph.refuse_helpers([type])
+        analysis = blackboard.analyse(position, [type], _GLANCE, watcher)
         return run_as_data(analysis, type) | shown_as_data(analysis, type)
 
     def work() -> dict[str, Any]:
@@ -104,9 +104,8 @@ async def findings(
     engine, position, watcher = sitting.game.engine, sitting.position_at(node), Watcher()
 
     def work() -> dict[str, Any]:
-        analysis = engine.blackboard.analyse(
-            position, _modules(engine.blackboard, types), engine.effort, watcher
-        )
+        engine.blackboard.graph.refuse_helpers(types or ())
+        analysis = engine.blackboard.analyse(position, types, engine.effort, watcher)
         modules = findings_as_data(analysis, analysis.findings)
         for name, found in modules.items():
             found["packed"] = packed(analysis.findings[name].packed)
@@ -129,13 +128,6 @@ def rival_blackboard(sitting: Sitting, type_name: str, implementation: str) -> B
     elif sitting.rival.lineup != swapped:
         sitting.rival.use(swapped)
     return sitting.rival
-
-
-def _modules(blackboard: Blackboard, names: list[str] | None) -> list[str] | None:
-    for name in names or ():
-        if blackboard.graph.module(name).type.is_helper:
-            raise MoyoError(f"{name} is a helper, which has no findings")
-    return names
 
 
 def _wiring(module: Module) -> dict[str, Any]:

@@ -85,6 +85,12 @@ class Graph:
             raise self._missing("this request", name)
         return self.modules[name]
 
+    def refuse_helpers(self, goals: Iterable[object]) -> None:
+        """For goals that a user named."""
+        for module in map(self.module, goals):
+            if module.type.is_helper:
+                raise MoyoError(f"{module.name} is a helper, which has no findings")
+
     def stages(self, goals: Iterable[str]) -> list[list[Module]]:
         """The modules for these goals, in groups that can run side by side."""
         import networkx

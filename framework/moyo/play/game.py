@@ -158,9 +158,7 @@ class Game:
 
     def analyse(self, *goals: object) -> Analysis:
         """The results here of these types and all beneath them; by default, of every module."""
-        for module in map(self.engine.blackboard.graph.module, goals):
-            if module.type.is_helper:
-                raise MoyoError(f"{module.name} is a helper, which has no findings")
+        self.engine.blackboard.graph.refuse_helpers(goals)
         return self.engine.blackboard.analyse(self.position, goals or None, self.engine.effort)
 
     def ask(self, question: Any, *args: Any) -> Any:
