@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from moyo.blackboard.drawing import Drawing
 from moyo.errors import IllegalMove, MoyoError, unknown
@@ -20,8 +20,27 @@ if TYPE_CHECKING:
 Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
 
 
+class PieceKind(NamedTuple):
+    side: int
+    role: str = ""  # one word for programs, such as "king"; none for the side's ordinary piece
+    title: str = ""  # untranslated; by default, the side's name
+
+
+class Offer(NamedTuple):
+    """The terms that a form offers besides named rules. Those left empty do not apply."""
+
+    sizes: tuple[int, ...] = ()  # the usual first
+    handicaps: tuple[int, ...] = ()
+    has_komi: bool = False
+    takes_rules_text: bool = False  # whether rules may be spelled out, and not only named
+
+
 class GameType(ABC):
     name: str
+    title: str = ""  # untranslated; by default, the name
+    offer = Offer()
+    pass_move: int | None = None
+    lead_unit: str = ""  # untranslated, such as "discs"; none if a lead is no count of anything
     side_names: tuple[str, str]
     rule_names: Mapping[str, str] = {}  # each with its title, untranslated; the usual first
     record_suffix: str
@@ -75,6 +94,22 @@ class GameType(ABC):
         """The points that a diagram singles out, such as star points."""
         return ()
 
+    def special_points(self, setup: Setup) -> Mapping[Point, str]:
+        """The points with rules of their own, each with one word for programs, such as "throne"."""
+        return {}
+
+    def piece_kinds(self, setup: Setup) -> Mapping[int, PieceKind]:
+        """What `Position.pieces` may hold under these terms."""
+        return {side: PieceKind(side) for side in (FIRST, SECOND)}
+
+    def rules_in_words(self, setup: Setup) -> Mapping[str, Sequence[str]]:
+        """These terms explained to a player: by heading, some sentences. All are translated."""
+        return {}
+
+    def caption(self, position: Position) -> str:
+        """What a player would want said of a position, such as the name of its opening."""
+        return ""
+
     def side_notes(self, position: Position, side: int) -> list[str]:
         """What is shown beside a player's name, such as prisoners."""
         return []
@@ -91,6 +126,10 @@ class GameType(ABC):
 
     def move_name(self, move: int) -> str:
         return self.point_name(move)
+
+    def origin(self, move: int) -> int | None:
+        """The point that the piece leaves, in a game whose pieces move."""
+        return None
 
     def destination(self, move: int) -> int:
         """The point that a diagram marks for a move."""
@@ -151,8 +190,7 @@ class GameType(ABC):
         )
 
     def random_move(self, position: Position, chance: random.Random) -> int:
-        """A legal move, such that a game of them comes to an end."""
-        return chance.choice(position.legal_moves())
+        return position.random_move(chance.getrandbits(31))
 
     def opening_move(self, position: Position, chance: random.Random) -> int:
         """A random move that leaves a fair game, to vary the openings of a match."""
@@ -172,6 +210,15 @@ class GameType(ABC):
 
     def solve(self, blackboard: "Blackboard", problem: "Problem") -> "Solution":
         raise MoyoError(f"{self.name} has no solver")
+
+    def perft(self, position: Position, depth: int) -> int:
+        """How many lines of play have this many moves. A game that ends sooner counts as one."""
+        if depth == 0 or position.over:
+            return 1
+        moves = position.legal_moves()
+        if depth == 1:
+            return len(moves)
+        return sum(self.perft(position.play(move), depth - 1) for move in moves)
 
     def random_game(self, setup: Setup, chance: random.Random, moves: int) -> Iterator[Position]:
         position = self.replay(setup, self.opening(setup))

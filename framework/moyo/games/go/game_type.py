@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from moyo.blackboard.drawing import Drawing
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
-from moyo.games.game_type import GameType, Size
+from moyo.games.game_type import GameType, Offer, Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.openings import opening_move
@@ -24,7 +24,6 @@ from moyo.games.go.points import (
     point_at,
     point_name,
 )
-from moyo.games.go.random_play import random_move
 from moyo.games.go.rules import TITLES, rules_named
 from moyo.games.record import Node, Record
 from moyo.language import N_, _
@@ -47,6 +46,10 @@ _FEW_STONES = {
 
 class Go(GameType):
     name = "go"
+    title = N_("Go")
+    offer = Offer(sizes=(19, 13, 9), handicaps=(0, *range(2, 10)), has_komi=True)
+    pass_move = PASS
+    lead_unit = N_("points")
     side_names = (N_("Black"), N_("White"))
     rule_names = TITLES
     record_suffix = ".sgf"
@@ -154,10 +157,6 @@ class Go(GameType):
         from moyo.protocols.gtp.regression import read_regression
 
         return {".tst": functools.partial(read_regression, self)}
-
-    def random_move(self, position: Position, chance: random.Random) -> int:
-        assert isinstance(position, Board)
-        return random_move(position, chance.getrandbits(31))
 
     def sample_setups(self) -> list[Setup]:
         return [
