@@ -1,6 +1,7 @@
 """What the core knows of any game: two sides take turns to move on a rectangle of points."""
 
 import hashlib
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, NewType, Self
@@ -91,7 +92,11 @@ class Position(ABC):
 
     @abstractmethod
     def pieces(self) -> Mapping[Point, int]:
-        """What stands on each occupied point."""
+        """The side whose piece stands on each occupied point."""
+
+    def occupants(self) -> Mapping[Point, int]:
+        """What stands on each occupied point, as an `Edit` and `GameType.piece_kinds` number it."""
+        return self.pieces()
 
     @abstractmethod
     def __contains__(self, point: int) -> bool:
@@ -126,6 +131,13 @@ class Position(ABC):
         except IllegalMove:
             return False
         return True
+
+    def random_move(self, seed: int, avoid: Iterable[int] = ()) -> int:
+        """A legal move, such that a game of them comes to an end. Not one to avoid, if it can."""
+        moves, shunned = self.legal_moves(), set(avoid)
+        if not moves:
+            raise IllegalMove("the game is over")
+        return random.Random(seed).choice([move for move in moves if move not in shunned] or moves)
 
     def with_turn(self, side: int) -> Self:
         """The same board, with this side to move."""

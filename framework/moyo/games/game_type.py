@@ -99,7 +99,7 @@ class GameType(ABC):
         return {}
 
     def piece_kinds(self, setup: Setup) -> Mapping[int, PieceKind]:
-        """What `Position.pieces` may hold under these terms."""
+        """What `Position.occupants` may hold under these terms."""
         return {side: PieceKind(side) for side in (FIRST, SECOND)}
 
     def rules_in_words(self, setup: Setup) -> Mapping[str, Sequence[str]]:
