@@ -11,13 +11,13 @@ import pytest
 from fake_engine import serve
 
 from moyo.errors import MoyoError
-from moyo.protocols.gtp.controller import (
-    Controller,
+from moyo.protocols.conversation import (
     EngineConfused,
     EngineDied,
     EngineHung,
     EngineRefused,
 )
+from moyo.protocols.gtp.controller import Controller
 
 
 def ends(pid):

@@ -7,14 +7,14 @@ from diagrams import diagram
 from moyo.games.base import NOBODY, Edit, Point, Result
 from moyo.games.go import BLACK, GO, RESIGN, WHITE, parse_point
 from moyo.play.clocks import TimeControl
-from moyo.protocols.gtp import player as gtp_player
-from moyo.protocols.gtp.controller import (
+from moyo.protocols.conversation import (
     EngineConfused,
     EngineDied,
     EngineHung,
     EngineRefused,
     MoveRejected,
 )
+from moyo.protocols.gtp import player as gtp_player
 from moyo.protocols.gtp.player import GtpPlayer
 
 EMPTY_BOARD = GO.start(GO.setup(9))

@@ -3,7 +3,8 @@ from gtp_client import PLUGIN, Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moyo.protocols.gtp.wire import LONGEST_LINE, reply
+from moyo.protocols.gtp.wire import reply
+from moyo.protocols.streams import LONGEST_LINE
 
 
 def test_ids_are_echoed_and_comments_blank_lines_and_carriage_returns_ignored():

@@ -28,7 +28,8 @@ def gtp(
 ) -> None:
     """Be an engine over the Go Text Protocol."""
     from moyo.protocols.gtp.engine import open_session
-    from moyo.protocols.gtp.server import Server, claim_standard_streams
+    from moyo.protocols.gtp.server import Server
+    from moyo.protocols.streams import claim_standard_streams
 
     source, sink = claim_standard_streams()  # before any plugin can print
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended

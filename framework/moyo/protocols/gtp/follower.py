@@ -9,7 +9,8 @@ from moyo.errors import IllegalMove
 from moyo.games.base import FIRST, Edit, Position, Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.play.tree import record_of
-from moyo.protocols.gtp.controller import Controller, EngineRefused, MoveRejected
+from moyo.protocols.conversation import EngineRefused, MoveRejected
+from moyo.protocols.gtp.controller import Controller
 
 # Commands to try in turn. KataGo's plain `chinese` has no superko.
 _RULES_COMMANDS = {

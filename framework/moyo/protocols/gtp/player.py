@@ -9,11 +9,10 @@ from moyo.errors import IllegalMove, MoyoError
 from moyo.games.base import NOBODY, RESIGN, Move, Point, Position, Result
 from moyo.games.game_type import GameType
 from moyo.play.players import Clocks, Player
-from moyo.protocols.gtp.controller import TIMEOUT, Controller, EngineConfused
+from moyo.protocols.conversation import GRACE, TIMEOUT, EngineConfused
+from moyo.protocols.gtp.controller import Controller
 from moyo.protocols.gtp.follower import Follower
 from moyo.protocols.gtp.timekeeper import Timekeeper, byo_yomi
-
-GRACE = 2.0  # seconds after the flag, in which a late move loses on time and is not called a hang
 
 _SCORE = re.compile(r"([A-Za-z])\+([0-9]+(?:\.[0-9]*)?)")
 

@@ -1,8 +1,6 @@
 """The engine's end of a connection: read a request, answer it, and listen while thinking."""
 
 import logging
-import os
-import sys
 import threading
 from concurrent.futures import Future
 from typing import BinaryIO
@@ -12,6 +10,7 @@ from moyo.errors import MoyoError
 from moyo.protocols.gtp import wire
 from moyo.protocols.gtp.session import Session
 from moyo.protocols.gtp.wire import Refusal, Request, Stream
+from moyo.protocols.streams import LONGEST_LINE, read_lines
 
 log = logging.getLogger("moyo")
 
@@ -19,7 +18,7 @@ log = logging.getLogger("moyo")
 class Server:
     def __init__(self, session: Session, source: BinaryIO, sink: BinaryIO) -> None:
         self._session, self._sink = session, sink
-        self._lines = wire.read_lines(source)
+        self._lines = read_lines(source)
         self._listener = DaemonPool()
         self._ahead: Future[Request | None] | None = None
         self._stop = threading.Event()  # of the latest search
@@ -39,7 +38,7 @@ class Server:
     def _answer(self, request: Request) -> None:
         try:
             if request.too_long:
-                raise MoyoError(f"the line is longer than {wire.LONGEST_LINE:,} bytes")
+                raise MoyoError(f"the line is longer than {LONGEST_LINE:,} bytes")
             answer = self._session.answer(request.name, request.words)
         except Exception as error:
             self._write(wire.reply(request.number, _failure(error), failed=True))
@@ -104,18 +103,6 @@ class Server:
         except OSError:
             self._hung_up = True
             self._stop.set()
-
-
-def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Keep stdin and stdout for the protocol. Whatever else prints, in C too, goes to stderr."""
-    sys.stdout.flush()
-    source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nothing = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nothing, 0)
-    os.close(nothing)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return source, sink
 
 
 def _failure(error: Exception) -> str:

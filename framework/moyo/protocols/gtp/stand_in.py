@@ -15,7 +15,7 @@ from moyo.blackboard.types import ModuleType
 from moyo.errors import MoyoError, Unanswered
 from moyo.games.base import Move, Position
 from moyo.games.game_type import GameType
-from moyo.protocols.gtp.controller import TIMEOUT, EngineRefused
+from moyo.protocols.conversation import TIMEOUT, EngineRefused
 from moyo.protocols.gtp.player import GtpPlayer
 
 # The module's `time_limit` is what ends a hung engine, and users may raise that as far as this.

@@ -1,13 +1,12 @@
 """GTP's requests and replies as text. Knows no game."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from threading import Event
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from moyo.errors import MoyoError
 
-LONGEST_LINE = 2**16  # bytes; a whole game in one `gogui-play_sequence` takes about 2,000
 INTERRUPT = "# interrupt"
 
 _IGNORED = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
@@ -43,15 +42,6 @@ def parse(line: str, cut_short: bool = False) -> Request | None:
         return None
     number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
     return Request(number, words[0] if words else "", tuple(words[1:]), too_long)
-
-
-def read_lines(source: BinaryIO) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it was cut short at the limit."""
-    while line := source.readline(LONGEST_LINE):
-        rest, cut_short = line, False
-        while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
-            rest, cut_short = source.readline(LONGEST_LINE), True
-        yield line.decode(errors="surrogateescape"), cut_short
 
 
 def opening(number: str, text: str = "", failed: bool = False) -> str:

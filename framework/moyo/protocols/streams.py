@@ -1,0 +1,29 @@
+"""An engine's standard input and output, whatever protocol it speaks on them."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+LONGEST_LINE = 2**16  # bytes; a whole game in one `gogui-play_sequence` takes about 2,000
+
+
+def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep stdin and stdout for the protocol. Whatever else prints, in C too, goes to stderr."""
+    sys.stdout.flush()
+    source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return source, sink
+
+
+def read_lines(source: BinaryIO) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it was cut short at the limit."""
+    while line := source.readline(LONGEST_LINE):
+        rest, cut_short = line, False
+        while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
+            rest, cut_short = source.readline(LONGEST_LINE), True
+        yield line.decode(errors="surrogateescape"), cut_short
