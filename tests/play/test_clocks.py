@@ -3,7 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moyo import MoyoError
+from moyo.games.base import Setup
+from moyo.games.record import Record
 from moyo.play.clocks import TimeControl
+from moyo.play.recorded_time import control_of, note_control
 from moyo.play.time_use import LAG, seconds_for_move
 
 
@@ -30,6 +33,14 @@ def after(control, *seconds):
         ("10s+2/1m", [25, 45], (60, 2)),
         ("10s+2/1m", [25, 46], "flag"),
         ("0+2/1m", [0], (60, 1)),
+        ("10 3i", [12], (1, 0)),
+        ("10 3i", [12, 4.5], "flag"),
+        ("10 0/0 3i", [1, 1], (14, 0)),
+        ("10 30/3 3i", [43], (30, 3)),
+        ("10 30/3 3i", [44], (30, 2)),
+        ("10 30/3 3i", [20, 1, 1, 33], (30, 3)),
+        ("10 30/3 3i", [20, 1, 1, 34], (30, 2)),
+        ("0 30/1 3i", [33, 34], "flag"),
     ],
 )
 def test_a_clock_runs_as_its_control_says(control, moves, left):
@@ -43,11 +54,20 @@ def test_a_bad_clock_is_refused_with_the_forms(text):
 
 
 CONTROLS = ["60s", "30m", "2s+0.2s", "5m+3s", "0+1x1s", "1m+3x10s", "10s+25/20s", "0+1/0.5s"]
+CONTROLS += ["3600 30/3 3i", "60 1i", "0 2/1 0.5i", "60 10/2"]
 
 
 @pytest.mark.parametrize("text", CONTROLS)
 def test_a_control_reads_back_from_its_text(text):
     assert TimeControl.parse(str(TimeControl.parse(text))) == TimeControl.parse(text)
+
+
+@pytest.mark.parametrize("text", CONTROLS)
+def test_a_record_keeps_its_time_control(text):
+    record = Record(Setup("any", 7, 7, ""))
+    assert control_of(record) is None
+    note_control(record, TimeControl.parse(text))
+    assert control_of(record) == TimeControl.parse(text)
 
 
 @given(st.sampled_from(CONTROLS), st.integers(30, 135))

@@ -4,10 +4,11 @@ import time
 from collections.abc import Mapping
 
 from moyo.errors import IllegalMove
-from moyo.games.base import FIRST, NOBODY, RESIGN, SECOND, Position, Result, Turn, opponent
+from moyo.games.base import NOBODY, RESIGN, Position, Result, Turn, opponent
 from moyo.kernels import compile_seconds
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import Player
+from moyo.play.recorded_time import clocks_at
 from moyo.play.tree import GameTree
 
 _MOVES_PER_POINT = 10  # beyond which a game is going round in circles, as simple ko allows
@@ -41,13 +42,11 @@ class Referee:
         """Read from the record, so that takeback and resume restore them."""
         if self.control is None:
             return {}
-        start, node = self.control.start(), self.tree.node
-        clocks: dict[int, Clock] = {}
-        while node.parent is not None and len(clocks) < 2:
-            if isinstance(node.step, Turn) and node.time_left:
-                clocks.setdefault(node.step.side, start.told(*node.time_left))
-            node = node.parent
-        return {FIRST: start, SECOND: start} | clocks
+        clocks, position = clocks_at(self.tree.node, self.control), self.tree.position
+        side = position.to_move
+        if isinstance(position.step, Turn) and position.step.side == side:
+            return clocks | {side: clocks[side]._replace(in_turn=True)}
+        return clocks if position.over else clocks | {side: clocks[side].begun()}
 
     @property
     def pondered(self) -> float:
@@ -89,6 +88,8 @@ class Referee:
         elif move == RESIGN:
             self.tree.finish(Result(opponent(side), how="resignation"))
         elif move is not None and self._is_legal(position, move):
+            if clock and position.play(move).to_move == side:  # the turn goes on
+                clock = clocks[side].running(seconds)
             self.tree.add(Turn(side, int(move)), time_left=clock and clock.time_left)
             self._pondered = (None, 0.0)
 

@@ -16,6 +16,7 @@ from moyo.lab.matches.pairing import Fixture
 from moyo.lab.matches.seats import Blame, Mishap, Seat
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
+from moyo.play.recorded_time import note_control
 from moyo.play.referee import Referee
 from moyo.play.tree import GameTree, record_of
 
@@ -207,10 +208,10 @@ def _written(job: Job, tree: GameTree, outcome: Outcome) -> tuple[Outcome, str]:
         "GN": f"Game {outcome.number}",
         "RO": str(outcome.round + 1),
         "DT": date.today().isoformat(),
-        "TM": f"{control.main:g}" if control else "",
-        "OT": _overtime(control) if control else "",
     }
-    record.root.extras |= {name: [value] for name, value in details.items() if value}
+    record.root.extras |= {name: [value] for name, value in details.items()}
+    if control:
+        note_control(record, control)
     return outcome, game.write(record)
 
 
@@ -218,11 +219,3 @@ def pace(player: Entrant) -> str:
     limits = [f"{player.time:g} s"] if player.time else []
     limits += [f"{player.visits} visits"] if player.visits and not player.command else []
     return f"{' or '.join(limits)} a move" if limits else "no limit for a move"
-
-
-def _overtime(control: TimeControl) -> str:
-    if control.periods:
-        return f"{control.periods}x{control.period:g} byo-yomi"
-    if control.stones:
-        return f"{control.stones}/{control.period:g} Canadian"
-    return f"{control.increment:g} fischer" if control.increment else ""

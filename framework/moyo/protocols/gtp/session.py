@@ -1,6 +1,5 @@
 """What a GTP engine holds between commands: the game, the clocks, and work in the background."""
 
-import logging
 import math
 import threading
 import time
@@ -16,17 +15,14 @@ from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import is_spoken, parse_arguments, to_text
 from moyo.errors import IllegalMove, MoyoError, StorageError
-from moyo.games.base import RESIGN, Edit, Position, Result, Setup, Step, Turn, opponent
+from moyo.games.base import RESIGN, Position, Result, Setup, Step, Turn, opponent
 from moyo.games.record import Record
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.game import Game
 from moyo.play.time_use import seconds_for_move
 from moyo.protocols.gtp.commands import Handler, syntax_error
 from moyo.protocols.gtp.wire import Refusal, Stream
-
-_PATIENCE = 0.02  # seconds between looks at the stop signal, while waiting for the preparation
-
-log = logging.getLogger("moyo")
+from moyo.protocols.preparation import Preparation
 
 
 class Session:
@@ -57,8 +53,7 @@ class Session:
         self._known: tuple[Lineup | None, dict[str, Handler]] = (None, {})
         self._played_under: Setup | None = None  # the terms before a change that no move followed
         self._pondered: Position | None = None
-        self._prepared = threading.Event()
-        self._prepared.set()
+        self.preparation = Preparation(game)
 
     @property
     def position(self) -> Position:
@@ -90,35 +85,6 @@ class Session:
         if name not in self.commands:
             raise Refusal("unknown command")
         return self.commands[name](self, words)
-
-    # Preparation
-
-    def prepare(self) -> None:
-        """Start to compile and load in the background."""
-        self.await_preparation()
-        self._prepared.clear()
-        threading.Thread(target=self._prepare, name="moyo-prepare", daemon=True).start()
-
-    @property
-    def is_preparing(self) -> bool:
-        return not self._prepared.is_set()
-
-    def await_preparation(self, stop: threading.Event | None = None) -> bool:
-        """False if the signal to stop came first."""
-        while not self._prepared.wait(_PATIENCE):
-            if stop and stop.is_set():
-                return False
-        return True
-
-    def _prepare(self) -> None:
-        try:
-            # Kernels compile one at a time, so the few that `play` needs must go first.
-            self.game.type.rehearsal()[0].after(Edit(()))
-            self.game.engine.prepare()
-        except Exception as error:  # the first command that needs the module fails with it too
-            log.warning("%s", error)
-        finally:
-            self._prepared.set()
 
     # Changing the game
 
@@ -180,16 +146,16 @@ class Session:
     def think(self, side: int, effort: Effort, watcher: Watcher | None = None) -> Analysis:
         if watcher is None:
             self.on_search((watcher := Watcher()).stop)
-        self.await_preparation()
+        self.preparation.wait()
         return self.game.engine.think(self.position.with_turn(side), effort, watcher)
 
     def move(self, side: int, watcher: Watcher | None = None, **wishes: Any) -> Choice:
         """Choose a move on this side's clock, and make it. `wishes` are fields of `Effort`."""
         self._refuse_in_trial()
         began = time.monotonic()  # the controller's clock does not stop for compiling
-        self.await_preparation()
+        self.preparation.wait()
         clock = self.clock(side)
-        waited = clock and _running(clock, time.monotonic() - began)
+        waited = clock and clock.running(time.monotonic() - began)
         effort = self.game.engine.effort_under(waited, self.position)
         if clock and effort.seconds and self.longest_move < math.inf:
             limit = TimeControl(0, period=self.longest_move, periods=1).start()
@@ -217,7 +183,7 @@ class Session:
     def wants_to_ponder(self) -> bool:
         """Whether the opponent is thinking over a move of ours."""
         waiting = self.ponders and self.position is self._pondered
-        return waiting and not (self.has_quit or self.game.over or self.is_preparing)
+        return waiting and not (self.has_quit or self.game.over or self.preparation.is_running)
 
     def ponder(self, stop: threading.Event) -> None:
         if not stop.is_set():
@@ -239,19 +205,11 @@ def _asker(question: Question) -> Handler:
             arguments = parse_arguments(question, words, game.type)
         except MoyoError as error:
             raise syntax_error(error) from None
-        session.await_preparation()
+        session.preparation.wait()
         answer = game.engine.ask(question, session.position, *arguments)
         return to_text(answer, question.reply, game.type)
 
     return ask
-
-
-def _running(clock: Clock, seconds: float) -> Clock:
-    """The clock this far into a move."""
-    overtime = max(seconds - clock.main, 0.0)
-    return clock._replace(
-        main=max(clock.main - seconds, 0.0), period=max(clock.period - overtime, 0.0)
-    )
 
 
 def _after_move(clock: Clock, seconds: float) -> Clock:

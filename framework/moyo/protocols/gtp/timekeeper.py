@@ -49,7 +49,8 @@ def _settings(control: TimeControl | None) -> list[str]:
     """The commands to try in turn. Only KataGo's takes fractions of a second, or an increment."""
     if control is None:
         return [f"{_EXACT} none", f"{_KGS} none", f"{_PLAIN} 0 1 0"]
-    main, increment, cap, period, periods, stones = control
+    main, increment, cap, period, periods, stones, credit = control
+    increment = increment or credit
     if period:
         kind, count = ("byoyomi", periods) if periods else ("canadian", stones)
         return [
