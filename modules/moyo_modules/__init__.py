@@ -5,14 +5,23 @@ import pkgutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from moyo.blackboard.hooks import NamedLineup, Starter, hookimpl
+from moyo.blackboard.hooks import EngineProtocol, NamedLineup, Starter, hookimpl
+from moyo_modules.protocols import PROTOCOLS
 
-_GAMES = ("go",)
+_GAMES = (
+    "go",
+    "othello",
+)
 
 
 @hookimpl
 def moyo_games() -> tuple[str, ...]:
     return _GAMES
+
+
+@hookimpl
+def moyo_protocols() -> tuple[EngineProtocol, ...]:
+    return PROTOCOLS
 
 
 @hookimpl
@@ -23,6 +32,7 @@ def moyo_declarations(game: str) -> Iterator[object]:
         yield package
         for found in pkgutil.iter_modules(package.__path__):
             yield importlib.import_module(f"{package.__name__}.{found.name}")
+        yield importlib.import_module(f"{__name__}.random_move")
         for path in sorted((Path(__file__).parent / "lineups" / game).glob("*.toml")):
             yield NamedLineup(game, path)
         for path in (Path(__file__).parent / "starters" / game).glob("*.py"):

@@ -67,7 +67,7 @@ def test_only_thinking_and_a_short_clock_wait_for_the_compiler(gtp, monkeypatch)
     compiled = threading.Event()
     monkeypatch.setattr(gtp.game.engine, "prepare", compiled.wait)
     gtp("name; list_commands; boardsize 9; komi 6; clear_board; time_settings 600 0 0; play b A1")
-    assert gtp.session.is_preparing
+    assert gtp.session.preparation.is_running
     threading.Timer(0.05, compiled.set).start()
     gtp.session.answer("time_settings", ["10", "0", "0"])
-    assert not gtp.session.is_preparing
+    assert not gtp.session.preparation.is_running

@@ -4,9 +4,10 @@ import lzma
 import pytest
 
 from moyo.errors import BadRecord
+from moyo.games import files
 from moyo.games.base import Result, Turn
 from moyo.games.go import BLACK, GO, WHITE, point_name
-from moyo.games.go.records import files, read_records
+from moyo.games.go.records import read_records
 
 GIB = r"""\HS
 \[GAMEBLACKNAME=Kim (3D)\]

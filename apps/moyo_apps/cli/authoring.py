@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moyo.errors import MoyoError
-from moyo_apps.cli.options import Json, Team, Terms, json_lines
+from moyo_apps.cli.options import GameName, Json, Team, Terms, json_lines
 
 if TYPE_CHECKING:
     from moyo import Lineup
@@ -22,7 +22,7 @@ def new(
     file: Annotated[
         Path, typer.Argument(metavar="FILE.py", help="The implementation is named after it.")
     ],
-    game: Annotated[str, typer.Option(metavar="NAME")] = "go",
+    game: GameName = None,
     plugin: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE.py", help="The plugin that declares the type."),
@@ -31,8 +31,10 @@ def new(
     """Write a working implementation to start from."""
     from moyo.authoring.starter import starter_source
     from moyo.blackboard.registry import load_registry
+    from moyo.play.which_game import which_game
 
-    source = starter_source(load_registry(game, plugin or ()), type_name, file.stem)
+    registry = load_registry(which_game(game, plugins=plugin or ()), plugin or ())
+    source = starter_source(registry, type_name, file.stem)
     try:
         with file.open("x", encoding="utf-8") as written:
             written.write(source)
@@ -41,7 +43,7 @@ def new(
     plugins = " ".join(f"--plugin {shlex.quote(str(path))}" for path in [*(plugin or ()), file])
     print(f"Wrote {file}. Next:")
     print(f"  moyo check {plugins}")
-    print(f"  moyo play --size 9 {plugins} --use {type_name}={file.stem}")
+    print(f"  moyo play {plugins} --use {type_name}={file.stem}")
 
 
 def check(
@@ -60,7 +62,7 @@ def check(
     from moyo.authoring.contract import check as contract_tests
 
     team = replace(team, plugin=[*(team.plugin or ()), *(files or ())])
-    lineup = team.load()
+    lineup = team.settled(rules=terms.rules).load()
     game, failed = lineup.registry.game, False
     setups = (
         None

@@ -61,7 +61,7 @@ def compare(
             type,
             implementations or (),
             through=through,
-            lineup=team.load(),
+            lineup=team.settled(*suites, players=implementations or ()).load(),
             time=pace.time,
             visits=pace.visits,
             threads=pace.threads,

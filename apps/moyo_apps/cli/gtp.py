@@ -4,18 +4,18 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Exit, Option
 
-from moyo.errors import unknown
+from moyo.errors import MoyoError, unknown
 from moyo_apps.cli.options import INTERRUPTED, GameFilePath, Pace, Team, Terms, open_game
 
 Ponder = Annotated[bool, Option("--ponder", help="Think on the opponent's time.")]
 CleanUp = Annotated[
     bool, Option("--clean-up", help="Capture dead stones before passing, whatever the rules.")
 ]
-_PROTOCOLS = ("gtp",)
 
 
 def gtp(
@@ -27,37 +27,50 @@ def gtp(
     clean_up: CleanUp = False,
 ) -> None:
     """Be an engine over the Go Text Protocol."""
-    from moyo.protocols.gtp.engine import open_session
-    from moyo.protocols.gtp.server import Server
-    from moyo.protocols.streams import claim_standard_streams
-
-    source, sink = claim_standard_streams()  # before any plugin can print
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
-    with open_game(terms, team, pace, file=file) as game:
-        session, code = open_session(game, ponders=ponder, cleans_up=clean_up), 0
-        try:
-            Server(session, source, sink).run()
-        except KeyboardInterrupt:
-            code = INTERRUPTED
-    with suppress(OSError):
-        sink.close()
-    if session.is_preparing:
-        # The compiler cannot be stopped, and crashes if the interpreter is taken down around it.
-        sys.stderr.flush()
-        os._exit(code)
-    raise Exit(code)
+    engine(terms, team, pace, "gtp", file, ponder, clean_up)
 
 
 def engine(
     terms: Terms,
     team: Team,
     pace: Pace,
-    protocol: Annotated[str, Option(metavar="NAME", help="What to speak.")] = "gtp",
+    protocol: Annotated[
+        str, Option(metavar="NAME", help="gtp, nboard (Othello) or opentafl (tafl).")
+    ] = "gtp",
     file: GameFilePath = None,
     ponder: Ponder = False,
     clean_up: CleanUp = False,
 ) -> None:
     """Be an engine over a protocol."""
-    if protocol.lower() not in _PROTOCOLS:
-        raise unknown("protocol", protocol, _PROTOCOLS)
-    gtp(terms, team, pace, file, ponder, clean_up)
+    from moyo.blackboard.hooks import Connection, protocols
+    from moyo.protocols.streams import claim_standard_streams
+
+    source, sink = claim_standard_streams()  # before any plugin can print
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
+    served = {name: each for name, each in protocols(team.plugins).items() if each.serve}
+    if not ((spoken := served.get(protocol.lower())) and spoken.serve):
+        raise unknown("protocol", protocol, served)
+    team = replace(team, game=team.game or spoken.game)
+    if spoken.game not in (None, str(team.game).lower()):
+        raise MoyoError(f"{spoken.name} is a protocol for {spoken.game}, not {team.game}")
+    sink.write(spoken.greeting)
+    sink.flush()
+    with open_game(terms, team, pace, file=file) as game:
+        try:
+            spoken.serve(game, Connection(source, sink, ponder, clean_up))
+            code = 0
+        except KeyboardInterrupt:
+            code = INTERRUPTED
+    with suppress(OSError):
+        sink.close()
+    _leave(code)
+
+
+def _leave(code: int) -> None:
+    from moyo.protocols.preparation import any_is_running
+
+    if any_is_running():
+        # The compiler cannot be stopped, and crashes if the interpreter is taken down around it.
+        sys.stderr.flush()
+        os._exit(code)
+    raise Exit(code)

@@ -23,6 +23,10 @@ INTERRUPTED = 130  # the exit code after Ctrl-C
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Language = Annotated[str, Option(metavar="CODE", envvar="MOYO_LANG", help="en, ja, ko or zh.")]
+GameName = Annotated[
+    str | None,
+    Option(metavar="NAME", help="go, othello or tafl. [default: as the files imply, or else go]"),
+]
 GameFilePath = Annotated[
     Path | None,
     Option("--file", metavar="G.moyo", help="Save here as it goes, and resume from here."),
@@ -35,25 +39,32 @@ MoveNumber = Annotated[
 
 @dataclass(frozen=True)
 class Terms:
-    size: Annotated[str | None, Option(metavar="N|WxH", help="Board size. [default: 19]")] = None
+    size: Annotated[
+        str | None,
+        Option(metavar="N|WxH", help="Board size. [default: 19 in Go, else by the rules]"),
+    ] = None
     rules: Annotated[
         str | None,
         Option(
             metavar="NAME",
-            help="chinese (the default), japanese, korean, aga, new-zealand or tromp-taylor.",
+            help="Go: chinese (the default), japanese, korean, aga, new-zealand, tromp-taylor. "
+            "Tafl: a variant's name or an OpenTafl rules string.",
         ),
     ] = None
-    komi: Annotated[float | None, Option(metavar="POINTS", help="[default: by the rules]")] = None
-    handicap: Annotated[int | None, Option(metavar="N", help="Stones for Black.")] = None
+    komi: Annotated[
+        float | None, Option(metavar="POINTS", help="In Go. [default: by the rules]")
+    ] = None
+    handicap: Annotated[int | None, Option(metavar="N", help="In Go, stones for Black.")] = None
 
 
 @dataclass(frozen=True)
 class Team:
     """Which modules play."""
 
-    game: Annotated[str | None, Option(metavar="NAME", help="[default: go]")] = None
+    game: GameName = None
     lineup: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="default, classic, random or a TOML file.")
+        str | None,
+        Option(metavar="NAME|FILE", help="default, random, classic (Go) or a TOML file."),
     ] = None
     use: Annotated[
         list[str] | None, Option(metavar="TYPE=IMPL", help="Swap an implementation; none drops it.")
@@ -63,7 +74,8 @@ class Team:
     ] = None
     plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None
     net: Annotated[
-        Path | None, Option(metavar="FILE", help="Evaluate with this KataGo or ONNX network.")
+        Path | None,
+        Option(metavar="FILE", help="In Go, evaluate with this KataGo or ONNX network."),
     ] = None
     level: Annotated[
         int | None, Option(metavar="1..10", help="Play at this strength; 10 is full strength.")
@@ -84,11 +96,18 @@ class Team:
             "--set", self.settings
         )
 
+    def settled(self, *files: Path | str | None, **signs: Any) -> "Team":
+        """With its game named: if it was not, as these files and `which_game`'s signs imply."""
+        from moyo.play.which_game import which_game
+
+        game = which_game(self.game, files=files, lineup=self.lineup, plugins=self.plugins, **signs)
+        return dataclasses.replace(self, game=game)
+
     def load(self, saved: Mapping[str, Any] | None = None) -> "Lineup":
         """The line-up, over the one in a game file's settings if there is one."""
         from moyo.play.game import resumed_lineup
 
-        chosen = resumed_lineup(self.lineup, self.game or "go", self.plugins, saved or {})
+        chosen = resumed_lineup(self.lineup, self.game, self.plugins, saved or {})
         return chosen.changed(self.uses, self.options)
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from moyo_apps.cli.table import Table
 
 Seat = Annotated[
-    str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or gtp:COMMAND.")
+    str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or PROTOCOL:COMMAND.")
 ]
 
 
@@ -54,6 +54,7 @@ def play(
         if not record.exists():
             raise MoyoError(f"there is no game file {record}; to start one, give it with --file")
         record, file = None, record
+    team = team.settled(record, file, players=[black, white], rules=terms.rules)
     file = file or new_game_file()
     with ExitStack() as stack:
         # Until the game has begun, a mistake leaves no new file behind.

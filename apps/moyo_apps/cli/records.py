@@ -10,7 +10,7 @@ import typer
 
 from moyo.errors import BadRecord, MoyoError
 from moyo.language import _
-from moyo_apps.cli.options import Json, MoveNumber, Pace, Team, Terms, json_lines
+from moyo_apps.cli.options import GameName, Json, MoveNumber, Pace, Team, Terms, json_lines
 
 if TYPE_CHECKING:
     from moyo import Analysis, Explanation, Game, Position
@@ -18,17 +18,20 @@ if TYPE_CHECKING:
     from moyo.games.record import Record
 
 RecordPath = Annotated[
-    Path, typer.Argument(metavar="RECORD", help="An SGF, GIB, NGF or .moyo file.")
+    Path,
+    typer.Argument(
+        metavar="RECORD", help="A record in one of its game's formats, or a .moyo file."
+    ),
 ]
 
 
 def show(
     records: Annotated[
-        list[Path], typer.Argument(metavar="RECORD...", help="SGF, GIB, NGF or .moyo files.")
+        list[Path], typer.Argument(metavar="RECORD...", help="Records of any game, or .moyo files.")
     ],
     move: MoveNumber = None,
     as_json: Json = False,
-    game: Annotated[str, typer.Option(metavar="NAME")] = "go",
+    game: GameName = None,
     plugin: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")
     ] = None,
@@ -36,9 +39,13 @@ def show(
     """Print games."""
     from moyo.blackboard.registry import load_registry
     from moyo.play.files import read_records
+    from moyo.play.which_game import which_game
 
-    kind, failed = load_registry(game, plugin or ()).game, False
+    failed = False
     for path in records:
+        kind = load_registry(
+            which_game(game, files=[path], plugins=plugin or ()), plugin or ()
+        ).game
         try:
             number = 0
             for number, record in enumerate(read_records(kind, path), 1):
@@ -123,7 +130,8 @@ def study(
     from moyo.play.files import first_record, under_terms
     from moyo.storage.game_file import is_game_file, read_game_file
 
-    kind = load_registry(team.game or "go", team.plugins).game
+    team = team.settled(path, rules=terms.rules)
+    kind = load_registry(str(team.game), team.plugins).game
     record = under_terms(kind, first_record(kind, path), terms.rules, terms.komi)
     saved = read_game_file(path)[1] if is_game_file(path) else {}
     assumed = tuple(name for name in record.assumed if getattr(terms, name, None) is None)

@@ -46,7 +46,7 @@ def review(
     with json_lines(as_json) as emit:
         for done in review_files(
             records,
-            team.load(),
+            team.settled(*records).load(),
             out=out,
             rules=terms.rules,
             komi=terms.komi,

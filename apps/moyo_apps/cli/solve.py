@@ -49,7 +49,7 @@ def solve(
     from moyo.play.files import check_destination, read_records, under_terms, write_record
     from moyo.play.game import check_terms
 
-    with json_lines(as_json) as emit, open_game(Terms(), team, pace) as game:
+    with json_lines(as_json) as emit, open_game(Terms(), team.settled(file), pace) as game:
         kind, trees, failed = game.type, [], False
         effort = game.engine.effort._replace(seconds=pace.time)
         records = list(read_records(kind, file))

@@ -3,15 +3,16 @@
 import hashlib
 import importlib.util
 import logging
+import os
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType as PythonModule
-from typing import Any
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import pluggy
 
@@ -20,6 +21,9 @@ from moyo.blackboard.types import ModuleType
 from moyo.errors import BadPlugin
 from moyo.games.game_type import GameType
 
+if TYPE_CHECKING:
+    from moyo.play.game import Game
+
 hookspec = pluggy.HookspecMarker("moyo")
 hookimpl = pluggy.HookimplMarker("moyo")
 
@@ -27,7 +31,7 @@ _SLOW_IMPORT = 5.0  # seconds, after which a plugin is named; a big library may 
 
 
 class Hooks:
-    """A plugin that has neither hook is searched for declarations, whatever the game."""
+    """A plugin that has none of these hooks is searched for declarations, whatever the game."""
 
     @hookspec
     def moyo_games(self) -> Iterable[str]:
@@ -38,9 +42,14 @@ class Hooks:
     def moyo_declarations(self, game: str) -> Iterable[object]:
         """What this plugin has for a game, or Python modules that hold it.
 
-        That is a GameType, module and helper types, implementations, NamedLineups, Starters and
-        EngineProtocols. Importing inside the hook keeps other games' code unloaded.
+        That is a GameType, module and helper types, implementations, NamedLineups and Starters.
+        Importing inside the hook keeps other games' code unloaded; yield the GameType first.
         """
+        raise NotImplementedError
+
+    @hookspec
+    def moyo_protocols(self) -> Iterable["EngineProtocol"]:
+        """The protocols that this plugin speaks. No game is loaded when this is asked."""
         raise NotImplementedError
 
 
@@ -60,13 +69,25 @@ class Starter:
     path: Path
 
 
+class Connection(NamedTuple):
+    """How `moyo engine` is connected to its controller, and how it was asked to behave."""
+
+    source: BinaryIO
+    sink: BinaryIO
+    ponders: bool = False
+    cleans_up: bool = False
+
+
 @dataclass(frozen=True)
 class EngineProtocol:
-    """Gives meaning to `NAME:COMMAND` as a player and as an implementation."""
+    """Both ends of a protocol: `NAME:COMMAND` in the lab, and `moyo engine --protocol NAME`."""
 
     name: str
     player: Callable[[GameType, str], Any]
     stand_in: Callable[[GameType, ModuleType, str], Implementation]
+    serve: "Callable[[Game, Connection], None] | None" = None  # until the controller leaves
+    game: str | None = None  # the one game that it is for, which naming it then implies
+    greeting: bytes = b""  # sent before the game is loaded, for a controller that will not wait
 
 
 class _Holder:
@@ -82,6 +103,10 @@ class _Holder:
     @hookimpl
     def moyo_declarations(self) -> Iterable[object]:
         return [self._held]
+
+    @hookimpl
+    def moyo_protocols(self) -> Iterable[EngineProtocol]:
+        return [each for each in contents(self._held) if isinstance(each, EngineProtocol)]
 
 
 def contents(held: object) -> list[object]:
@@ -105,6 +130,26 @@ def plugin_manager(plugins: Iterable[object]) -> pluggy.PluginManager:
         if not manager.get_hookcallers(plugin):
             manager.register(_Holder(plugin))
     return manager
+
+
+def imported(plugins: Iterable[object]) -> tuple[object, ...]:
+    """With each file among them run."""
+    return tuple(import_file(Path(p)) if isinstance(p, str | os.PathLike) else p for p in plugins)
+
+
+def protocols(plugins: Iterable[object] = ()) -> dict[str, EngineProtocol]:
+    """Of every game, by name."""
+    found = reversed(plugin_manager(imported(plugins)).hook.moyo_protocols())
+    return {protocol.name: protocol for each in found for protocol in each}
+
+
+def game_types(plugins: Iterable[object] = ()) -> Iterator[GameType]:
+    """Every game, the built-in ones first. Each is imported in its turn, without its modules."""
+    hooks = plugin_manager(imported(plugins)).hook
+    for name in (name for names in reversed(hooks.moyo_games()) for name in names):
+        declared = (held for each in reversed(hooks.moyo_declarations(game=name)) for held in each)
+        found = (each for held in declared for each in contents(held))
+        yield next(each for each in found if isinstance(each, GameType) and each.name == name)
 
 
 def import_file(path: Path) -> PythonModule:

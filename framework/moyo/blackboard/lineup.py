@@ -5,13 +5,16 @@ import logging
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, get_args
 
 from moyo.blackboard.graph import NONE, Graph
+from moyo.blackboard.hooks import contents, imported
 from moyo.blackboard.implementations import Implementation
-from moyo.blackboard.registry import Registry, load_registry
+from moyo.blackboard.registry import USUAL_GAME, Registry, load_registry
+from moyo.blackboard.types import type_of
 from moyo.errors import MoyoError, unknown
 
 _FILE_LIMIT = 2**20  # bytes
@@ -32,13 +35,14 @@ class Lineup:
     def load(
         cls,
         source: str | os.PathLike[str] = "default",
-        game: str = "go",
+        game: str | None = None,
         plugins: Iterable[object] = (),
         use: Mapping[Any, Any] | None = None,
         options: Mapping[str, Any] | None = None,
     ) -> Self:
         """A built-in line-up or a TOML file, changed as by `changed`."""
-        bare = cls(Path(source).stem, game.lower(), tuple(plugins))
+        plugins = tuple(plugins)
+        bare = cls(Path(source).stem, (game or implied_game([source], plugins)).lower(), plugins)
         if source == "default" and "default" not in bare.registry.lineups:
             return bare.changed(use, options)
         return bare._extended(str(source), Path(), 0).changed(use, options)
@@ -128,6 +132,8 @@ class Lineup:
         if depth > _DEEPEST_EXTENSION:
             raise MoyoError(f"the line-up {path} extends itself")
         table = _read_toml(path)
+        if (game := str(table.pop("game", self.game)).lower()) != self.game:
+            raise MoyoError(f"the line-up {path} is for {game}, not {self.game}")
         built_in = source in self.registry.lineups
         base = table.pop("extends", None if built_in else "default")
         lineup = self if base is None else self._extended(str(base), path.parent, depth + 1)
@@ -141,6 +147,19 @@ class Lineup:
                 is_file = isinstance(value, str) and self._takes_path(type_name, name)
                 options[f"{type_name}.{name}"] = str(path.parent / value) if is_file else value
         return lineup._merged(use, options)
+
+
+def implied_game(lineups: Iterable[object], plugins: Iterable[object]) -> str:
+    """The `game` of a line-up's file, or else that of a plugin's modules, or else the usual one."""
+    for source in lineups:
+        with suppress(OSError):  # a player's text may be too long for a file's name
+            path = Path(source) if isinstance(source, str | os.PathLike) else Path()
+            if path.is_file() and (game := _read_toml(path).get("game")):
+                return str(game)
+    for declared in (each for plugin in imported(plugins) for each in contents(plugin)):
+        if (module_type := type_of(declared)) and module_type.game:  # imported or declared there
+            return module_type.game
+    return USUAL_GAME
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -2,23 +2,24 @@
 
 import functools
 import inspect
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.hooks import (
-    EngineProtocol,
     NamedLineup,
     Starter,
     contents,
-    import_file,
+    imported,
     plugin_manager,
+    protocols,
 )
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType, type_of
 from moyo.errors import BadPlugin, unknown
 from moyo.games.game_type import GameType
+
+USUAL_GAME = "go"  # when nothing says which
 
 
 class Registry:
@@ -29,7 +30,9 @@ class Registry:
         self.implementations: dict[str, dict[str, Implementation]] = {}  # by type and name
         self.lineups: dict[str, Path] = {}
         self.starters: dict[str, Path] = {}
-        self.protocols: dict[str, EngineProtocol] = {}
+        self.protocols = {
+            name: each for name, each in protocols(plugins).items() if each.game in (None, game)
+        }
         self._game_name = game
         hooks = plugin_manager(plugins).hook
         games = {name for names in hooks.moyo_games() for name in names}
@@ -71,8 +74,6 @@ class Registry:
                 self.lineups[declaration.path.stem] = declaration.path
             case Starter() if declaration.game == self._game_name:
                 self.starters[declaration.path.stem] = declaration.path
-            case EngineProtocol():
-                self.protocols[declaration.name] = declaration
             case Implementation():
                 self._add_implementation(declaration)
             case _ if declared := type_of(declaration):
@@ -137,10 +138,9 @@ def _types_needed(implementation: Implementation) -> list[ModuleType]:
     return [need.source for need in implementation.needs if isinstance(need.source, ModuleType)]
 
 
-def load_registry(game: str = "go", plugins: Iterable[object] = ()) -> Registry:
+def load_registry(game: str = USUAL_GAME, plugins: Iterable[object] = ()) -> Registry:
     """With the installed plugins and these: files, Python modules or single declarations."""
-    loaded = (import_file(Path(p)) if isinstance(p, str | os.PathLike) else p for p in plugins)
-    return _registry(game.lower(), tuple(loaded))
+    return _registry(game.lower(), imported(plugins))
 
 
 _registry = functools.lru_cache(maxsize=16)(Registry)

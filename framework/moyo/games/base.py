@@ -108,6 +108,11 @@ class Position(ABC):
         return 30
 
     @property
+    def forced_move(self) -> int | None:
+        """A pass that the rules force. Nobody is asked for it, and protocols may leave it out."""
+        return None
+
+    @property
     def needs_agreement(self) -> bool:
         """Whether the players must agree on dead pieces before the game is counted."""
         return False

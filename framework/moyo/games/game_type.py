@@ -45,6 +45,7 @@ class GameType(ABC):
     rule_names: Mapping[str, str] = {}  # each with its title, untranslated; the usual first
     record_suffix: str
     record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
+    gtp_dialect: str = ""  # MODULE:FUNCTION, which adds this game's own commands to a GTP session
     solving_type: str = ""  # the module type that `solve` asks; the lab judges it by `solve`
 
     @abstractmethod
@@ -77,6 +78,17 @@ class GameType(ABC):
 
     @abstractmethod
     def write(self, record: Record) -> str: ...
+
+    def has_rules(self, rules: str) -> bool:
+        """Whether `setup` takes these rules."""
+        try:
+            return bool(self.setup(rules=rules))
+        except MoyoError:
+            return False
+
+    def recognises(self, name: str, head: str) -> bool:
+        """Whether a file is this game's, by its name in lower case and the start of its text."""
+        return name.endswith(self.record_suffixes)
 
     def opening(self, setup: Setup) -> list[Step]:
         """What is put down before play, such as a fixed handicap."""

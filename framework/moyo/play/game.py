@@ -4,6 +4,7 @@ import builtins
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
 
@@ -12,6 +13,7 @@ from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Effort
 from moyo.blackboard.explanation import Explanation
 from moyo.blackboard.lineup import Lineup
+from moyo.blackboard.registry import load_registry
 from moyo.errors import MoyoError, StorageError
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
@@ -23,6 +25,7 @@ from moyo.play.files import (
     write_record,
 )
 from moyo.play.tree import GameTree, record_of
+from moyo.play.which_game import which_game
 from moyo.storage.game_file import SUFFIX, GameFile
 
 T = TypeVar("T")
@@ -61,7 +64,9 @@ class Game:
             saved = self.file.settings if self.file else {}
             self._counted = saved.get("dead")
             found = record or (self.file and self.file.record)
-            name = game or (found.setup.game if found else "go")
+            plugins = tuple(plugins)
+            name = game or (found.setup.game if found else None)
+            name = which_game(name, lineup=lineup, plugins=plugins, rules=rules)
             chosen = resumed_lineup(lineup, name, plugins, saved).changed(use, options)
             kind = chosen.registry.game
             terms = (size, rules, komi, handicap)
@@ -91,6 +96,14 @@ class Game:
             if self.file:
                 self.file.close()
             raise
+
+    @classmethod
+    def open(cls, path: FilePath, moves: int | None = None, **choices: Any) -> Self:
+        """From the first game in a record, of whichever kind, after so many moves or at its end."""
+        plugins = choices["plugins"] = tuple(choices.get("plugins", ()))
+        name = which_game(choices.pop("game", None), files=[path], plugins=plugins)
+        record = first_record(load_registry(name, plugins).game, Path(path))
+        return cls(record=replace(record, current=record.line(moves)[-1]), **choices)
 
     @property
     def type(self) -> GameType:
@@ -252,7 +265,7 @@ class Game:
 
 def resumed_lineup(
     lineup: Lineup | FilePath | None,
-    game: str,
+    game: str | None,
     plugins: Iterable[object],
     settings: Mapping[str, Any],
 ) -> Lineup:

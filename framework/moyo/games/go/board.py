@@ -191,6 +191,11 @@ class Board(Position):
     def legal_moves(self) -> list[Point]:
         return cast(list[Point], np.flatnonzero(self.legal_mask()).tolist())
 
+    def random_move(self, seed: int, avoid: Iterable[int] = ()) -> Point:
+        from moyo.games.go.random_play import random_move
+
+        return random_move(self, seed, avoid)
+
     @property
     def over(self) -> bool:
         return self.passes >= 2

@@ -54,6 +54,7 @@ class Go(GameType):
     rule_names = TITLES
     record_suffix = ".sgf"
     record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
+    gtp_dialect = "moyo.protocols.gtp.go:extend"
     solving_type = "life_and_death"
 
     def setup(
@@ -127,6 +128,9 @@ class Go(GameType):
             if later := skip_ahead(board, turns[setup.handicap : -1]):
                 return self.advance(later, turns[-1])
         return self.replay(setup, line)
+
+    def recognises(self, name: str, head: str) -> bool:
+        return super().recognises(name, head) and not re.search(r"\bGM\s*\[\s*2\s*\]", head)
 
     def read(self, path: Path) -> Iterator[Record]:
         from moyo.games.go.records import read_records

@@ -22,6 +22,7 @@ from moyo.lab.comparison.trial import NotReady, Trial
 from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance
 from moyo.play.engine import Engine
+from moyo.play.which_game import which_game
 
 _LARGEST = 10**9
 
@@ -32,7 +33,7 @@ def compare(
     implementations: str | Implementation | Iterable[str | Implementation] = (),
     *,
     through: object | None = None,
-    game: str = "go",
+    game: str | None = None,
     lineup: Lineup | str | os.PathLike[str] = "default",
     use: Mapping[Any, Any] | None = None,
     options: Mapping[str, Any] | None = None,
@@ -62,7 +63,9 @@ def compare(
     chosen: list[Any] = [implementations] if alone else list(implementations)  # type: ignore[arg-type]
     if not isinstance(lineup, Lineup):
         given = [each for each in chosen if isinstance(each, Implementation)]
-        lineup = Lineup.load(lineup, game, [*plugins, *dict.fromkeys(given)])
+        plugins = [*plugins, *dict.fromkeys(given)]
+        game = which_game(game, files=suites, players=chosen, lineup=lineup, plugins=plugins)
+        lineup = Lineup.load(lineup, game, plugins)
     lineup = lineup.changed(use, options)
     with Engine(lineup, time=time, visits=visits, threads=threads or 1, seed=seed) as engine:
         effort = engine.effort

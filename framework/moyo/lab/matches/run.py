@@ -34,6 +34,7 @@ from moyo.lab.statistics import Sprt
 from moyo.lab.wording import printable
 from moyo.play.clocks import TimeControl
 from moyo.play.engine import check_effort
+from moyo.play.which_game import which_game
 
 Given = str | Path | Lineup
 
@@ -85,7 +86,8 @@ def match(
     if time is None and visits is None and control is None:
         time = DEFAULT_EFFORT.seconds
     named = [x for p in players for x in (p.items() if isinstance(p, Mapping) else [("", p)])]
-    game = game or next((given.game for _, given in named if isinstance(given, Lineup)), "go")
+    plugins, playing = tuple(plugins), [given for _, given in named]
+    game = which_game(game, files=[openings], players=playing, plugins=plugins, rules=rules)
     shared = Shared(game, tuple(plugins), use or {}, options or {}, time, visits, threads or 1)
     listed = [entrant(given, shared, name) for name, given in named]
     entrants = _field(listed, ablate)

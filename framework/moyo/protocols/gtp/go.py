@@ -1,5 +1,6 @@
 """The commands that only Go has: handicaps, setup stones and prisoners."""
 
+import functools
 import logging
 import math
 from collections.abc import Iterable, Sequence
@@ -14,7 +15,7 @@ from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_name
 from moyo.games.go.types.safety import Diagnosis, Safety
 from moyo.play.tree import record_of
-from moyo.protocols.gtp.commands import Commands
+from moyo.protocols.gtp.commands import Commands, Handler
 from moyo.protocols.gtp.general import play, read_turns, reg_genmove
 from moyo.protocols.gtp.session import Session
 from moyo.protocols.gtp.wire import Refusal
@@ -44,7 +45,7 @@ def captures(session: Session, colour: Side) -> str:
 def dragon_status(session: Session, vertex: Point | None = None) -> str:
     """As in GNU Go, no vertex asks for every group. Those come from the whole-board result."""
     game, board = session.game, _board(session)
-    session.await_preparation()
+    session.preparation.wait()
     if vertex is not None:
         return to_text(game.engine.ask("dragon_status", board, vertex), Diagnosis, game.type)
     return "\n".join(
@@ -173,3 +174,8 @@ def _opening_stones(steps: Iterable[Step | None]) -> int:
             replies += side == WHITE
             break
     return stones if stones >= 2 and replies < 2 else 0
+
+
+def extend(session: Session, commands: dict[str, Handler]) -> None:
+    commands |= COMMANDS
+    session.on_change = functools.partial(follow_handicap, session)

@@ -28,7 +28,7 @@ class Server:
 
     def run(self) -> None:
         """Serve until `quit`, or until the controller goes away."""
-        self._session.prepare()
+        self._session.preparation.start()
         while not (self._session.has_quit or self._hung_up) and (request := self._next()):
             self._answer(request)
             if self._session.wants_to_ponder:

@@ -48,7 +48,7 @@ def _stream(kata: bool, plays: bool, session: Session, words: Sequence[str]) -> 
             avoid, may_resign = wishes.avoid - {RESIGN}, RESIGN not in wishes.avoid
             report(choice := session.move(wishes.side, watcher, avoid=avoid, may_resign=may_resign))
             say(f"play {session.move_text(choice.move)}")
-        elif session.await_preparation(stop) and not stop.is_set():
+        elif session.preparation.wait(stop) and not stop.is_set():
             effort = session.open_ended()._replace(avoid=wishes.avoid - {RESIGN})
             choice = session.think(wishes.side, effort, watcher)[Choice]
             if not stop.is_set():  # the module had no more to think about

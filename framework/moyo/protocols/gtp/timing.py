@@ -71,7 +71,7 @@ def _control(
 
 def _set(session: Session, control: TimeControl | None) -> None:
     if control and control.main < _AFFORDS_COMPILING:
-        session.await_preparation()  # the last chance to do so before the clock runs
+        session.preparation.wait()  # the last chance to do so before the clock runs
     session.control, session.is_untimed = control, control is None
     session.clocks, session.longest_move = {}, math.inf
 

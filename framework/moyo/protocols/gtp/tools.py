@@ -45,9 +45,9 @@ def set_option(session: Session, option: str, value: str, *more: str) -> None:
 
 
 def _change(session: Session, use: dict[str, str], options: dict[str, str]) -> None:
-    session.await_preparation()
+    session.preparation.wait()
     session.game.use(use, options)
-    session.prepare()
+    session.preparation.start()
 
 
 @command("moyo-why")
@@ -64,7 +64,7 @@ def draw_why(session: Session, vertex: Move | None = None) -> str:
 
 
 def _explanation(session: Session, move: int | None) -> Explanation:
-    session.await_preparation()
+    session.preparation.wait()
     return session.game.engine.why(session.position, move)
 
 
@@ -76,7 +76,7 @@ def draw(session: Session, type: str) -> str:
 
 
 def _analyse(session: Session, *goals: str) -> Analysis:
-    session.await_preparation()
+    session.preparation.wait()
     engine = session.game.engine
     return engine.blackboard.analyse(session.position, goals, engine.effort)
 

@@ -1,0 +1,56 @@
+"""`moyo perft`: count lines of play, to check a move generator against published figures."""
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from moyo_apps.cli.options import GameName, Json, MoveNumber, Terms
+
+_DEEPEST = 64
+
+
+def perft(
+    depth: Annotated[
+        int, Argument(metavar="DEPTH", min=0, max=_DEEPEST, help="In moves, passes too.")
+    ],
+    terms: Terms,
+    record: Annotated[
+        Path | None, Argument(metavar="[RECORD]", help="Count from here. [default: the start]")
+    ] = None,
+    move: MoveNumber = None,
+    divide: Annotated[bool, Option("--divide", help="Give the count after each move too.")] = False,
+    game: GameName = None,
+    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Count the lines of play of this length. A game that ends sooner counts as one."""
+    from moyo.blackboard.registry import load_registry
+    from moyo.kernels import compile_seconds
+    from moyo.play.files import first_record, under_terms
+    from moyo.play.which_game import which_game
+
+    name = which_game(game, files=[record], plugins=plugin or (), rules=terms.rules)
+    kind = load_registry(name, plugin or ()).game
+    if record:
+        found = under_terms(kind, first_record(kind, record), terms.rules, terms.komi)
+        position = kind.replay(found.setup, (node.step for node in found.line(move)))
+    else:
+        setup = kind.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)
+        position = kind.replay(setup, kind.opening(setup))
+    began = time.perf_counter() - compile_seconds()
+    parts = {
+        kind.move_name(first): kind.perft(position.play(first), depth - 1)
+        for first in (position.legal_moves() if divide and depth and not position.over else ())
+    }
+    count = sum(parts.values()) if parts else kind.perft(position, depth)
+    seconds = time.perf_counter() - compile_seconds() - began
+    if as_json:
+        data = {"game": kind.name, "depth": depth, "seconds": round(seconds, 3), "moves": parts}
+        print(json.dumps(data | {"count": count}))
+    else:
+        print(f"moyo: depth {depth} took {seconds:.3f} s", file=sys.stderr, flush=True)
+        print(*(f"{first} {part}" for first, part in parts.items()), count, sep="\n")

@@ -1,0 +1,23 @@
+"""Othello. Start with `board`, which authors use, then `bitboards`, which kernels use.
+
+`records` holds the file formats, and `types` the module types.
+"""
+
+from moyo.games.base import RESIGN, Point
+from moyo.games.othello.board import Board, squares_of
+from moyo.games.othello.game_type import OTHELLO
+from moyo.games.othello.squares import BLACK, EMPTY, PASS, WHITE, parse_square, square_name
+
+__all__ = [
+    "BLACK",
+    "EMPTY",
+    "OTHELLO",
+    "PASS",
+    "RESIGN",
+    "WHITE",
+    "Board",
+    "Point",
+    "parse_square",
+    "square_name",
+    "squares_of",
+]

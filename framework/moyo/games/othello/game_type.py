@@ -1,0 +1,120 @@
+"""Othello, as the core sees it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from moyo.errors import MoyoError, unknown
+from moyo.games.base import Point, Position, Result, Setup
+from moyo.games.game_type import GameType, Size
+from moyo.games.othello.bitboards import SIDE
+from moyo.games.othello.board import Board
+from moyo.games.othello.perft import perft
+from moyo.games.othello.squares import BLACK, PASS, ROWS, parse_square, square_name
+from moyo.games.record import Record
+from moyo.kernels.bits import count
+from moyo.language import N_, _, ngettext
+
+SETUP = Setup("othello", SIDE, SIDE, "standard")  # there is no other
+
+_SIZES = (None, SIDE, (SIDE, SIDE), "8", "8x8", "8:8")
+_REHEARSAL_MOVES = (2, 24, 50)  # the opening, the middle game and the ending
+
+
+class Othello(GameType):
+    name = SETUP.game
+    title = N_("Othello")
+    side_names = (N_("Black"), N_("White"))
+    rule_names = {SETUP.rules: N_("Standard")}  # noqa: RUF012
+    pass_move = PASS
+    lead_unit = N_("discs")
+    record_suffix = ".sgf"
+
+    def setup(
+        self,
+        size: Size | None = None,
+        rules: str | None = None,
+        komi: float | None = None,
+        handicap: int = 0,
+    ) -> Setup:
+        if size not in _SIZES:
+            raise MoyoError(f"unacceptable size {str(size)[:20]!r}: Othello is played on 8x8")
+        if rules and rules.lower() != SETUP.rules:
+            raise unknown("rules of Othello", rules[:40], self.rule_names)
+        if komi or handicap:
+            raise MoyoError("Othello has no komi and no handicap")
+        return SETUP
+
+    def start(self, setup: Setup) -> Board:
+        size = (setup.width, setup.height)
+        return Board.start(self.setup(size, setup.rules, setup.komi, setup.handicap))
+
+    def point_name(self, point: int) -> str:
+        return square_name(point)
+
+    def parse_point(self, text: str) -> Point:
+        return parse_square(text)
+
+    def rows(self, setup: Setup) -> list[list[Point]]:
+        return ROWS
+
+    def pieces_in_words(self, points: Sequence[int]) -> str:
+        words = ngettext("the disc on {squares}", "the discs on {squares}", len(points))
+        return words.format(squares=" ".join(map(square_name, points)))
+
+    def side_notes(self, position: Position, side: int) -> list[str]:
+        assert isinstance(position, Board)
+        discs = count(position.discs(side))
+        return [ngettext("{count} disc", "{count} discs", discs).format(count=discs)]
+
+    def verdict(self, result: Result) -> str:
+        if result.how != "count" or not result.margin:
+            return super().verdict(result)
+        won, lost = ((SIDE * SIDE + way * result.margin) / 2 for way in (1, -1))
+        words = _("{winner} wins by {won} discs to {lost}.")
+        return words.format(
+            winner=_(self.side_name(result.winner)), won=f"{won:g}", lost=f"{lost:g}"
+        )
+
+    def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
+        return {
+            _("Moves"): [
+                _("Black moves first."),
+                _(
+                    "A move puts a disc on an empty square, so that it and another disc of its "
+                    "colour enclose an unbroken line of the opponent's discs."
+                ),
+                _("Every disc so enclosed, along a row, a column or a diagonal, is flipped."),
+                _("A player who has no move must pass, and a player who has one may not."),
+            ],
+            _("The end"): [
+                _("The game is over when neither player can move."),
+                _("The player with more discs wins, and also gets the empty squares."),
+            ],
+        }
+
+    def position_text(self, position: Position) -> str:
+        """As in OBF: the squares from a1 to h8, and the side to move."""
+        assert isinstance(position, Board)
+        return f"{position.letters()} {'X' if position.to_move == BLACK else 'O'}"
+
+    def read(self, path: Path) -> Iterator[Record]:
+        from moyo.games.othello.records import read_records
+
+        return read_records(path)
+
+    def write(self, record: Record) -> str:
+        from moyo.games.othello.records import write_sgf
+
+        return write_sgf(record)
+
+    def perft(self, position: Position, depth: int) -> int:
+        assert isinstance(position, Board)
+        return perft(position.mover, position.other, depth)
+
+    def rehearsal(self) -> list[Position]:
+        line = list(self.random_game(SETUP, random.Random(0), max(_REHEARSAL_MOVES)))
+        return [line[moves - 1] for moves in _REHEARSAL_MOVES]
+
+
+OTHELLO = Othello()

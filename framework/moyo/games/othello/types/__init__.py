@@ -1,0 +1,1 @@
+"""Othello's module types, a file for each."""

@@ -1,0 +1,64 @@
+"""Which game is meant, when the user has not said."""
+
+import itertools
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from moyo.blackboard.hooks import game_types, protocols
+from moyo.blackboard.lineup import Lineup, implied_game
+from moyo.errors import BadRecord
+from moyo.games.files import plain_name, read_head
+from moyo.storage.game_file import is_game_file, read_game_file
+
+_MOST_LOOKED_AT = 100  # files in a folder
+
+
+def which_game(
+    game: str | None,
+    *,
+    files: Iterable[str | os.PathLike[str] | None] = (),
+    players: Iterable[object] = (),
+    lineup: Lineup | str | os.PathLike[str] | None = None,
+    plugins: Iterable[object] = (),
+    rules: str | None = None,
+) -> str:
+    """The game named, or the first implied by a file, a player, the rules, line-up or plugins."""
+    plugins, players = tuple(plugins), tuple(players)
+
+    def implied() -> Iterator[str | None]:
+        yield game and game.lower()
+        yield from (_of_path(Path(file), plugins) for file in files if file)
+        yield from (_of_player(player, plugins) for player in players)
+        yield lineup.game if isinstance(lineup, Lineup) else None
+        if rules:
+            yield from (each.name for each in game_types(plugins) if each.has_rules(rules))
+
+    return next(filter(None, implied()), None) or implied_game([lineup, *players], plugins)
+
+
+def _of_path(path: Path, plugins: tuple[object, ...]) -> str | None:
+    """A file that cannot be read implies nothing; whatever goes on to read it says why."""
+    for file in itertools.islice(path.rglob("*"), _MOST_LOOKED_AT) if path.is_dir() else [path]:
+        with suppress(BadRecord):
+            if not file.is_file():  # looking into a pipe would use it up
+                continue
+            if is_game_file(file):
+                return read_game_file(file)[0][-1].setup.game
+            name, head = plain_name(file), read_head(file)
+            for game in game_types(plugins):
+                if game.recognises(name, head):
+                    return game.name
+    return None
+
+
+def _of_player(player: object, plugins: tuple[object, ...]) -> str | None:
+    """As `NAME=--time 1 nboard:COMMAND` is a player of Othello."""
+    if isinstance(player, Lineup):
+        return player.game
+    known = protocols(plugins)
+    named = (
+        word.partition(":")[0] for word in str(player).replace("=", " ").split() if ":" in word
+    )
+    return next((known[name].game for name in named if name in known), None)

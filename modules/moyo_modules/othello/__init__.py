@@ -1,0 +1,1 @@
+"""Othello's implementations, a file for each module type."""
