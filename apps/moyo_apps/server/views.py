@@ -1,12 +1,13 @@
 """Games, positions and searches as the API gives them, with points and moves by name."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from moyo import Choice, Point, Position
 from moyo.blackboard.as_data import drawing_as_data, move_as_text
 from moyo.blackboard.explanation import Explanation, candidates_of
-from moyo.games.base import FIRST, SECOND, Result, Turn
+from moyo.games.base import FIRST, SECOND, Result, Setup, Turn
 from moyo.games.game_type import GameType
 from moyo.games.record import Node, Record
 from moyo.language import _
@@ -15,6 +16,9 @@ from moyo.play.clocks import Clock
 if TYPE_CHECKING:
     from moyo_apps.server.sitting import Sitting
 
+T = TypeVar("T")
+
+_LOOKS = {path.stem for path in (Path(__file__).parents[1] / "web" / "games").glob("*.js")}
 _CANDIDATES = 12
 _FAINTEST = 0.05  # ownership that is worth sending
 
@@ -31,46 +35,83 @@ def whole(sitting: "Sitting") -> dict[str, Any]:
 
 
 def header(game: GameType, record: Record) -> dict[str, Any]:
-    setup = record.setup
+    return description(game, record.setup) | {"players": record.players}
+
+
+def description(game: GameType, setup: Setup) -> dict[str, Any]:
+    """What a board needs to know of a game before it can show a position."""
+    kinds = {
+        number: kind._asdict() | {"title": _(kind.title or game.side_name(kind.side))}
+        for number, kind in game.piece_kinds(setup).items()
+    }
     return {
         "setup": setup._asdict(),
+        "look": game.name if game.name in _LOOKS else "plain",
         "rows": [[game.point_name(point) for point in row] for row in game.rows(setup)],
         "landmarks": [game.point_name(point) for point in game.landmarks(setup)],
         "sides": [_(name) for name in game.side_names],
-        "players": record.players,
+        "special": _by_name(game, game.special_points(setup)),
+        "kinds": kinds,
+        "pass": None if game.pass_move is None else game.move_name(game.pass_move),
     }
+
+
+def position_view(game: GameType, position: Position) -> dict[str, Any]:
+    """What a board shows, and the moves that it may take."""
+    last = [position.step.move] if isinstance(position.step, Turn) else []
+    legal = position.legal_moves()
+    names = {move: game.move_name(move) for move in (*legal, *last)}
+    routes = {name: _route(game, position, move) for move, name in names.items()}
+    return {
+        "move_number": position.move_number,
+        "to_move": position.to_move,
+        "pieces": pieces(game, position),
+        "last": names[last[0]] if last else None,
+        "taken": _by_name(game, _taken(game, position)),
+        "legal": [names[move] for move in legal],
+        "routes": {name: route for name, route in routes.items() if route != [name]},
+        "notes": [game.side_notes(position, side) for side in (FIRST, SECOND)],
+        "caption": game.caption(position),
+        "over": position.over,
+    }
+
+
+def _route(game: GameType, position: Position, move: int) -> list[str]:
+    ends = (game.origin(move), game.destination(move))
+    return [game.point_name(end) for end in ends if end is not None and end in position]
+
+
+def _taken(game: GameType, position: Position) -> dict[Point, int]:
+    """The pieces that the last move took off the board."""
+    if position.previous is None or not isinstance(position.step, Turn):
+        return {}
+    kept = {*position.pieces(), game.origin(position.step.move)}
+    return {at: kind for at, kind in position.previous.occupants().items() if at not in kept}
 
 
 def state(sitting: "Sitting") -> dict[str, Any]:
     game, node, position = sitting.game.type, sitting.tree.node, sitting.tree.position
     ended = sitting.tree.result
     dead = sitting.game.dead if ended and ended.how == "count" else None
-    return {
+    return position_view(game, position) | {
         "node": sitting.file.ids[node],
-        "move_number": position.move_number,
-        "to_move": position.to_move,
-        "pieces": pieces(game, position),
-        "last": game.move_name(node.step.move) if isinstance(node.step, Turn) else None,
-        "legal": [game.move_name(move) for move in position.legal_moves()],
-        "notes": [game.side_notes(position, side) for side in (FIRST, SECOND)],
         "comment": node.comment,
         "markup": drawing_as_data(game, position, game.markup(position.setup, node)),
-        "over": position.over,
         "result": result(game, ended),
         "finished": sitting.game.record.result is not None,
         "dead": None if dead is None else [game.point_name(point) for point in sorted(dead)],
         "owners": {} if dead is None else _by_name(game, game.owners(position, dead)),
-        "clocks": [_clock(each) for each in sitting.clocks.values()],
+        "clocks": [clock(each) for each in sitting.clocks.values()],
         "seconds_used": sitting.seconds_used,
         "activity": sitting.activity,
     }
 
 
 def pieces(game: GameType, position: Position) -> dict[str, int]:
-    return _by_name(game, position.pieces())
+    return _by_name(game, position.occupants())
 
 
-def _by_name(game: GameType, by_point: Mapping[Point, int]) -> dict[str, int]:
+def _by_name(game: GameType, by_point: Mapping[Point, T]) -> dict[str, T]:
     return {game.point_name(point): value for point, value in by_point.items()}
 
 
@@ -145,7 +186,7 @@ def _turn(game: GameType, node: Node) -> dict[str, Any]:
     return {"side": step.side, "move": game.move_name(step.move)} if isinstance(step, Turn) else {}
 
 
-def _clock(clock: Clock) -> dict[str, Any]:
+def clock(clock: Clock) -> dict[str, Any]:
     control = clock.control
     return {
         "main": clock.main,

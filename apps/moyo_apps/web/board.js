@@ -1,216 +1,183 @@
-// A board for any game. How it looks and what a click means come from games/NAME.js, whose
-// default export has:
+// A board for any game. It knows no rules: it shows a position's view, and turns clicks, drags and
+// keys into one of the moves that the view lists as legal.
 //
-//   margin                   the width of the border, in points
-//   surface(board)           SVG for the empty board; points are at whole coordinates
-//   piece(kind)              SVG for one piece, centred on the origin
-//   shade(kind)              "dark" or "light", so that marks on a piece can be read
-//   pick(point, state, held) what a click means: { move }, { hold } to pick a piece up, or null
-//   landing(move)            the point on which a move is shown, if it has one
-//   foresee(pieces, move, side)  the pieces as shown until the server answers, or for a line
-//   pass, palette, sizes, handicaps   the passing move, and the choices for set-up and new games
+//   const board = (await boardFor(description)).listen();
+//   board.onMove = (move) => ...
+//   board.show(view);               // with `legal: []` when it is not this person's turn
+//
+// docs/api.md describes the description and the view. How a game looks comes from games/NAME.js;
+// games/plain.js is the look of a game that has no such file, and describes what a look holds.
 
 import { put, svg } from "./dom.js";
+import { Hand } from "./hand.js";
+import { notes, traces } from "./notes.js";
 
-export async function lookOf(game) {
-  return (await import(`./games/${game}.js`)).default;
+const LONGEST_LINE = 16; // moves
+const MOST_ARROWS = 6;
+const MOTION = { duration: 220, easing: "ease-out" };
+const TURNING = { duration: 140, easing: "ease-in-out" }; // for each half of a flip
+const RIPPLE_MILLISECONDS = 45; // from one flipped piece to the next
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export async function boardFor(description, options) {
+  const look = (await import(`./games/${description.look}.js`)).default;
+  return new Board(look, description, options);
 }
-
-const MARKS = {
-  circle: "M-.24 0a.24 .24 0 1 0 .48 0a.24 .24 0 1 0-.48 0",
-  square: "M-.21-.21h.42v.42h-.42z",
-  triangle: "M0-.28L.25 .16H-.25z",
-  cross: "M-.2-.2L.2 .2M.2-.2L-.2 .2",
-};
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const LONGEST_LINE = 16;
 
 export class Board {
   #places = new Map();
-  #layers = Object.fromEntries(["pieces", "notes", "pointer"].map((name) => [name, svg("g")]));
-  #pieces = {};
-  #cursor = null;
-  /** Set these to hear of a click, of the point under the pointer, and to show a piece there. */
-  onPick = null;
+  #routes = new Map();
+  #layers = Object.fromEntries(
+    ["traces", "pieces", "notes", "pointer"].map((name) => [name, svg("g")]),
+  );
+  #last = null;
+  #hand = null;
+  pieces = {}; // as shown
+  scene = { pieces: {} };
+  /** Set these to hear of a legal move, of any other click, and of the point under the pointer. */
+  onMove = () => {};
+  onPoint = () => {};
   onHover = () => {};
-  ghost = () => null;
 
-  constructor(look, { rows, landmarks }, { small = false } = {}) {
-    Object.assign(this, {
-      look,
-      rows,
-      landmarks,
-      small,
-      width: rows[0].length,
-      height: rows.length,
-    });
+  constructor(look, { rows, landmarks, special, kinds }, { small = false } = {}) {
+    const [width, height, margin] = [rows[0].length, rows.length, small ? 0.7 : look.margin];
+    Object.assign(this, { look, rows, landmarks, special, kinds, small, width, height, margin });
     rows.forEach((row, y) => row.forEach((point, x) => this.#places.set(point, [x, y])));
-    const margin = (this.margin = small ? 0.7 : look.margin);
-    const viewBox = [-margin, -margin, this.width - 1 + 2 * margin, this.height - 1 + 2 * margin];
-    const layers = Object.values(this.#layers);
+    const viewBox = [-margin, -margin, width - 1 + 2 * margin, height - 1 + 2 * margin];
     this.element = svg(
       "svg",
       { class: "board", viewBox: viewBox.join(" ") },
       look.surface(this),
-      layers,
+      Object.values(this.#layers),
     );
-    this.element.style.setProperty("--shape", viewBox[2] / viewBox[3]);
+    const style = { ...look.colours, "--shape": viewBox[2] / viewBox[3] };
+    Object.entries(style).forEach((pair) => this.element.style.setProperty(...pair));
+  }
+
+  /** Take the mouse and touch, and the keyboard while it has the focus. */
+  listen() {
+    this.#hand = new Hand(this, this.#layers.pointer);
+    return this;
+  }
+
+  /**
+   * A scene is a position's view, or only its `pieces`, with any of: faded, heat, marks, labels,
+   * rings, candidates, a `line` of moves, and a `ghost`, the kind of piece to show under the pointer.
+   */
+  show(scene) {
+    Object.entries(scene.routes ?? {}).forEach((pair) => this.#routes.set(...pair));
+    const shown = { ...scene, ...this.#playedOut(scene) };
+    const isNewMove = scene.last && scene.last !== this.#last && !lessMotion.matches;
+    this.#showPieces(shown, isNewMove ? this.route(scene.last) : {});
+    if (scene.last !== null) this.#last = scene.last;
+    this.scene = scene;
+    put(this.#layers.traces, this.look.showsMoves && traces(this, shown));
+    put(this.#layers.notes, notes(this, shown));
+    this.#hand?.show();
+  }
+
+  /** The view as it will look after a move, near enough to show until the server answers. */
+  foresee(view, move) {
+    const pieces = this.#after(view.pieces, move, view.to_move);
+    return { ...view, pieces, last: move, legal: [], taken: {} };
+  }
+
+  /** The points that a move goes `from` and `to`. A placing has no `from`, and a pass has neither. */
+  route(move) {
+    const isPoint = (word) => this.#places.has(word);
+    const points = this.#routes.get(move) ?? move?.split(/\W+/).filter(isPoint) ?? [];
+    return { from: points.at(-2), to: points.at(-1) };
   }
 
   place(point) {
     return this.#places.get(point);
   }
 
-  /** Take the mouse, and the keyboard while it has the focus. */
-  listen(label) {
-    const element = this.element;
-    element.setAttribute("tabindex", 0);
-    element.setAttribute("role", "application");
-    element.setAttribute("aria-label", label);
-    // A click leaves the focus elsewhere, so that the arrow keys go on moving through the game.
-    element.onmousedown = (event) => (event.preventDefault(), document.activeElement.blur());
-    element.onclick = (event) => this.#pick(this.#pointAt(event));
-    element.onpointermove = (event) =>
-      event.pointerType === "mouse" && this.#point(this.#pointAt(event));
-    element.onpointerleave = element.onblur = () => this.#point(null);
-    element.onfocus = () => this.#point(this.rows[this.height >> 1][this.width >> 1]);
-    element.onkeydown = (event) => this.#key(event);
-    return this;
-  }
-
-  /** A scene has `pieces`, and any of: last, faded, heat, marks, labels, rings, candidates, line. */
-  show(scene) {
-    const line = this.#line(scene);
-    this.#showPieces(line?.pieces ?? scene.pieces, new Set(scene.faded));
-    put(
-      this.#layers.notes,
-      this.#notes(line ? { ...scene, labels: line.labels, candidates: [], last: null } : scene),
-    );
-    this.#showPointer();
-  }
-
-  /** Only those that changed are touched, so that the browser repaints little. */
-  #showPieces(pieces, faded) {
-    for (const shown of [...this.#layers.pieces.children]) {
-      const { point } = shown.dataset;
-      if (pieces[point] === this.#pieces[point]) shown.classList.toggle("faded", faded.has(point));
-      else shown.remove();
-    }
-    for (const [point, kind] of Object.entries(pieces)) {
-      if (kind === this.#pieces[point]) continue;
-      const attributes = { class: faded.has(point) ? "piece faded" : "piece", "data-point": point };
-      this.#layers.pieces.append(this.#at(point, attributes, this.look.piece(kind)));
-    }
-    this.#pieces = pieces;
-  }
-
-  #line({ pieces, line }) {
-    if (!line?.moves.length) return null;
-    const labels = {};
-    line.moves.slice(0, LONGEST_LINE).forEach((move, index) => {
-      const point = this.look.landing(move);
-      if (point && !(point in labels)) {
-        pieces = this.look.foresee(pieces, move, index % 2 ? 3 - line.side : line.side);
-        labels[point] = String(index + 1);
-      }
-    });
-    return { pieces, labels };
-  }
-
-  #notes({ last, heat = {}, marks = {}, labels = {}, rings = [], candidates = [] }) {
-    const ink = (point) =>
-      `ink ${point in this.#pieces ? `on-${this.look.shade(this.#pieces[point])}` : "on-board"}`;
-    const text = (words, size, y = 0) =>
-      svg("text", { y: y + 0.36 * size, "font-size": size }, words);
-    const patch = (point) => !(point in this.#pieces) && svg("circle", { class: "patch", r: 0.36 });
-    const taken = new Set([...Object.keys(labels), ...Object.keys(marks)]);
-    const hidden = new Set([...taken, ...candidates.map(({ point }) => point)]);
-    return [
-      Object.entries(heat).map(([point, share]) => !hidden.has(point) && this.#heat(point, share)),
-      last &&
-        !taken.has(last) &&
-        this.#at(last, { class: ink(last) }, svg("circle", { class: "last", r: 0.16 })),
-      candidates.map(({ point, rank, strength, top, bottom }) =>
-        this.#at(
-          point,
-          { class: `candidate ${rank}`, opacity: strength },
-          svg("circle", { r: 0.47 }),
-          text(top, 0.36, bottom ? -0.12 : 0),
-          bottom && text(bottom, 0.27, 0.2),
-        ),
-      ),
-      Object.entries(marks).map(
-        ([point, mark]) =>
-          !(point in labels) &&
-          this.#at(point, { class: ink(point) }, patch(point), svg("path", { d: MARKS[mark] })),
-      ),
-      Object.entries(labels).map(([point, words]) =>
-        this.#at(
-          point,
-          { class: `${ink(point)} label` },
-          patch(point),
-          point in marks && svg("circle", { class: "both", r: 0.43 }),
-          text(words.slice(0, 4), words.length > 2 ? 0.38 : 0.5),
-        ),
-      ),
-      rings.map((point) => this.#at(point, { class: "ring" }, svg("circle", { r: 0.52 }))),
-    ];
-  }
-
-  /** A square for the side that it favours, except on that side's own pieces. */
-  #heat(point, share) {
-    const side = share > 0 ? 1 : 2;
-    const size = 0.52 * Math.sqrt(Math.min(Math.abs(share), 1));
-    const square = svg("rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx: 0.05 });
-    return (
-      this.#pieces[point] !== side &&
-      this.#at(point, { class: `heat ${this.look.shade(side)}` }, square)
-    );
-  }
-
-  #at(point, attributes, ...children) {
+  /** A group of SVG elements whose origin is this point. */
+  at(point, attributes, ...children) {
     const place = this.place(point);
     return place && svg("g", { transform: `translate(${place})`, ...attributes }, children);
   }
 
-  #pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.element.getScreenCTM().inverse(),
-    );
-    return this.rows[Math.round(y)]?.[Math.round(x)] ?? null;
+  piece(kind) {
+    return this.look.piece(this.kinds[kind]);
   }
 
-  #pick(point) {
-    if (point) this.onPick?.(point);
+  /** The piece that stands for a side. */
+  usualKind(side) {
+    const kinds = Object.keys(this.kinds).filter((kind) => this.kinds[kind].side === side);
+    return Number(kinds.find((kind) => !this.kinds[kind].role) ?? kinds[0]);
   }
 
-  #point(point) {
-    if (point === this.#cursor) return;
-    this.#cursor = point;
-    this.onHover(point, document.activeElement === this.element);
-    this.#showPointer();
+  /** A piece as a small picture, to go beside words. */
+  token(kind) {
+    const attributes = { class: "token", viewBox: "-.55 -.55 1.1 1.1", "aria-hidden": "true" };
+    return svg("svg", attributes, this.piece(kind));
   }
 
-  #showPointer() {
-    const point = this.#cursor;
-    const kind = point && !(point in this.#pieces) && this.ghost(point);
-    const frame = svg("rect", { class: "cursor", x: -0.5, y: -0.5, width: 1, height: 1, rx: 0.15 });
-    put(
-      this.#layers.pointer,
-      kind && this.#at(point, { class: "ghost" }, this.look.piece(kind)),
-      this.#at(point, {}, frame),
-    );
+  #after(pieces, move, side) {
+    const { from, to } = this.route(move);
+    if (!to) return pieces;
+    const { [from]: moved = this.usualKind(side), ...others } = pieces;
+    const changed = [to, ...this.look.flips(this, pieces, to, moved)];
+    return { ...others, ...Object.fromEntries(changed.map((point) => [point, moved])) };
   }
 
-  #key(event) {
-    const [x, y] = this.place(this.#cursor) ?? [0, 0];
-    if (event.key in ARROWS) {
-      const [across, down] = ARROWS[event.key];
-      this.#point(this.rows[y + down]?.[x + across] ?? this.rows[y][x]);
-    } else if (event.key === "Enter" || event.key === " ") this.#pick(this.#cursor);
-    else if (event.key === "Escape") this.element.blur();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+  /** In a line, pieces that are placed appear with their numbers, and those that move get arrows. */
+  #playedOut({ pieces, line }) {
+    if (!line?.moves.length) return null;
+    const [labels, arrows] = [{}, []];
+    let ahead = pieces;
+    line.moves.slice(0, LONGEST_LINE).forEach((move, index) => {
+      const { from, to } = this.route(move);
+      // A side that moves twice running is known by its piece.
+      const side = this.kinds[ahead[from]]?.side ?? (index % 2 ? 3 - line.side : line.side);
+      if (!to || to in labels) return;
+      ahead = this.#after(ahead, move, side);
+      if (from) arrows.push({ from, to, side, label: line.moves.length > 1 && index + 1 });
+      else labels[to] = String(index + 1);
+    });
+    if (arrows.length) return { arrows: arrows.slice(0, MOST_ARROWS), candidates: [] };
+    return { pieces: ahead, labels, candidates: [], legal: [], last: null, taken: {} };
+  }
+
+  /** Only those that changed are touched, so that the browser repaints little. */
+  #showPieces({ pieces, faded }, { from, to }) {
+    const [before, isFaded] = [this.pieces, new Set(faded)];
+    for (const shown of [...this.#layers.pieces.children]) {
+      const { point } = shown.dataset;
+      if (pieces[point] === before[point]) shown.classList.toggle("faded", isFaded.has(point));
+      else shown.remove();
+    }
+    const isOneMove = to && !(to in before) && (!from || from in before);
+    for (const [point, kind] of Object.entries(pieces)) {
+      if (kind === before[point]) continue;
+      const attributes = {
+        class: isFaded.has(point) ? "piece faded" : "piece",
+        "data-point": point,
+      };
+      const face = svg("g", {}, this.piece(kind));
+      this.#layers.pieces.append(this.at(point, attributes, face));
+      if (isOneMove && point in before) this.#flip(face, before[point], this.#offset(to, point));
+      else if (isOneMove && from && point === to && !this.#hand?.hasDropped(to)) {
+        const [across, down] = this.#offset(to, from);
+        face.animate({ translate: [`${across}px ${down}px`, "0 0"] }, MOTION);
+      }
+    }
+    this.pieces = pieces;
+  }
+
+  #flip(face, oldKind, offset) {
+    const delay = RIPPLE_MILLISECONDS * Math.max(...offset.map(Math.abs));
+    const back = svg("g", {}, this.piece(oldKind));
+    face.after(back);
+    const hiding = back.animate({ scale: ["1", "0 1"] }, { ...TURNING, delay, fill: "forwards" });
+    hiding.onfinish = () => back.remove();
+    const later = { ...TURNING, delay: delay + TURNING.duration, fill: "backwards" };
+    face.animate({ scale: ["0 1", "1"] }, later);
+  }
+
+  #offset(from, to) {
+    return this.place(to).map((coordinate, axis) => coordinate - this.place(from)[axis]);
   }
 }

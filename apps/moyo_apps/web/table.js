@@ -1,7 +1,6 @@
 // An open game, as the panels share it: the state from the server, and what lies on the board.
 
 import { Dropped, Refusal } from "./api.js";
-import { Board } from "./board.js";
 import { dialog, html, problem } from "./dom.js";
 import { Tree } from "./tree.js";
 import { _ } from "./words.js";
@@ -13,21 +12,17 @@ export class Table {
   #layers = new Map();
   #wanted = null; // the node that the keys have reached, ahead of the server
   #travelling = false;
-  #held = null;
   /** While one is set, it takes the clicks: { pick(point), ghost?, takeKey?(key), end?() }. */
   tool = null;
 
   /** All that is given a `signal` ends when the view is left. */
-  constructor(connection, game, look, signal) {
-    Object.assign(this, game, { connection, look, signal, tree: new Tree(game.nodes) });
+  constructor(connection, game, board, signal) {
+    Object.assign(this, game, { connection, board, signal, tree: new Tree(game.nodes) });
     this.people = [1, 2].filter((side) => (this.seats[side - 1] ?? "person") === "person");
     this.isStudy = !this.seats.length;
-    this.board = new Board(look, game).listen(
-      _("The board. Arrow keys choose a point, and Enter plays there."),
-    );
-    this.board.onPick = (point) => this.#pick(point);
-    this.board.onHover = (point, byKeys) => this.emit("hover", { point, byKeys });
-    this.board.ghost = (point) => this.#ghost(point);
+    board.onMove = (move) => this.play(move);
+    board.onPoint = (point) => this.#pick(point);
+    board.onHover = (point, byKeys) => this.emit("hover", { point, byKeys });
     this.receivedAt = performance.now();
   }
 
@@ -98,10 +93,8 @@ export class Table {
   }
 
   async #make(move) {
-    const { pieces, to_move, legal } = this.state;
-    const last = this.look.landing(move);
-    if (legal.includes(move))
-      this.lay("foreseen", { pieces: this.look.foresee(pieces, move, to_move), last, alone: true });
+    if (this.state.legal.includes(move))
+      this.lay("foreseen", { ...this.board.foresee(this.state, move), alone: true });
     await this.call("play", { moves: [move], variation: this.isStudy }).finally(() =>
       this.lay("foreseen", null),
     );
@@ -126,6 +119,7 @@ export class Table {
     const old = this.tool;
     this.tool = tool;
     old?.end?.();
+    this.draw();
     this.emit("tool");
   }
 
@@ -137,38 +131,35 @@ export class Table {
   }
 
   get bareScene() {
-    const { pieces, last, dead, owners } = this.state;
+    const { pieces, last, taken, routes, to_move, dead, owners } = this.state;
     const shares = Object.entries(owners).map(([at, side]) => [at, side === 1 ? OWNED : -OWNED]);
     const heat = Object.fromEntries(shares);
-    return { pieces, last: last && this.look.landing(last), faded: dead, heat };
+    return { pieces, last, taken, routes, to_move, faded: dead, heat };
   }
 
   draw() {
     const layers = [...this.#layers.values()];
     const alone = layers.findLast((layer) => layer.alone);
     const { marks, labels } = this.state.markup;
+    const legal = this.mayMove && !this.tool ? this.state.legal : [];
+    // Other pieces are another position, to which this one's moves do not belong.
+    const elsewhere = alone?.pieces && { legal: [], last: null, taken: {} };
     this.board.show(
       Object.assign(
         this.bareScene,
-        ...(alone ? [{ heat: {} }, alone] : [{ marks, labels }, ...layers]),
+        { legal, ghost: this.tool?.ghost },
+        ...(alone ? [{ heat: {} }, elsewhere, alone] : [{ marks, labels }, ...layers]),
       ),
     );
   }
 
+  /** A click that is no legal move. Where those are not marked, the server says why it is not. */
   #pick(point) {
-    if (this.tool) return this.tool.pick(point);
-    const picked = this.look.pick(point, this.state, this.#held);
-    this.#held = picked?.hold ?? null;
-    this.lay("held", this.#held && { rings: [this.#held] });
-    if (this.state.dead && point in this.state.pieces) this.call("mark_dead", { point });
-    else if (picked?.move) this.play(picked.move);
-    else if (!picked) this.emit("piece", point);
-  }
-
-  #ghost(point) {
-    if (this.tool) return this.tool.ghost;
-    const move = this.look.pick(point, this.state, this.#held)?.move;
-    return this.mayMove && this.state.legal.includes(move) && this.state.to_move;
+    const { pieces, dead } = this.state;
+    if (this.tool) this.tool.pick(point);
+    else if (dead && point in pieces) this.call("mark_dead", { point });
+    else if (point in pieces) this.emit("piece", point);
+    else if (!this.board.look.showsMoves) this.play(point);
   }
 }
 

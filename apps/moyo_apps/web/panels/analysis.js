@@ -18,7 +18,7 @@ function bubbles(table, candidates) {
   return candidates
     .filter((each) => each.visits >= FEWEST_VISITS * best.visits)
     .map((each) => ({
-      point: table.look.landing(each.move),
+      move: each.move,
       rank: each === best ? "best" : rankOf(best.score - each.score),
       strength: each === best ? 1 : Math.min(0.6 + 2 * (each.visits / (best.visits || 1)), 0.95),
       top: String(Math.round(100 * each.win_rate)),
@@ -67,9 +67,7 @@ export function analysisPanel(table) {
   }
 
   function draw() {
-    const pointed = candidates().find(
-      (each) => hovered && table.look.landing(each.move) === hovered,
-    );
+    const pointed = candidates().find((each) => hovered && each.move === hovered);
     const shown = found && table.tab !== "modules" && candidates().length;
     table.lay(
       "analysis",

@@ -3,7 +3,6 @@
 import { button, dialog, html, refill } from "../dom.js";
 import { askToPlayOn, studyCopy } from "../views/new-game.js";
 import { _ } from "../words.js";
-import { pieceIcon } from "./players.js";
 
 function setUpTool(table, kind) {
   const pick = (point) =>
@@ -19,8 +18,8 @@ function palette(table) {
     });
   const other = 3 - table.state.to_move;
   return [
-    table.look.palette.map((kind) =>
-      kindButton(kind, [pieceIcon(table, kind), table.sides[kind - 1]]),
+    Object.entries(table.kinds).map(([kind, { title }]) =>
+      kindButton(Number(kind), [table.board.token(kind), title]),
     ),
     kindButton(0, _("Erase")),
     button(_("Swap turn"), () => table.call("set_up", { to_move: other }), { "data-key": "turn" }),
@@ -52,10 +51,10 @@ export function controls(table, about) {
   }
 
   function buttons() {
-    const { state, node, look, isStudy } = table;
-    const mayPass = state.legal.includes(look.pass) && table.mayMove;
+    const { state, node, pass, isStudy } = table;
+    const mayPass = state.legal.includes(pass) && table.mayMove;
     const shared = [
-      look.pass && control("pass", _("Pass"), () => table.play(look.pass), mayPass),
+      pass && control("pass", _("Pass"), () => table.play(pass), mayPass),
       control(
         "hint",
         _("Hint"),
@@ -68,7 +67,7 @@ export function controls(table, about) {
       return [
         shared,
         control("genmove", _("Moyo moves"), () => table.call("genmove", { variation: true })),
-        control("set up", _("Set up"), () => table.use(setUpTool(table, look.palette[0]))),
+        control("set up", _("Set up"), () => table.use(setUpTool(table, table.board.usualKind(1)))),
         control("play on", _("Play on"), () => askToPlayOn(about, table)),
       ];
     }

@@ -28,7 +28,7 @@ function adviceRows(table, { advice, drawing }) {
 export function findings(table) {
   const element = html("div.findings");
   const call = table.latest((reason) => put(element, reason));
-  const second = new Board(table.look, table);
+  const second = new Board(table.board.look, table);
   const captions = [html("figcaption"), html("figcaption")];
   const secondFigure = html("figure", {}, captions[1], second.element);
 

@@ -55,7 +55,7 @@ export function showKeys() {
 export function listenToKeys(table) {
   const actions = {
     b: () => table.board.element.focus(),
-    p: () => table.look.pass && table.play(table.look.pass),
+    p: () => table.pass && table.play(table.pass),
     u: () => table.call("undo"),
     r: () => table.call("redo"),
     h: () => table.emit("hint"),

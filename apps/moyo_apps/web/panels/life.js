@@ -7,7 +7,7 @@ import { pieceIcon } from "./players.js";
 /** Steps through a solution's tree, on the board and through `show`, until another tool is used. */
 function walk(table, root, show, end) {
   const path = [root];
-  const landing = (node) => table.look.landing(node.move);
+  const landing = (node) => table.board.route(node.move).to;
   const onward = (child) => child && (path.push(child), draw());
   const retreat = () => path.length > 1 && (path.pop(), draw());
   const keys = { ArrowRight: () => onward(path.at(-1).children[0]), ArrowLeft: retreat };

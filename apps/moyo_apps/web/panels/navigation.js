@@ -35,7 +35,7 @@ export function navigation(table) {
   });
   table.on("hover", ({ point, byKeys }) => {
     if (point && byKeys)
-      spoken.textContent = `${point} ${table.sides[table.state.pieces[point] - 1] ?? ""}`;
+      spoken.textContent = `${point} ${table.kinds[table.state.pieces[point]]?.title ?? ""}`;
   });
   const steps = [
     go("first", _("First move")),

@@ -1,18 +1,12 @@
 // The players, their clocks, and a line that says what is happening.
 
-import { html, problem, put, spinner, svg } from "../dom.js";
+import { html, problem, put, spinner } from "../dom.js";
 import { _ } from "../words.js";
 
 const TICK_MILLISECONDS = 100;
 const HURRY_SECONDS = 10;
 
-export function pieceIcon(table, kind) {
-  return svg(
-    "svg",
-    { class: "token", viewBox: "-.55 -.55 1.1 1.1", "aria-hidden": "true" },
-    table.look.piece(kind),
-  );
-}
+export const pieceIcon = ({ board }, side) => board.token(board.usualKind(side));
 
 /** The seconds shown, and the periods or stones left, after `used` seconds of this move. */
 function reading({ main, period, remaining, overtime }, used) {
@@ -38,7 +32,8 @@ function statusOf(table) {
   if (over) return _("Play has ended.");
   const isYours = table.people.length === 1 && table.mayMove;
   const passed =
-    table.state.last === table.look.pass &&
+    table.pass &&
+    table.state.last === table.pass &&
     _("{side} passed.", { side: table.sides[table.node.side - 1] });
   return [
     passed && html("strong", {}, passed),
@@ -67,7 +62,7 @@ export function players(table, about) {
     html("div.fault", { role: "alert" }),
   ];
   const { rules, komi } = table.setup;
-  const terms = [about.rules[rules] ?? rules, table.look.handicaps && `${_("Komi")} ${komi}`];
+  const terms = [about.rules[rules] ?? rules, komi && `${_("Komi")} ${komi}`];
 
   function tick() {
     const { clocks, seconds_used, to_move, result } = table.state;

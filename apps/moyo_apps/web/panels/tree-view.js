@@ -1,6 +1,7 @@
 // The variation tree. Only the part in view is drawn, so its size does not matter.
 
 import { html, put, svg } from "../dom.js";
+import { shade } from "../notes.js";
 
 const CELL = 28; // pixels
 const RADIUS = 10.5;
@@ -17,9 +18,8 @@ export function treeView(table) {
   }
 
   function stone(node) {
-    const shade = node.side ? table.look.shade(node.side) : "none";
     const attributes = {
-      class: `node ${shade}`,
+      class: `node ${node.side ? shade(node.side) : "none"}`,
       transform: `translate(${centre(node)})`,
       onclick: () => table.travel(() => node),
     };

@@ -69,10 +69,9 @@ export function reasons(table) {
     show(html("h3", {}, spinner(), _("Moyo is thinking.")));
     isHint = true;
     const found = await call("hint");
-    const move =
-      found.move === "resign" ? (found.candidates[0]?.move ?? table.look.pass) : found.move;
+    const move = found.move === "resign" ? (found.candidates[0]?.move ?? table.pass) : found.move;
     table.lay("hint", {
-      candidates: [{ point: table.look.landing(move), rank: "best", strength: 1, top: "?" }],
+      candidates: [{ move, rank: "best", strength: 1, top: "?" }],
     });
     await explain(move, ({ title }) => _("Hint: {move}", { move: title }));
   });

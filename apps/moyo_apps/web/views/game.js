@@ -1,7 +1,7 @@
 // A game or a study: the board, with the panels beside it.
 
 import { Connection, Refusal } from "../api.js";
-import { lookOf } from "../board.js";
+import { boardFor } from "../board.js";
 import { button, html, put } from "../dom.js";
 import { analysisPanel } from "../panels/analysis.js";
 import { controls } from "../panels/controls.js";
@@ -70,7 +70,7 @@ export function showGame(page, id, about, leaving) {
       seated?.abort();
       seated = new AbortController();
       const signal = AbortSignal.any([leaving, seated.signal]);
-      table = new Table(connection, message, await lookOf(message.setup.game), signal);
+      table = new Table(connection, message, (await boardFor(message)).listen(), signal);
       if (!signal.aborted) seat(page, table, about);
     } else if (message.event === "refused") {
       seated?.abort();

@@ -1,7 +1,7 @@
 // The first page: the saved games, and the ways to start one.
 
 import { gamePath, request } from "../api.js";
-import { Board, lookOf } from "../board.js";
+import { boardFor } from "../board.js";
 import { button, dialog, html, iconButton, notice, problem, put } from "../dom.js";
 import { _, when } from "../words.js";
 import { askForGame, askForStudy, enter } from "./new-game.js";
@@ -53,7 +53,7 @@ async function cardOf(game) {
   const remove = iconButton("bin", _("Delete"), () => confirmDeletion(game, card));
   const card = html("li.card.saved");
   if (game.error) return put(card, problem(game.error), remove);
-  const board = new Board(await lookOf(game.setup.game), game, { small: true });
+  const board = await boardFor(game, { small: true });
   board.show({ pieces: game.pieces });
   const title = titleOf(game);
   const facts = [

@@ -1,7 +1,6 @@
 // The forms that start a game or a study.
 
 import { gamePath, request } from "../api.js";
-import { lookOf } from "../board.js";
 import { dialog, field, html, menu, same } from "../dom.js";
 import { _ } from "../words.js";
 
@@ -120,7 +119,11 @@ function seating(form) {
 /** The form comes up as it was last filled in. */
 async function ask(title, about, fields, wish) {
   const last = JSON.parse(localStorage.newGame ?? "{}");
-  const content = html("div.fields", {}, fields(await lookOf(about.game), last));
+  const content = html(
+    "div.fields",
+    {},
+    fields({ sizes: [19, 13, 9], handicaps: [0, 2, 3, 4, 5, 6, 7, 8, 9] }, last),
+  );
   async function submit(form) {
     enter((await request("POST", "games", wish(form))).id);
     localStorage.newGame = JSON.stringify({ ...last, ...form });
