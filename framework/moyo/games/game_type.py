@@ -114,6 +114,10 @@ class GameType(ABC):
         """What `Position.occupants` may hold under these terms."""
         return {side: PieceKind(side) for side in (FIRST, SECOND)}
 
+    def rules_title(self, setup: Setup) -> str:
+        """The name of the rules in play, translated, and short enough for a heading."""
+        return _(self.rule_names.get(setup.rules, setup.rules))
+
     def rules_in_words(self, setup: Setup) -> Mapping[str, Sequence[str]]:
         """These terms explained to a player: by heading, some sentences. All are translated."""
         return {}
@@ -138,6 +142,10 @@ class GameType(ABC):
 
     def move_name(self, move: int) -> str:
         return self.point_name(move)
+
+    def move_text(self, position: Position, move: int) -> str:
+        """A legal move as a list of moves shows it, with what it does in this position."""
+        return self.move_name(move)
 
     def origin(self, move: int) -> int | None:
         """The point that the piece leaves, in a game whose pieces move."""
