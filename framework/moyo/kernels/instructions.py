@@ -123,21 +123,22 @@ def prefetch(_array: Any, _index: Any) -> Instruction:
 def _binary(operations: tuple[Any, ...], emit: Emit, *, compares: bool = False) -> None:
     class Template(AbstractTemplate):  # type: ignore[misc]
         def generic(self, given: Any, _keywords: Any) -> Any:
-            left, right = given
-            if not isinstance(left, _Integers):
+            kinds = [types.int64 if isinstance(each, types.Integer) else each for each in given]
+            vectors = [kind for kind in kinds if kind != types.int64]
+            if not vectors or not all(isinstance(kind, _Integers) for kind in vectors):
                 return None
-            result = _Integers(1, left.lanes) if compares else left
-            if isinstance(right, _Integers):
-                return result(left, right) if left.llvm == right.llvm else None
-            return result(left, types.int64) if isinstance(right, types.Integer) else None
+            if vectors[0].llvm != vectors[-1].llvm:
+                return None
+            return (_Integers(1, vectors[0].lanes) if compares else vectors[0])(*kinds)
 
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         left, right = values
-        return emit(builder, left, _like(builder, right, left))
+        return emit(builder, _like(builder, left, right), _like(builder, right, left))
 
     for operation in operations:
         infer_global(operation)(Template)
         lower_builtin(operation, _Integers, types.Any)(generate)
+        lower_builtin(operation, types.Integer, _Integers)(generate)
 
 
 def _comparison(operation: Any, sign: str) -> None:

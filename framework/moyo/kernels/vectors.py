@@ -2,7 +2,7 @@
 
 Each has a fixed number of lanes, a power of two, and compiles to whatever the processor has:
 AVX-512, AVX2 or NEON. `& | ^ ~ + - * << >>` work lane by lane, between vectors of one type or with
-an int on the right. Sums wrap, `>>` brings in zeros, and a shift must be less than the lane's
+an int. Sums wrap, `>>` brings in zeros, and a shift must be less than the lane's
 width. Comparisons are signed, and give a mask for `where` and `flags`. `vector[i]` is one lane.
 Indexes into arrays count elements through all dimensions, and `lanes` is a constant.
 """

@@ -14,6 +14,7 @@ from moyo.kernels.bits import (
     bit,
     count,
     leading_zeros,
+    members,
     shift_left,
     shift_right,
     signed,
@@ -63,6 +64,8 @@ RAYS = np.array(
         for square in range(SQUARES)
     ]
 )
+_FROM_A1 = np.array([word_of(step * far for far in range(1, SIDE)) for step in _STEPS.tolist()])
+_FROM_H8 = np.array([word_of(SQUARES - 1 - at for at in members(ray)) for ray in _FROM_A1.tolist()])
 # By axis: the squares that have a neighbour towards h8, and towards a1.
 _HAS_NEXT, _HAS_PREVIOUS = np.array(
     [word_of(np.flatnonzero(rays).tolist()) for rays in RAYS.T]
@@ -101,14 +104,14 @@ def moves_in_lanes(mover: Vector, other: Vector) -> Vector:
 
 
 @kernel(inline=True)
-def flips_along(mover: Vector, other: Vector, up: Vector, down: Vector) -> Vector:
+def _flips_along(mover: Vector, other: Vector, up: Vector, down: Vector) -> Vector:
     """What is flipped on a ray towards h8 and on one towards a1, in each lane."""
     # On each ray, the run of the other's discs ends at the nearest square that is not theirs.
     stops = up & ~other
     end = stops & -stops & mover
     flipped = where(end != 0, (end - 1) & up, 0)
     # Bit 0 keeps the shift in range. It is an end only if it is on the ray and the mover's.
-    end = (down ^ down | _H8) >> leading_zeros(down & ~other | 1) & mover & down
+    end = _H8 >> leading_zeros(down & ~other | 1) & mover & down
     return flipped | -(end + end) & down
 
 
@@ -119,7 +122,17 @@ def flips(mover: Bitboard, other: Bitboard, square: int) -> Bitboard:
     The position after it is `other ^ flipped, mover ^ flipped ^ bit(square)`.
     """
     up, down = load(RAYS, 2 * AXES * square, AXES), load(RAYS, 2 * AXES * square + AXES, AXES)
-    return union(flips_along(spread(mover, AXES), spread(other, AXES), up, down))
+    return union(_flips_along(spread(mover, AXES), spread(other, AXES), up, down))
+
+
+@kernel(inline=True)
+def flips_in_lanes(mover: Vector, other: Vector, square: Vector) -> Vector:
+    flipped = mover ^ mover
+    for axis in range(AXES):
+        # These rays run on round the rim, but no run of flankable discs does.
+        up, down = _FROM_A1[axis] << square, _FROM_H8[axis] >> (square ^ SQUARES - 1)
+        flipped |= _flips_along(mover, other & _FLANKABLE[axis], up, down)
+    return flipped
 
 
 @portable
