@@ -14,7 +14,7 @@ from moyo.language import _, ngettext
 
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
-    from moyo.games.problem import Problem, Solution
+    from moyo.games.problem import Problem, Puzzle, Solution
     from moyo.lab.comparison.cases import Case
 
 Size = int | str | tuple[int, int]  # 19, "19x10" or (19, 10)
@@ -227,6 +227,14 @@ class GameType(ABC):
     def dead_pieces(self, blackboard: "Blackboard", position: Position) -> frozenset[int]:
         """What a line-up holds to be dead at the end of a game."""
         return frozenset()
+
+    def puzzle(self, record: Record) -> "Puzzle | None":
+        """If the record says that it is one."""
+        return None
+
+    def problem_start(self, record: Record) -> Node | None:
+        """Where a record poses a problem, if its format has a way of its own to say so."""
+        return puzzle.start if (puzzle := self.puzzle(record)) else None
 
     def solve(self, blackboard: "Blackboard", problem: "Problem") -> "Solution":
         raise MoyoError(f"{self.name} has no solver")

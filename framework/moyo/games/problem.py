@@ -13,6 +13,8 @@ from moyo.games.record import Node, Record
 if TYPE_CHECKING:
     from moyo.games.game_type import GameType
 
+_HINT = re.compile(r"\(hint:((?:[^()]|\([^()]*\))*+)\)?", re.IGNORECASE)
+
 
 class Brief(NamedTuple):
     """What a problem tells the solver besides its position. It never holds the answer."""
@@ -26,6 +28,14 @@ class Brief(NamedTuple):
         for point in named:
             game.unit_at(position, point)  # refuses an empty point
         return self._replace(marked=named or self.marked)
+
+
+class Puzzle(NamedTuple):
+    """A record that is meant to be played, with the moves after `start` hidden."""
+
+    start: Node
+    prelude: Node  # where it opens; the moves from here to the start are there to be seen
+    is_strict: bool  # whether only the record's moves may be played
 
 
 class Problem(NamedTuple):
@@ -61,12 +71,14 @@ class Solution:
 def posed(game: "GameType", record: Record, moves: int | None = None) -> tuple[list[Step], Brief]:
     """The steps to a record's problem, and its brief. Nothing after that position is read.
 
-    A record that starts with pieces of both sides poses its problem there, since any moves are
-    answers. Any other is a game, and poses it at the end.
+    A puzzle says where its problem is. A record that starts with pieces of both sides poses it
+    there, since any moves are answers. Any other is a game, and poses it at the end.
     """
     nodes = record.line(moves)
     opening = list(takewhile(lambda node: not isinstance(node.step, Turn), nodes))
-    if moves is None and has_both_sides([node.step for node in opening if node.step]):
+    if moves is None and (start := game.problem_start(record)):
+        nodes = start.path()
+    elif moves is None and has_both_sides([node.step for node in opening if node.step]):
         nodes = opening
     steps = [node.step for node in nodes if node.step]
     brief = brief_of(game, record, nodes)
@@ -87,6 +99,11 @@ def brief_of(game: "GameType", record: Record, nodes: list[Node]) -> Brief:
     marked = {point for node in noted for point in game.markup(record.setup, node).marks}
     marked -= {game.destination(n.step.move) for n in noted if isinstance(n.step, Turn)}
     return Brief("\n".join(node.comment for node in noted if node.comment), tuple(sorted(marked)))
+
+
+def split_hints(comment: str) -> tuple[str, list[str]]:
+    """A comment without its hints, which are written as in `(hint: look left)`, and the hints."""
+    return _HINT.sub("", comment).strip(), [hint.strip() for hint in _HINT.findall(comment)]
 
 
 def has_both_sides(steps: list[Step]) -> bool:
