@@ -11,6 +11,7 @@ from moyo_modules.protocols import PROTOCOLS
 _GAMES = (
     "go",
     "othello",
+    "tafl",
 )
 
 

@@ -1,0 +1,27 @@
+"""Tafl. Start with `board`, which authors use, and `rules`, which says what a variant is.
+
+`variants` and `rules_strings` make rule sets. Kernels read them as `tables` and play on a `state`,
+through `moves`, `captures`, `enclosures` and `play`. `records` holds the file format, and `types`
+the module types.
+"""
+
+from moyo.games.base import RESIGN, Point
+from moyo.games.tafl.board import Board
+from moyo.games.tafl.game_type import TAFL
+from moyo.games.tafl.notation import move_name, parse_move, parse_square, square_name
+from moyo.games.tafl.rules import Rules
+from moyo.games.tafl.squares import ATTACKERS, DEFENDERS
+
+__all__ = [
+    "ATTACKERS",
+    "DEFENDERS",
+    "RESIGN",
+    "TAFL",
+    "Board",
+    "Point",
+    "Rules",
+    "move_name",
+    "parse_move",
+    "parse_square",
+    "square_name",
+]

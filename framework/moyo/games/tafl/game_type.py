@@ -1,0 +1,178 @@
+"""Tafl, as the core sees it."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from moyo.errors import MoyoError
+from moyo.games.base import NOBODY, RESIGN, Point, Position, Result, Setup
+from moyo.games.game_type import GameType, Offer, PieceKind, Size
+from moyo.games.record import Record
+from moyo.games.tafl import notation
+from moyo.games.tafl.board import Board
+from moyo.games.tafl.full_notation import move_text
+from moyo.games.tafl.squares import (
+    ATTACKERS,
+    ATTACKERS_FORTRESS,
+    CORNER,
+    DEFENDERS,
+    DEFENDERS_FORTRESS,
+    KIND,
+    MERCENARY,
+    SIDE,
+    THRONE,
+    ends_of,
+    square_at,
+)
+from moyo.games.tafl.variants import TITLES, VARIANTS, rules_from, rules_key
+from moyo.language import N_, _, ngettext
+
+_ZONE_WORDS = {
+    CORNER: "corner",
+    THRONE: "throne",
+    ATTACKERS_FORTRESS: "attacker-fortress",
+    DEFENDERS_FORTRESS: "defender-fortress",
+}
+_VERDICTS = {
+    (DEFENDERS, "escape"): N_("The king escapes: the defenders win."),
+    (DEFENDERS, "fort"): N_("The king is in an unbreakable edge fort: the defenders win."),
+    (DEFENDERS, "no moves"): N_("The attackers have no move: the defenders win."),
+    (DEFENDERS, "repetition"): N_("The defenders win by repetition."),
+    (DEFENDERS, "resignation"): N_("The defenders win by resignation."),
+    (DEFENDERS, "time"): N_("The defenders win on time."),
+    (DEFENDERS, "forfeit"): N_("The defenders win by forfeit."),
+    (DEFENDERS, ""): N_("The defenders win."),
+    (ATTACKERS, "capture"): N_("The king is captured: the attackers win."),
+    (ATTACKERS, "encirclement"): N_("The defenders are encircled: the attackers win."),
+    (ATTACKERS, "no moves"): N_("The defenders have no move: the attackers win."),
+    (ATTACKERS, "repetition"): N_("The attackers win by repetition."),
+    (ATTACKERS, "resignation"): N_("The attackers win by resignation."),
+    (ATTACKERS, "time"): N_("The attackers win on time."),
+    (ATTACKERS, "forfeit"): N_("The attackers win by forfeit."),
+    (ATTACKERS, ""): N_("The attackers win."),
+    (NOBODY, "repetition"): N_("A draw by repetition."),
+}
+
+
+class Tafl(GameType):
+    name = "tafl"
+    title = N_("Tafl")
+    offer = Offer(takes_rules_text=True)
+    side_names = (N_("Attackers"), N_("Defenders"))
+    rule_names = TITLES
+    record_suffix = ".otg"
+    record_suffixes = (".otg",)
+
+    def setup(
+        self,
+        size: Size | None = None,
+        rules: str | None = None,
+        komi: float | None = None,
+        handicap: int = 0,
+    ) -> Setup:
+        if komi or handicap:
+            raise MoyoError("tafl has neither komi nor handicaps")
+        chosen = rules_from(rules or next(iter(VARIANTS)))
+        side = chosen.size
+        if size is not None and size not in (side, str(side), f"{side}x{side}", (side, side)):
+            raise MoyoError(
+                f"these rules are for a {side}x{side} board; in tafl the rules set the size, "
+                "so choose them with --rules"
+            )
+        return Setup(self.name, side, side, rules_key(chosen))
+
+    def start(self, setup: Setup) -> Board:
+        size = (setup.width, setup.height)
+        return Board.starting(self.setup(size, setup.rules, setup.komi, setup.handicap))
+
+    def rules_title(self, setup: Setup) -> str:
+        if setup.rules in TITLES:
+            return _(TITLES[setup.rules])
+        return rules_from(setup.rules).name or _("Custom")
+
+    def point_name(self, point: int) -> str:
+        return notation.square_name(point)
+
+    def parse_point(self, text: str) -> Point:
+        return notation.parse_square(text)
+
+    def move_name(self, move: int) -> str:
+        return notation.move_name(move)
+
+    def parse_move(self, text: str) -> int:
+        return notation.parse_move(text)
+
+    def move_text(self, position: Position, move: int) -> str:
+        assert isinstance(position, Board)
+        return self.move_name(move) if move == RESIGN else move_text(position, move)
+
+    def origin(self, move: int) -> int:
+        return ends_of(move)[0]
+
+    def destination(self, move: int) -> int:
+        return ends_of(move)[1]
+
+    def position_text(self, position: Position) -> str:
+        assert isinstance(position, Board)
+        return notation.position_text(position.squares, position.size)
+
+    def rows(self, setup: Setup) -> list[list[Point]]:
+        ranks = reversed(range(setup.height))
+        return [[square_at(file, rank) for file in range(setup.width)] for rank in ranks]
+
+    def special_points(self, setup: Setup) -> dict[Point, str]:
+        zones = rules_from(setup.rules).special_squares
+        return {Point(square): _ZONE_WORDS[zone] for square, zone in zones.items()}
+
+    def piece_kinds(self, setup: Setup) -> dict[int, PieceKind]:
+        present = set(rules_from(setup.rules).start) | {ATTACKERS, DEFENDERS}
+        present |= {piece ^ SIDE for piece in present if piece & KIND == MERCENARY}
+        roles = {p: notation.KIND_NAMES.get(p & KIND, "") for p in notation.LETTERS if p in present}
+        return {piece: PieceKind(piece & SIDE, role, role) for piece, role in roles.items()}
+
+    def side_notes(self, position: Position, side: int) -> list[str]:
+        count = list(position.pieces().values()).count(side)
+        return [ngettext("{count} piece", "{count} pieces", count).format(count=count)]
+
+    def caption(self, position: Position) -> str:
+        assert isinstance(position, Board)
+        if not position.berserker:
+            return ""
+        square = self.point_name(position.berserker)
+        return _("The piece on {square} must move again.").format(square=square)
+
+    def result_text(self, result: Result) -> str:
+        """As in D+escape, A+resignation and Draw."""
+        if result.winner == NOBODY:
+            return "Draw" if result.how in ("count", "repetition") else "Void"
+        by = "" if result.how == "count" else result.how
+        return f"{self.side_name(result.winner)[0]}+{by}"
+
+    def verdict(self, result: Result) -> str:
+        words = _VERDICTS.get((result.winner, result.how)) or _VERDICTS.get((result.winner, ""))
+        return _(words) if words else super().verdict(result)
+
+    def read(self, path: Path) -> Iterator[Record]:
+        from moyo.games.tafl.records import read_records
+
+        return read_records(path)
+
+    def write(self, record: Record) -> str:
+        from moyo.games.tafl.records import write_otg
+
+        return write_otg(record)
+
+    def perft(self, position: Position, depth: int) -> int:
+        from moyo.games.tafl.perft import perft
+
+        assert isinstance(position, Board)
+        return perft(position, depth)
+
+    def sample_setups(self) -> list[Setup]:
+        return [self.setup(rules=name) for name in ("brandub", "foteviken", "berserk")]
+
+    def rehearsal(self) -> list[Position]:
+        return list(self.random_game(self.setup(rules="brandub"), random.Random(0), 2))
+
+
+TAFL = Tafl()
