@@ -7,10 +7,13 @@ from pathlib import Path
 from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, RESIGN, Point, Position, Result, Setup
 from moyo.games.game_type import GameType, Offer, PieceKind, Size
-from moyo.games.record import Record
+from moyo.games.problem import Puzzle
+from moyo.games.record import Node, Record
 from moyo.games.tafl import notation
 from moyo.games.tafl.board import Board
 from moyo.games.tafl.full_notation import move_text
+from moyo.games.tafl.in_words import rules_in_words
+from moyo.games.tafl.rules_strings import rules_string
 from moyo.games.tafl.squares import (
     ATTACKERS,
     ATTACKERS_FORTRESS,
@@ -58,6 +61,7 @@ class Tafl(GameType):
     name = "tafl"
     title = N_("Tafl")
     offer = Offer(takes_rules_text=True)
+    on_squares = True
     side_names = (N_("Attackers"), N_("Defenders"))
     rule_names = TITLES
     record_suffix = ".otg"
@@ -90,6 +94,16 @@ class Tafl(GameType):
             return _(TITLES[setup.rules])
         return rules_from(setup.rules).name or _("Custom")
 
+    def rules_text(self, setup: Setup) -> str:
+        return rules_string(rules_from(setup.rules))
+
+    def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
+        return rules_in_words(rules_from(setup.rules))
+
+    def has_rules(self, rules: str) -> bool:
+        """A faulty rules string is tafl's too, so that the user hears what is wrong with it."""
+        return ":" in rules or super().has_rules(rules)
+
     def point_name(self, point: int) -> str:
         return notation.square_name(point)
 
@@ -97,7 +111,8 @@ class Tafl(GameType):
         return notation.parse_square(text)
 
     def move_name(self, move: int) -> str:
-        return notation.move_name(move)
+        """A square is named as itself, since reasons and drawings may hold either."""
+        return notation.move_name(move) if self.origin(move) else notation.square_name(move)
 
     def parse_move(self, text: str) -> int:
         return notation.parse_move(text)
@@ -106,8 +121,8 @@ class Tafl(GameType):
         assert isinstance(position, Board)
         return self.move_name(move) if move == RESIGN else move_text(position, move)
 
-    def origin(self, move: int) -> int:
-        return ends_of(move)[0]
+    def origin(self, move: int) -> int | None:
+        return ends_of(move)[0] or None
 
     def destination(self, move: int) -> int:
         return ends_of(move)[1]
@@ -125,10 +140,12 @@ class Tafl(GameType):
         return {Point(square): _ZONE_WORDS[zone] for square, zone in zones.items()}
 
     def piece_kinds(self, setup: Setup) -> dict[int, PieceKind]:
-        present = set(rules_from(setup.rules).start) | {ATTACKERS, DEFENDERS}
-        present |= {piece ^ SIDE for piece in present if piece & KIND == MERCENARY}
-        roles = {p: notation.KIND_NAMES.get(p & KIND, "") for p in notation.LETTERS if p in present}
+        cast = sorted(rules_from(setup.rules).cast | {ATTACKERS, DEFENDERS})
+        roles = {piece: notation.KIND_NAMES.get(piece & KIND, "") for piece in cast}
         return {piece: PieceKind(piece & SIDE, role, role) for piece, role in roles.items()}
+
+    def letters(self) -> dict[int, str]:
+        return notation.LETTERS
 
     def side_notes(self, position: Position, side: int) -> list[str]:
         count = list(position.pieces().values()).count(side)
@@ -161,6 +178,22 @@ class Tafl(GameType):
         from moyo.games.tafl.records import write_otg
 
         return write_otg(record)
+
+    def recognises(self, name: str, head: str) -> bool:
+        return super().recognises(name, head) or "[rules:dim:" in head
+
+    def puzzle(self, record: Record) -> Puzzle | None:
+        from moyo.games.tafl.records.notes import puzzle_of
+
+        return puzzle_of(record)
+
+    def problem_start(self, record: Record) -> Node | None:
+        """A record that starts from no variant's usual position is a puzzle too."""
+        from moyo.games.tafl.records.notes import first_position
+
+        usual = {rules.start for rules in VARIANTS.values()}
+        is_composed = rules_from(record.setup.rules).start not in usual
+        return super().problem_start(record) or (first_position(record) if is_composed else None)
 
     def perft(self, position: Position, depth: int) -> int:
         from moyo.games.tafl.perft import perft

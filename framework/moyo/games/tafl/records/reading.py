@@ -1,0 +1,198 @@
+"""From the tags and turns of an .otg file to a record, with every move checked."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from moyo.errors import BadRecord, MoyoError
+from moyo.games.base import RESIGN, Result, Step, Turn, opponent
+from moyo.games.files import read_text
+from moyo.games.record import Node, Record
+from moyo.games.tafl.board import Board
+from moyo.games.tafl.game_type import TAFL
+from moyo.games.tafl.notation import parse_move
+from moyo.games.tafl.records import notes
+from moyo.games.tafl.records.syntax import MOST_MOVES, Source, WrittenGame, WrittenTurn, unescaped
+from moyo.games.tafl.squares import ATTACKERS, DEFENDERS, SIDE, ends_of
+from moyo.play.clocks import TimeControl
+from moyo.play.recorded_time import note_control
+
+_MOST_NOTICES = 10  # for one game
+
+log = logging.getLogger("moyo")
+
+
+def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
+    return parse_otg(read_text(Path(path)), str(path))
+
+
+def parse_otg(text: str, name: str = "the record") -> Iterator[Record]:
+    """OpenTafl keeps one game in a file; several may follow one another here."""
+    source = Source(text, name)
+    return (_Reader(source, game).read() for game in source.games())
+
+
+class _Reader:
+    def __init__(self, source: Source, game: WrittenGame) -> None:
+        self._source, self._tags, self._turns = source, game.tags, game.turns
+        self._boards: dict[Node, Board] = {}
+        self._nodes: dict[str, Node] = {}  # by address, as the file numbers its turns
+        self._ends: dict[str, Node | None] = {}  # of each line so far; None if it broke off
+        self._control: TimeControl | None = None
+        self._resignation: Result | None = None
+        self._notices = 0
+
+    def read(self) -> Record:
+        if sum(len(turn.moves) for turn in self._turns) > MOST_MOVES:
+            raise BadRecord(f"{self._source.name}: a game has at most {MOST_MOVES:,} moves")
+        try:
+            record = self._start()
+        except MoyoError as error:
+            raise BadRecord(f"{self._source.name}: {error}") from error
+        self._main_line([turn for turn in self._turns if "." not in turn.address])
+        # A variation may be written before the move that it replaces.
+        for turn in sorted(self._turns, key=lambda turn: turn.address.count(".")):
+            if "." in turn.address:
+                self._variation(turn)
+        *_, end = record.root.main_line()
+        self._ending(record, end)
+        self._last_clocks(end)
+        for name in (notes.PUZZLE_PRELUDE, notes.PUZZLE_START):
+            self._mark(name)
+        for name, values in self._tags.items():
+            values = [value.replace(".", "-") for value in values] if name == "date" else values
+            record.root.extras[notes.SGF_NAMES.get(name, name)] = values
+        return record
+
+    def _tag(self, name: str) -> str:
+        """Tags that are not taken stay among the root's extras."""
+        return self._tags.pop(name, [""])[-1]
+
+    def _notice(self, text: str, turn: WrittenTurn | None = None) -> None:
+        self._notices += 1
+        if self._notices <= _MOST_NOTICES:
+            log.warning("%s: %s", self._source.place(turn.at) if turn else self._source.name, text)
+
+    def _start(self) -> Record:
+        rules, position = self._tag("rules"), self._tag("position").strip()
+        if not rules.strip():
+            raise MoyoError("the game has no [rules:...] tag")
+        side = TAFL.start(TAFL.setup(rules=rules)).to_move
+        record = Record(TAFL.setup(rules=self._tag(notes.RULES_BEFORE_SETUP) or rules))
+        record.players = (self._tag("attackers"), self._tag("defenders"))
+        node, board = record.root, TAFL.start(record.setup)
+        node.comment, self._boards[node] = self._tag("start-comment"), board
+        if position:
+            side = self._first_mover(board.after(board.rearranged(position, side)))
+            node = self._add(node, board.rearranged(position, side))
+        self._nodes["0a"] = self._ends[""] = node
+        with suppress(MoyoError):
+            self._control = TimeControl.parse(self._tags.get("time-control", [""])[-1])
+            self._tag("time-control")
+            note_control(record, self._control)
+        return record
+
+    def _first_mover(self, board: Board) -> int:
+        """A position does not say whose turn it is, but the first move does."""
+        with suppress(MoyoError, IndexError):
+            start = ends_of(parse_move(self._turns[0].moves[0]))[0]
+            return board[start] & SIDE if start in board.pieces() else board.to_move
+        return board.to_move
+
+    def _add(self, parent: Node, step: Step) -> Node:
+        board = self._boards[parent].after(step)
+        self._boards[node := parent.add(step)] = board
+        return node
+
+    def _main_line(self, turns: list[WrittenTurn]) -> None:
+        for count, turn in enumerate(turns):
+            try:
+                if _number(turn) != (due := _number(turns[0]) + count):
+                    raise MoyoError(f"turn {due} should come here, not turn {_number(turn)}")
+                self._extend("", turn)
+            except MoyoError as error:
+                raise BadRecord(f"{self._source.place(turn.at)}: {error}") from error
+
+    def _variation(self, turn: WrittenTurn) -> None:
+        """A faulty one is cut short, as OpenTafl cuts it, and does not cost the whole game."""
+        line = turn.address.rpartition(".")[0] + "."
+        try:
+            if line not in self._ends:
+                self._ends[line] = self._fork(turn)
+            self._extend(line, turn)
+        except MoyoError as error:
+            self._ends[line] = None
+            self._notice(f"the rest of variation {line[:40]} is left out: {error}", turn)
+
+    def _fork(self, turn: WrittenTurn) -> Node | None:
+        """Where a variation starts.
+
+        It replaces the move that its address names. Within another variation, though, OpenTafl
+        names the move before; which is meant shows in whose piece moves.
+        """
+        address = turn.address.rsplit(".", 2)[0]
+        if not (named := self._nodes.get(address)):
+            raise MoyoError(f"there is no move {address[:40]}")
+        if not isinstance(named.step, Turn):
+            return named
+        follows = any(self._boards[named].is_playable(parse_move(m)) for m in turn.moves[:1])
+        return named if "." in address and follows else named.parent
+
+    def _extend(self, line: str, turn: WrittenTurn) -> None:
+        if (node := self._ends[line]) is None:
+            return
+        for index, (text, comment) in enumerate(zip(turn.moves, turn.comments(), strict=False)):
+            side, move = self._boards[node].to_move, parse_move(text)
+            if move == RESIGN:
+                node.comment = "\n".join(filter(None, (node.comment, unescaped(comment))))
+                if not line:
+                    self._resignation = Result(opponent(side), how="resignation")
+                continue
+            try:
+                node = self._ends[line] = self._add(node, Turn(side, move))
+            except MoyoError as error:
+                raise MoyoError(f"{text} is illegal: {error}") from error
+            self._annotate(node, comment)
+            self._nodes[f"{line}{_number(turn)}{chr(ord('a') + turn.fillers + index)}"] = node
+
+    def _annotate(self, node: Node, comment: str) -> None:
+        node.time_left, rest = notes.split_clock(comment, is_timed=bool(self._control))
+        node.comment = unescaped(rest) if rest.strip() else ""
+        written = comment.removesuffix(rest).strip()
+        if node.time_left and written != notes.clock_text(node.time_left, self._control) + " 0i":
+            node.extras[notes.CLOCK] = [written]
+
+    def _ending(self, record: Record, end: Node) -> None:
+        board = self._boards[end]
+        on_board = board.result() if board.over else self._resignation
+        said = self._tags.get("result", [""])[-1].strip()
+        if said in notes.WINNERS:
+            termination = self._tags.get("termination", [""])[-1]
+            record.result = notes.result_of(notes.WINNERS[said], termination, on_board)
+        elif not said or self._resignation:
+            record.result = on_board
+        if said in notes.WINNERS or not on_board:
+            self._tag("result")
+
+    def _last_clocks(self, end: Node) -> None:
+        """`time-remaining` stands for the clocks of last moves that have none."""
+        if not (text := self._tag(notes.TIME_REMAINING)):
+            return
+        end.extras[notes.TIME_REMAINING] = [text]
+        last = {node.step.side: node for node in end.path() if isinstance(node.step, Turn)}
+        for side, clock in zip((ATTACKERS, DEFENDERS), text.split(","), strict=False):
+            if side in last and not last[side].time_left:
+                last[side].time_left = notes.split_clock(clock, is_timed=True)[0]
+
+    def _mark(self, name: str) -> None:
+        if address := self._tag(name).strip(". ").lower():
+            if node := self._nodes.get(address) or self._nodes.get(address + "a"):
+                node.extras[name] = []
+            else:
+                self._notice(f"{name} is left out, since there is no move {address[:40]}")
+
+
+def _number(turn: WrittenTurn) -> int:
+    return int(turn.address.rpartition(".")[2].rstrip("abcdefghijklmnopqrstuvwxyz"))
