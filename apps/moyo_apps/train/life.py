@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from moyo.games.base import opponent
 from moyo.games.go import BLACK, WHITE
 from moyo.kernels import allocate, allocate_many, kernel
+from moyo.kernels.rows import WIDTH, Row, blank, dot, load, store, where_positive
 from moyo_apps.train.library import Game, load_library
 from moyo_apps.train.life_games import (
     GOOD_MOVES,
@@ -43,9 +44,8 @@ from moyo_helpers.go.life.judge import (
     list_moves,
 )
 from moyo_helpers.go.life.layout import Layout
-from moyo_helpers.go.life.rows import WIDTH, Row, blank, dot, where_positive
 from moyo_helpers.go.life.rules import FOE, KO, OWN
-from moyo_helpers.go.life.sets import load, store
+from moyo_helpers.go.life.sets import load as load_set
 
 _POSITIONS_PER_GAME, _GROUPS_PER_POSITION = 8, 4
 _MOST_ROOM, _MOST_EMPTY = 18, 70  # points, of a group and of a zone that are worth playing out
@@ -172,8 +172,10 @@ def _study(
 @kernel
 def _add_gradient(fit: _Fit, judge: Judge, lesson: Lesson) -> None:
     frame, side, found, weights = lesson.frame, lesson.side, judge.features, judge.weights
-    ko, base = load(frame, KO), lesson.side * ROWS
-    score = appraise(judge, frame, load(frame, OWN), load(frame, FOE), ko, side, lesson.threats)
+    ko, base = load_set(frame, KO), lesson.side * ROWS
+    score = appraise(
+        judge, frame, load_set(frame, OWN), load_set(frame, FOE), ko, side, lesson.threats
+    )
     list_moves(judge, ko, side, lesson.threats)
     fit.seen += 1
     fit.agreed += (score > 0) == (lesson.score > 0)

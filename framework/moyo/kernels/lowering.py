@@ -10,7 +10,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate
+from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 Emit = Callable[..., Any]  # takes a builder and the values; an array comes as its address
@@ -67,6 +67,35 @@ def type_of(instruction: Callable[..., Instruction]) -> Any:
     lower_builtin(instruction, types.VarArg(types.Any))(generate)
     cpu_target.target_context.refresh()
     return types.Function(Template)
+
+
+def define(operations: list[Any], result: Any, operands: tuple[Any, ...], emit: Emit) -> None:
+    """Give operators a meaning for one type of vector."""
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, given: Any, _keywords: Any) -> Any:
+            return result(*operands) if given and given[0] == operands[0] else None
+
+    for operation in operations:
+        infer_global(operation)(Template)
+        lower_builtin(operation, *operands)(lambda _c, builder, _s, values: emit(builder, *values))
+
+
+def address(builder: Any, array: Any, vector: Any, index: Any) -> Any:
+    """In an array that is taken as a table of such vectors."""
+    return builder.gep(builder.bitcast(array, vector.as_pointer()), [index])
+
+
+def loading(vector: VectorType) -> Instruction:
+    return vector, lambda builder, array, index: builder.load(
+        address(builder, array, vector.llvm, index), align=4
+    )
+
+
+def storing(vector: VectorType) -> Instruction:
+    return types.none, lambda builder, array, index, value: builder.store(
+        value, address(builder, array, vector.llvm, index), align=4
+    )
 
 
 def shuffle(builder: Any, one: Any, other: Any, lanes: Any) -> Any:

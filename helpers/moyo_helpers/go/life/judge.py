@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from moyo.folders import write_atomically
 from moyo.games.go.points import PASS, POINTS
 from moyo.kernels import kernel
+from moyo.kernels.rows import WIDTH, blank, dot, load, store, where_positive
 from moyo_helpers.go.life.features import (
     FIGHT_ROWS,
     POINT_ROWS,
@@ -25,9 +26,8 @@ from moyo_helpers.go.life.features import (
     describe,
     shape_numbers,
 )
-from moyo_helpers.go.life.rows import WIDTH, blank, dot, where_positive
 from moyo_helpers.go.life.rules import DEFENDER, Table
-from moyo_helpers.go.life.sets import Points, load, only, some, store
+from moyo_helpers.go.life.sets import Points, only, some
 
 BUNDLED = Path(__file__).with_name("judge.npz")
 _UNIT = 1 / 40  # of a stored weight, which is a byte

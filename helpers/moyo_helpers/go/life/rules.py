@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from moyo.games.go.benson import EYES_TO_LIVE
 from moyo.kernels import kernel
+from moyo.kernels.primitives import portable
 from moyo_helpers.go.life.sets import (
     Points,
     count,
@@ -21,7 +22,6 @@ from moyo_helpers.go.life.sets import (
     load,
     near,
     nothing,
-    portable,
     some,
 )
 

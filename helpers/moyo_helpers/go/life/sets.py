@@ -6,57 +6,23 @@ like `~` they leave bits off the board, which the next `&` must clear. In a kern
 `some`.
 """
 
-import functools
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeAlias, TypeVar, cast
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.base import Point
 from moyo.games.go.points import STRIDE
-from moyo.kernels import Kernel
+from moyo.kernels.primitives import portable, primitives
 
-F = TypeVar("F", bound=Callable[..., Any])
 Points: TypeAlias = int
 
 WORDS = 8
 BYTES = 8 * WORDS
 PLANES = 64  # sets that `planes_at` tests at once
 
-
-class _Primitive:
-    """A function for Python, which kernels replace by its namesake in `instructions`."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
-
-    @property
-    def py_func(self) -> Any:
-        """By this name the kernel cache finds the source that the compiled code comes from."""
-        from moyo_helpers.go.life import instructions
-
-        return getattr(instructions, self.function.__name__)
-
-    @functools.cached_property
-    def _numba_type_(self) -> Any:
-        from moyo_helpers.go.life import instructions
-
-        return instructions.type_of(self.py_func)
-
-
-def _calling(base: type, function: Callable[..., Any]) -> type:
-    """A class whose instance Python calls as quickly as the function itself."""
-    return type(function.__name__, (base,), {"__call__": staticmethod(function)})
-
-
-def primitive(function: F) -> F:
-    return cast(F, _calling(_Primitive, function)(function))
-
-
-def portable(function: F) -> F:
-    """A small kernel over sets, which Python runs as it is written."""
-    return cast(F, _calling(Kernel, function)(function, allocates=False, inline=True))
+primitive = primitives("moyo_helpers.go.life.instructions")
 
 
 @primitive
@@ -149,13 +115,13 @@ def holding(colours: NDArray[np.int8], colour: int) -> Points:
 
 
 @primitive
-def load(table: NDArray[Any], index: int) -> Any:
-    """A set from a table of words, or a row from a table of floats."""
+def load(table: NDArray[Any], index: int) -> Points:
+    """A set from a table of words."""
     raise NotImplementedError
 
 
 @primitive
-def store(table: NDArray[Any], index: int, value: Any) -> None:
+def store(table: NDArray[Any], index: int, points: Points) -> None:
     raise NotImplementedError
 
 
