@@ -38,11 +38,15 @@ CALLS: dict[str, Call] = {}
 
 def call(function: F) -> F:
     """Its parameters after the sitting are the call's arguments, checked by their annotations."""
+    CALLS[function.__name__] = Call(function, arguments_of(function))
+    return function
+
+
+def arguments_of(function: Callable[..., Any], skipped: int = 1) -> type[BaseModel]:
+    """A model of its parameters, after the first few."""
     hints = get_type_hints(function, include_extras=True)
     fields: dict[str, Any] = {
         name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
-        for name, parameter in list(inspect.signature(function).parameters.items())[1:]
+        for name, parameter in list(inspect.signature(function).parameters.items())[skipped:]
     }
-    name = function.__name__
-    CALLS[name] = Call(function, create_model(name, __config__=STRICT, **fields))
-    return function
+    return create_model(function.__name__, __config__=STRICT, **fields)

@@ -22,7 +22,11 @@ class Busy(MoyoError):
     """A limit has been reached for now."""
 
 
-_STATUS: dict[type[Exception], int] = {NotFound: 404, Busy: 429}
+class Forbidden(MoyoError):
+    """It takes another login, or a password."""
+
+
+_STATUS: dict[type[Exception], int] = {Forbidden: 403, NotFound: 404, Busy: 429}
 
 
 def reply(data: object, status: int = 200) -> Response:

@@ -36,6 +36,8 @@ class Referee:
             player.prepare()
         while (result := self.tree.result) is None:
             self.turn()
+        for player in self.players.values():
+            player.game_over(self.tree.position, result)
         return result
 
     def clocks(self) -> dict[int, Clock]:
@@ -53,28 +55,42 @@ class Referee:
         """The seconds that the side to move has used here without moving."""
         return self._pondered[1] if self._pondered[0] is self.tree.position else 0.0
 
-    def turn(self) -> None:
-        """Get one move, or end the game."""
+    @property
+    def must_count(self) -> bool:
+        """Whether play has ended. After a dispute, each side moves again first."""
+        position, disputed = self.tree.position, self._disputed
+        cleaning = disputed and 0 <= position.move_number - disputed.move_number < 2
+        return position.over and not cleaning
+
+    @property
+    def is_endless(self) -> bool:
+        setup = self.tree.record.setup
+        return self.tree.position.move_number > _MOVES_PER_POINT * setup.width * setup.height
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the players have disagreed over dead pieces, and must capture them."""
+        return self._disputed is not None
+
+    def turn(self, waited: float = 0.0) -> None:
+        """Get one move, or end the game. The player has already had `waited` seconds for it."""
         position = self.tree.position
         if self._disputed and position.move_number < self._disputed.move_number:
             self._disputed = None
-        cleaning = (
-            self._disputed is not None and position.move_number < self._disputed.move_number + 2
-        )
-        if position.over and not cleaning:
+        if self.must_count:
             self._count(position)
-        elif position.move_number > _MOVES_PER_POINT * position.setup.width * position.setup.height:
+        elif self.is_endless:
             self.tree.finish(Result(NOBODY, how="repetition"))
         else:
-            self._ask(position)
+            self._ask(position, waited)
 
-    def _ask(self, position: Position) -> None:
+    def _ask(self, position: Position, waited: float) -> None:
         player, clocks = self.players[position.to_move], self.clocks()
         began = time.monotonic() - compile_seconds()
-        move = player.choose(position, clocks, self._disputed is not None)
+        move = player.choose(position, clocks, self.is_disputed)
         seconds = time.monotonic() - compile_seconds() - began
         if self.tree.position is position:
-            self.accept(move, seconds)
+            self.accept(move, waited + seconds)
 
     def accept(self, move: int | None, seconds: float) -> None:
         """Take the answer of the side to move, which came after so long. None only uses time."""
