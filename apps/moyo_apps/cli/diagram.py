@@ -1,6 +1,7 @@
 """A position, and a module's drawing on it, in the terminal."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from rich.console import Console
@@ -21,7 +22,9 @@ _PLAIN_HEAT = 0.5  # from which a plain diagram shows whose an empty point is
 
 
 class _Cell(NamedTuple):
-    piece: int
+    piece: int  # its side
+    letter: str  # of the piece
+    is_ordinary: bool
     label: str
     mark: str
     heat: float
@@ -46,7 +49,7 @@ def diagram(
     drawing: Drawing | None = None,
     notes: list[str] | None = None,
 ) -> Text:
-    """In colour on a terminal, and otherwise in plain X and O. `notes` go down the side."""
+    """In colour on a terminal, and otherwise in plain letters. `notes` go down the side."""
     screen, rows = console(), game.rows(position.setup)
     coloured = bool(screen.color_system) and not screen.no_color and "utf" in screen.encoding
     cells = _cells(game, position, drawing)
@@ -58,7 +61,9 @@ def diagram(
     lines = [heading]
     for row, points in zip(cells, rows, strict=True):
         number = re.sub(r"\D", "", game.point_name(points[0]))
-        drawn = (_coloured(cell, width) if coloured else _plain(cell) for cell in row)
+        drawn = (
+            _coloured(cell, width, game.on_squares) if coloured else _plain(cell) for cell in row
+        )
         lines.append(Text.assemble((f"{number:>2} ", frame), *drawn, (f"{number:<3}", frame)))
     lines.append(heading)
     for index, note in enumerate(notes or (), 1):
@@ -72,14 +77,17 @@ def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[
         last = position.step
         drawing = Drawing(marks={last.move: "circle"} if isinstance(last, Turn) else {})
     numbered = [(move, str(n)) for line in drawing.lines[:1] for n, move in enumerate(line, 1)]
-    labels = drawing.labels or dict(reversed(numbered))
-    rows, pieces = game.rows(position.setup), position.pieces()
-    landmarks = set(game.landmarks(position.setup))
+    drawing = game.placed(replace(drawing, labels=drawing.labels or dict(reversed(numbered))))
+    rows, pieces, letters = game.rows(position.setup), position.pieces(), game.letters()
+    occupants = position.occupants()
+    landmarks = {*game.landmarks(position.setup), *game.special_points(position.setup)}
     return [
         [
             _Cell(
                 pieces.get(point, 0),
-                printable(str(labels.get(point, "")))[:3],
+                letters.get(occupants.get(point, 0), ""),
+                occupants.get(point) == pieces.get(point),
+                printable(str(drawing.labels.get(point, "")))[:3],
                 drawing.marks.get(point, ""),
                 drawing.heat.get(point, 0.0),
                 point in landmarks,
@@ -95,25 +103,28 @@ def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[
 def _plain(cell: _Cell) -> Text:
     left, right = _sides(cell.label if cell.piece else "", _PLAIN_MARKS.get(cell.mark, "  "))
     if cell.piece:
-        return Text(left + ".XO"[cell.piece] + right)
+        return Text(left + cell.letter + right)
     owned = ("x" if cell.heat > 0 else "o") if abs(cell.heat) >= _PLAIN_HEAT else ""
     return Text(
         cell.label.center(3) if cell.label else left + (owned or ".+"[cell.landmark]) + right
     )
 
 
-def _coloured(cell: _Cell, width: int) -> Text:
+def _coloured(cell: _Cell, width: int, on_squares: bool) -> Text:
     wood = f"on {_shade(cell.heat)}"
     if cell.label and not cell.piece:
         return Text(cell.label.center(3), f"{_NOTES} {wood}")
     if cell.piece:
         left, right = _sides(cell.label, "  ")
         glow = f" on {_GLOW}" if cell.mark == "circle" else ""
-        piece = (_ON_PIECES.get(cell.mark, "●"), _INK[cell.piece] + glow)
+        shape = _ON_PIECES.get(cell.mark, "●") if cell.is_ordinary else cell.letter.upper()
+        piece = (shape, _INK[cell.piece] + glow + " bold" * (not cell.is_ordinary))
         return Text.assemble((left * (width - 2), _NOTES), piece, (right, _NOTES), style=wood)
     crossing = "╋" if cell.landmark else ("┌┬┐", "├┼┤", "└┴┘")[cell.down][cell.across]
-    middle = (_ON_EMPTY[cell.mark], _NOTES) if cell.mark in _ON_EMPTY else (crossing, _LINES)
     left, right = " ──"[cell.across], "── "[cell.across]
+    if on_squares:
+        left, crossing, right = " ", "▒" if cell.landmark else "·", " "
+    middle = (_ON_EMPTY[cell.mark], _NOTES) if cell.mark in _ON_EMPTY else (crossing, _LINES)
     return Text.assemble((left * (width - 2), _LINES), middle, (right, _LINES), style=wood)
 
 

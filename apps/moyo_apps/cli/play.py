@@ -4,7 +4,7 @@ import logging
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from moyo.play.players import Player
     from moyo_apps.cli.table import Table
 
-Seat = Annotated[
-    str | None, typer.Option(metavar="PLAYER", help="person, moyo, a line-up or PROTOCOL:COMMAND.")
-]
+_SEAT: dict[str, Any] = {
+    "metavar": "PLAYER",
+    "help": "person, moyo, a line-up or PROTOCOL:COMMAND.",
+}
 
 
 def play(
@@ -32,8 +33,8 @@ def play(
     ] = None,
     move: MoveNumber = None,
     file: GameFilePath = None,
-    black: Seat = None,
-    white: Seat = None,
+    black: Annotated[str | None, typer.Option("--black", "--attackers", **_SEAT)] = None,
+    white: Annotated[str | None, typer.Option("--white", "--defenders", **_SEAT)] = None,
     clock: Annotated[
         str | None, typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s or 10m+25/5m.")
     ] = None,
@@ -41,7 +42,7 @@ def play(
         bool, typer.Option("--free-handicap", help="Black places the stones.")
     ] = False,
 ) -> None:
-    """Play in the terminal. You have Black unless you say otherwise."""
+    """Play in the terminal. You have Black, or the attackers, unless you say otherwise."""
     from moyo.games.base import FIRST, SECOND
     from moyo.play.clocks import TimeControl
     from moyo.play.files import new_game_file

@@ -14,6 +14,7 @@ from moyo_apps.cli.options import GameName, Json, MoveNumber, Pace, Team, Terms,
 
 if TYPE_CHECKING:
     from moyo import Analysis, Explanation, Game, Position
+    from moyo.games.base import Result, Setup
     from moyo.games.game_type import GameType
     from moyo.games.record import Record
 
@@ -147,28 +148,37 @@ def study(
     )
 
 
-def terms_in_words(record: "Record") -> str:
-    setup = record.setup
-    said = {
-        "rules": _("{rules} rules").format(rules=setup.rules),
-        "komi": _("komi {points}").format(points=f"{setup.komi:g}"),
-    }
+def terms_in_words(game: "GameType", setup: "Setup", assumed: tuple[str, ...] = ()) -> str:
+    said = {}
+    if len(game.rule_names) > 1:
+        said["rules"] = _("{rules} rules").format(rules=game.rules_title(setup))
+    if game.offer.has_komi:
+        said["komi"] = _("komi {points}").format(points=f"{setup.komi:g}")
     words = [
-        _("{term} (assumed)").format(term=text) if name in record.assumed else text
+        _("{term} (assumed)").format(term=text) if name in assumed else text
         for name, text in said.items()
     ]
     words += [_("handicap {stones}").format(stones=setup.handicap)] * bool(setup.handicap)
     return ", ".join([f"{setup.width}x{setup.height}", *words])
 
 
+def _outcome(game: "GameType", position: "Position") -> "Result | None":
+    """What the board itself shows, in a game where that needs no counting of territory."""
+    return position.result() if position.over and not game.has_territory else None
+
+
 def _summary(game: "GameType", record: "Record", position: "Position") -> dict[str, Any]:
     setup, pieces = record.setup, list(position.pieces().values())
     sides = [name.lower() for name in game.side_names]
+    outcome = _outcome(game, position)
+    result = record.result or outcome
     return {
         "game": game.name,
         "moves": position.move_number,
         "position": game.position_text(position),
-        "result": record.result and game.result_text(record.result),
+        "result": result and game.result_text(result),
+        "winner": sides[result.winner - 1] if result and result.winner else None,
+        "outcome": outcome and game.result_text(outcome),
         "to_move": game.side_name(position.to_move).lower(),
         **{name: getattr(setup, name) for name in ("width", "height", "rules", "komi", "handicap")},
         "assumed": record.assumed,
@@ -187,10 +197,11 @@ def _print_game(game: "GameType", record: "Record", position: "Position", title:
     ]
     turn = {"number": position.move_number, "side": _(game.side_name(position.to_move))}
     notes.append(_("After move {number}, {side} to play").format(**turn))
-    if record.result:
-        notes.append(_("Result: {result}").format(result=game.result_text(record.result)))
+    notes += filter(None, [game.caption(position)])
+    if result := record.result or _outcome(game, position):
+        notes.append(_("Result: {result}").format(result=game.result_text(result)))
     console().print(
-        f"{printable(title)}: {terms_in_words(record)}",
+        f"{printable(title)}: {terms_in_words(game, record.setup, record.assumed)}",
         diagram(game, position, notes=notes),
         "",
         sep="\n",

@@ -24,13 +24,15 @@ from moyo_apps.cli.findings import (
 )
 from moyo_apps.cli.options import pairs
 from moyo_apps.cli.records import terms_in_words
+from moyo_apps.cli.rules import print_rules
 
 _HELP = {
-    "D4, pass, resign": N_("move"),
     "undo [N], redo [N]": N_("take back your last move, or N moves; go forward again"),
     "variations": N_("the moves tried from here; play one to follow it"),
     "hint": N_("what the engine would play"),
     "why [MOVE]": N_("the reasons for the last move, the hint, or a move of yours"),
+    "moves [POINT]": N_("the legal moves, or those from or to a point"),
+    "rules": N_("the rules of this game"),
     "score": N_("count the game as it stands"),
     "dead D4": N_("after the count: mark a chain dead, or alive again"),
     "show [TYPE], graph": N_("the board, with a module's drawing; the modules' times"),
@@ -41,8 +43,9 @@ _HELP = {
 }
 _COMMANDS = (
     *("undo", "redo", "variations", "hint", "why", "score", "dead", "show", "graph"),
-    *("use", "set", "save", "help", "quit"),
+    *("moves", "rules", "use", "set", "save", "help", "quit"),
 )
+_COUNTING = ("score", "dead")  # only for games of territory
 
 
 class _Leave(Exception):
@@ -58,17 +61,20 @@ class Table:
         self._shown: object = None
         self._hinted: tuple[Position | None, int] = (None, 0)
         self._commands: dict[str, Callable[[str], None]] = {
-            name: getattr(self, f"_{name}") for name in _COMMANDS
+            name: getattr(self, f"_{name}")
+            for name in _COMMANDS
+            if game.type.has_territory or name not in _COUNTING
         }
 
     def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
         self.referee = Referee(self.game.tree, players, control)
         self._people = {side for side, player in players.items() if isinstance(player, Person)}
         clock = ", " + _("clock {control}").format(control=control) if control else ""
-        terms = terms_in_words(self.game.record) + clock
+        record = self.game.record
+        terms = terms_in_words(self.game.type, record.setup, record.assumed) + clock
         self.say(_("{terms}. Saving to {file}").format(terms=terms, file=self.path))
         if self._people:
-            self.say(_("Type a move such as D4, or help."))
+            self.say(_("Type a move such as {move}, or help.").format(move=self._example()))
             if sys.stdin.isatty():
                 with suppress(ImportError):
                     import readline  # noqa: F401 (gives input() its line editing)
@@ -96,7 +102,8 @@ class Table:
             if command:
                 command(rest.strip())
             elif word:
-                return RESIGN if word.lower() == "resign" else self.game.type.parse_move(word)
+                named = f"{word} {rest}".strip()
+                return RESIGN if word.lower() == "resign" else self.game.type.parse_move(named)
         except MoyoError as error:
             self.say(
                 error if command else _("{error}; type help for the commands").format(error=error)
@@ -136,7 +143,7 @@ class Table:
             choice = self.game.engine.blackboard.recall(Choice, before)
             how = outlook(choice) if choice and choice.move == step.move else ""
             game = self.game.type
-            side, move = _(game.side_name(step.side)), game.move_name(step.move)
+            side, move = _(game.side_name(step.side)), game.move_text(before, step.move)
             self.say(_("{side} plays {move}").format(side=side, move=move) + how)
 
     def _show_changes(self) -> None:
@@ -168,6 +175,7 @@ class Table:
                 *([str(clocks[side])] if clocks else []),
             ]
             notes.append(f"{_(game.type.side_name(side))}: {', '.join(facts)}")
+        notes += filter(None, [game.type.caption(position)])
         dead = game.dead if game.tree.result else None
         drawing = Drawing(marks=dict.fromkeys(dead, "cross")) if dead else None
         self.say(
@@ -202,6 +210,18 @@ class Table:
         game.engine.prepare()
         self.say(*explanation_in_words(game.explain(move)))
 
+    def _moves(self, name: str) -> None:
+        game, position = self.game.type, self.game.position
+        moves = position.legal_moves()
+        if name:
+            point = game.parse_point(name)
+            moves = [move for move in moves if point in (game.origin(move), game.destination(move))]
+        named = " ".join(game.move_text(position, move) for move in moves)
+        self.say(named or _("There is no such move."))
+
+    def _rules(self, _rest: str) -> None:
+        print_rules(self.game.type, self.game.position.setup)
+
     def _score(self, _rest: str) -> None:
         result = self.game.type.result_text(self.game.result())
         self.say(_("Counted as it stands: {result}").format(result=result))
@@ -232,7 +252,19 @@ class Table:
         self.say(_("Wrote {file}").format(file=path))
 
     def _help(self, _rest: str) -> None:
-        self.say(*(f"{usage:21}{_(words)}" for usage, words in _HELP.items()))
+        game = self.game.type
+        passing = [] if game.pass_move is None else [game.move_name(game.pass_move).lower()]
+        usages = {", ".join([self._example(), *passing, "resign"]): N_("move")} | {
+            usage: words
+            for usage, words in _HELP.items()
+            if usage.split()[0].rstrip(",") in self._commands
+        }
+        self.say(*(f"{usage:21}{_(words)}" for usage, words in usages.items()))
+
+    def _example(self) -> str:
+        game, position = self.game.type, self.game.position
+        moves = (position if not position.over else game.start(position.setup)).legal_moves()
+        return game.move_name(moves[len(moves) // 2]) if moves else "resign"
 
     def _quit(self, _rest: str) -> None:
         raise _Leave

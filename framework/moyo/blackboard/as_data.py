@@ -46,6 +46,7 @@ def shown_as_data(analysis: Analysis, name: str) -> dict[str, Any]:
 
 
 def drawing_as_data(game: GameType, position: Position, drawing: Drawing) -> dict[str, Any]:
+    drawing = game.placed(drawing)
     layers = {
         layer: {
             game.point_name(point): plain(value, game)

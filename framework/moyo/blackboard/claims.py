@@ -69,7 +69,7 @@ class Claim:
         marks: dict[int, Mark] = dict.fromkeys(reason.stones, "triangle")
         if reason.point is not None:
             marks[reason.point] = "square"
-        marks[self.game.destination(self.move)] = "circle"
+        marks[self.move] = "circle"
         lines = (tuple(reason.line),) if len(reason.line) > 1 else ()
         return Drawing(marks=marks, lines=lines, text=self.words)
 

@@ -1,10 +1,11 @@
 """What a game tells the core beyond its positions: terms, notation and record formats."""
 
+import dataclasses
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moyo.blackboard.drawing import Drawing
 from moyo.errors import IllegalMove, MoyoError, unknown
@@ -39,6 +40,8 @@ class GameType(ABC):
     name: str
     title: str = ""  # untranslated; by default, the name
     offer = Offer()
+    has_territory = False  # whether points are owned, and groups of pieces live or die
+    on_squares = False  # whether pieces stand in squares, and not where lines cross
     pass_move: int | None = None
     lead_unit: str = ""  # untranslated, such as "discs"; none if a lead is no count of anything
     side_names: tuple[str, str]
@@ -79,6 +82,10 @@ class GameType(ABC):
     @abstractmethod
     def write(self, record: Record) -> str: ...
 
+    def writers(self) -> Mapping[str, Callable[[Record], str]]:
+        """By suffix, the formats that a record can be written in. The usual one is first."""
+        return {self.record_suffix: self.write}
+
     def has_rules(self, rules: str) -> bool:
         """Whether `setup` takes these rules."""
         try:
@@ -114,9 +121,17 @@ class GameType(ABC):
         """What `Position.occupants` may hold under these terms."""
         return {side: PieceKind(side) for side in (FIRST, SECOND)}
 
+    def letters(self) -> Mapping[int, str]:
+        """How a diagram in plain text shows each thing that `Position.occupants` may hold."""
+        return {FIRST: "X", SECOND: "O"}
+
     def rules_title(self, setup: Setup) -> str:
         """The name of the rules in play, translated, and short enough for a heading."""
         return _(self.rule_names.get(setup.rules, setup.rules))
+
+    def rules_text(self, setup: Setup) -> str:
+        """The rules in full, as a record gives them and `setup` takes them."""
+        return setup.rules
 
     def rules_in_words(self, setup: Setup) -> Mapping[str, Sequence[str]]:
         """These terms explained to a player: by heading, some sentences. All are translated."""
@@ -154,6 +169,21 @@ class GameType(ABC):
     def destination(self, move: int) -> int:
         """The point that a diagram marks for a move."""
         return move
+
+    def placed(self, drawing: Drawing) -> Drawing:
+        """With points in place of moves: a move's mark goes on both its ends, its label on one."""
+        origins = {self.origin(move): mark for move, mark in reversed([*drawing.marks.items()])}
+        origins.pop(None, None)
+
+        def at_destinations(layer: Mapping[int, Any]) -> dict[Any, Any]:
+            return {self.destination(move): value for move, value in reversed([*layer.items()])}
+
+        return dataclasses.replace(
+            drawing,
+            marks=origins | at_destinations(drawing.marks),
+            labels=at_destinations(drawing.labels),
+            heat=at_destinations(drawing.heat),
+        )
 
     def pieces_in_words(self, points: Sequence[int]) -> str:
         """As a reason names them."""

@@ -118,7 +118,9 @@ class GameTree:
     def take_back(self, people: Collection[int]) -> None:
         """Go back to these sides' last move, or withdraw their resignation or loss on time."""
         here, ended = self.position, self.result
-        if ended and ended.how != "count" and {here.to_move, opponent(ended.winner)} & {*people}:
+        is_decided = here.over and not here.needs_agreement  # by the last move, which must go
+        stopped = ended if ended and ended.how != "count" and not is_decided else None
+        if stopped and {here.to_move, opponent(stopped.winner)} & {*people}:
             self.reopen()
             return
         earlier = (each for each in here.history() if each.move_number < here.move_number)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from moyo.blackboard.hooks import game_types, protocols
 from moyo.blackboard.lineup import Lineup, implied_game
-from moyo.errors import BadRecord
+from moyo.errors import BadRecord, unknown
 from moyo.games.files import plain_name, read_head
 from moyo.storage.game_file import is_game_file, read_game_file
 
@@ -34,6 +34,8 @@ def which_game(
         yield lineup.game if isinstance(lineup, Lineup) else None
         if rules:
             yield from (each.name for each in game_types(plugins) if each.has_rules(rules))
+            names = (name for each in game_types(plugins) for name in each.rule_names)
+            raise unknown("rules", rules[:40], names)
 
     return next(filter(None, implied()), None) or implied_game([lineup, *players], plugins)
 

@@ -21,7 +21,6 @@ from moyo.games.tafl.squares import (
     DEFENDERS,
     DEFENDERS_FORTRESS,
     KIND,
-    MERCENARY,
     SIDE,
     THRONE,
     ends_of,
@@ -54,6 +53,7 @@ _VERDICTS = {
     (ATTACKERS, "forfeit"): N_("The attackers win by forfeit."),
     (ATTACKERS, ""): N_("The attackers win."),
     (NOBODY, "repetition"): N_("A draw by repetition."),
+    (NOBODY, "move limit"): N_("A draw: the game has reached the limit on its length."),
 }
 
 
@@ -159,11 +159,11 @@ class Tafl(GameType):
         return _("The piece on {square} must move again.").format(square=square)
 
     def result_text(self, result: Result) -> str:
-        """As in D+escape, A+resignation and Draw."""
-        if result.winner == NOBODY:
-            return "Draw" if result.how in ("count", "repetition") else "Void"
-        by = "" if result.how == "count" else result.how
-        return f"{self.side_name(result.winner)[0]}+{by}"
+        """As in "defenders (escape)", "attackers (time)" and "draw (repetition)"."""
+        winner = "void" if result.how in ("forfeit", "unfinished") else "draw"
+        if result.winner != NOBODY:
+            winner = self.side_name(result.winner).lower()
+        return winner if result.how == "count" else f"{winner} ({result.how})"
 
     def verdict(self, result: Result) -> str:
         words = _VERDICTS.get((result.winner, result.how)) or _VERDICTS.get((result.winner, ""))

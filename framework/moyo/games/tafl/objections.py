@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from moyo.games.base import Edit
-from moyo.games.tafl.notation import KIND_NAMES, PIECE_OF, move_name, square_name
+from moyo.games.tafl.notation import KIND_NAMES, move_name, square_name
 from moyo.games.tafl.squares import (
     ATTACKERS,
     ATTACKERS_FORTRESS,
@@ -72,7 +72,7 @@ def _wrong_way(board: "Board", start: int, end: int) -> str:
             return f"{mover} may not {'stop on' if square == end else 'pass over'} {where}"
         if piece not in zone.may_enter and rules.zone_of(start) != number:
             return f"{mover} may not enter {where} from outside"
-    speed = dict(zip(PIECE_OF.values(), rules.speeds, strict=True))[piece]
+    speed = rules.speed_of(piece)
     return f"{mover} moves {speed} {'square' if speed == 1 else 'squares'} at most"
 
 

@@ -8,9 +8,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from moyo.games.tafl.notation import PIECE_OF
 from moyo.games.tafl.squares import (
     ATTACKERS_FORTRESS,
+    COMMANDER,
     CORNER,
     DEFENDERS_FORTRESS,
+    GUARD,
+    KIND,
+    KING,
+    KNIGHT,
+    MERCENARY,
     OPEN,
+    SIDE,
     THRONE,
     square_at,
 )
@@ -153,6 +160,24 @@ class Rules:
 
     def zone_of(self, square: int) -> int:
         return self.special_squares.get(square, OPEN)
+
+    @functools.cached_property
+    def cast(self) -> frozenset[int]:
+        """The pieces that a game from the start can have on its board."""
+        present = frozenset(self.start).intersection(PIECE_OF.values())
+        return present | {piece ^ SIDE for piece in present if piece & KIND == MERCENARY}
+
+    def speed_of(self, piece: int) -> int:
+        return self.speeds[list(PIECE_OF.values()).index(piece)]
+
+    def jump_of(self, piece: int) -> Jump:
+        return {
+            KING: self.king_jump,
+            KNIGHT: self.knight_jump,
+            COMMANDER: self.commander_jump,
+            MERCENARY: self.mercenary_jump,
+            GUARD: self.guard_jump,
+        }.get(piece & KIND, Jump.NONE)
 
     @functools.cached_property
     def tables(self) -> "Tables":

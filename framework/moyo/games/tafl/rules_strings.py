@@ -62,6 +62,10 @@ def _piece_list(field: str) -> _Key:
     return _Key(field, read, lambda listed: "".join(k for k, v in PIECE_OF.items() if v in listed))
 
 
+def _piece_lists(suffix: str, field: str) -> dict[str, _Key]:
+    return {prefix + suffix: _piece_list(f"{zone}.{field}") for prefix, zone in _ZONES.items()}
+
+
 def _square_list(field: str) -> _Key:
     def read(text: str) -> frozenset[int] | None:
         if text == "default":
@@ -105,7 +109,6 @@ _ZONES = {
     "afor": "attackers_fortress",
     "dfor": "defenders_fortress",
 }
-_PIECE_LISTS = {"h": "hostile_to", "p": "may_pass", "s": "may_stop", "re": "may_enter"}
 _KEYS = {
     "name": _Key("name", _read_name, lambda name: name.replace(" ", "_")),
     "esc": _choice("escape", dict(zip("ce", Escape, strict=True))),
@@ -123,13 +126,14 @@ _KEYS = {
     "gj": _choice("guard_jump", _JUMPS),
     "spd": _Key("speeds", _read_speeds, _write_speeds),
     **{prefix: _square_list(f"{zone}.squares") for prefix, zone in _ZONES.items()},
-    **{
-        prefix + suffix: _piece_list(f"{zone}.{field}")
-        for suffix, field in _PIECE_LISTS.items()
-        for prefix, zone in _ZONES.items()
-    },
+    **_piece_lists("p", "may_pass"),
+    **_piece_lists("s", "may_stop"),
+    "corh": _piece_list("corners.hostile_to"),
     "cenh": _piece_list("occupied_throne_hostile_to"),
     "cenhe": _piece_list("throne.hostile_to"),
+    "aforh": _piece_list("attackers_fortress.hostile_to"),
+    "dforh": _piece_list("defenders_fortress.hostile_to"),
+    **_piece_lists("re", "may_enter"),
     "sw": _choice("shieldwall", dict(zip("nws", Shieldwall, strict=True))),
     "swf": _choice("shieldwall_needs_flank", _YES_NO),
     "efe": _choice("edge_forts", _YES_NO),

@@ -13,7 +13,6 @@ from moyo.games.tafl.rules import (
     UNLIMITED,
     Arms,
     Escape,
-    Jump,
     Repetition,
     Rules,
     Strength,
@@ -22,17 +21,14 @@ from moyo.games.tafl.squares import (
     ATTACKERS,
     BORDER,
     COLUMN,
-    COMMANDER,
     CORNER,
     DEFENDERS,
     FILE,
     GUARD,
     KIND,
     KING,
-    KNIGHT,
     LINES,
     MAX_SIZE,
-    MERCENARY,
     PIECES,
     RANK,
     ROW_SHIFT,
@@ -102,20 +98,11 @@ def repetition_winner(rules: Rules, maker: int) -> int:
     }[rules.repetition]
 
 
-def jump_of(rules: Rules, piece: int) -> Jump:
-    return {
-        KING: rules.king_jump,
-        KNIGHT: rules.knight_jump,
-        COMMANDER: rules.commander_jump,
-        MERCENARY: rules.mercenary_jump,
-        GUARD: rules.guard_jump,
-    }.get(piece & KIND, Jump.NONE)
-
-
 def _tabulate_pieces(rules: Rules, tables: Tables) -> None:
-    for piece, speed in zip(PIECE_OF.values(), rules.speeds, strict=True):
+    for piece in PIECE_OF.values():
+        speed = rules.speed_of(piece)
         tables.speed[piece] = MAX_SIZE if speed == UNLIMITED else min(speed, MAX_SIZE)
-        tables.jump[piece] = jump_of(rules, piece)
+        tables.jump[piece] = rules.jump_of(piece)
         arms = {KING: rules.king_arms, GUARD: Arms.UNARMED}.get(piece & KIND, Arms.ARMED)
         if arms in (Arms.ARMED, Arms.HAMMER):
             tables.hammers |= 1 << piece

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.errors import MoyoError
-from moyo.games.base import Turn
+from moyo.games.base import FIRST, SECOND, Turn
 from moyo.lab import statistics
 from moyo.lab.matches.entrants import Entrant
 from moyo.lab.matches.folder import REPORT
@@ -40,7 +40,9 @@ def with_interval(elo: Interval) -> str:
 
 def conditions_in_words(conditions: Conditions, entrants: Sequence[Entrant]) -> str:
     setup, control = conditions.setup, conditions.control
-    parts = [f"{setup.game.title()} {setup.width}x{setup.height}", f"{setup.rules} rules"]
+    game = conditions.counter.lineup.registry.game
+    parts = [f"{setup.game.title()} {setup.width}x{setup.height}"]
+    parts += [f"{game.rules_title(setup)} rules"] if len(game.rule_names) > 1 else []
     parts += [f"komi {setup.komi:g}"] if setup.komi else []
     parts += [f"handicap {setup.handicap}"] if setup.handicap else []
     parts += [f"clock {control}"] if control else []
@@ -114,6 +116,10 @@ def _pairing_table(result: "MatchResult") -> Table:
             "Won": games(each.wins, each.wins_by_forfeit),
             "Drawn": str(each.draws),
             "Lost": games(each.losses, each.losses_by_forfeit),
+            **{
+                f"As {result.game.side_name(side)}": "-".join(map(str, each.record_as(side)))
+                for side in (FIRST, SECOND)
+            },
             "Repeated": each.repeated,
             "Void": each.void,
             "Pairs": str(each.pairs),

@@ -24,6 +24,8 @@ _ENDINGS = {
     "count": "on the count",
     "resignation": "by resignation",
     "time": "on time",
+    "move limit": "at the limit on a game's length",
+    "no moves": "as the other side had no move",
 }
 
 

@@ -107,7 +107,7 @@ def fingerprint(game: GameType, positions: Iterable[Position], *others: object) 
     rows = np.array(game.rows(positions[0].setup))
     by_point = np.zeros((len(positions), rows.max() + 1), np.uint8)
     for index, position in enumerate(positions):
-        pieces = position.pieces()
+        pieces = position.occupants()
         by_point[index, list(pieces)] = list(pieces.values())
     frames = (rows, rows.T) if rows.shape[0] == rows.shape[1] else (rows,)
     views = (frame[::down, ::across] for frame in frames for down in (1, -1) for across in (1, -1))

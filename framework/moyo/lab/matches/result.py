@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moyo.games.base import Setup
+from moyo.games.base import FIRST, SECOND, Setup
 from moyo.games.game_type import GameType
 from moyo.lab import report
 from moyo.lab.matches import display
@@ -84,6 +84,12 @@ class MatchResult:
                     "pairs": tally.played_out.total(),
                     "score": score(tally.played_out).to_data(),
                     "elo": elo(tally.played_out).to_data(),
+                },
+                "by_side": {
+                    self.game.side_name(side).lower(): dict(
+                        zip(("wins", "draws", "losses"), tally.record_as(side), strict=True)
+                    )
+                    for side in (FIRST, SECOND)
                 },
                 "sprt": tally.test_data(),
                 "endings": dict(tally.endings),

@@ -45,6 +45,7 @@ class Tally:
     verdict: str | None = None
     tested: Counter[float] = field(default_factory=Counter)  # the pairs that the SPRT has heard
     endings: Counter[str] = field(default_factory=Counter)
+    by_side: Counter[tuple[int, float]] = field(default_factory=Counter)  # by its side and points
     mishaps: Counter[tuple[int, str]] = field(default_factory=Counter)  # by player and kind
     moves: Counter[int] = field(default_factory=Counter)  # by player
     seconds: dict[int, float] = field(default_factory=dict)
@@ -70,6 +71,10 @@ class Tally:
     @property
     def elo(self) -> Interval:
         return statistics.elo(self.pair_scores)
+
+    def record_as(self, side: int) -> tuple[int, int, int]:
+        """The wins, draws and losses in the games where the first player had this side."""
+        return self.by_side[side, 1.0], self.by_side[side, 0.5], self.by_side[side, 0.0]
 
     def forfeits(self, player: int) -> dict[str, int]:
         """By kind."""
@@ -121,10 +126,12 @@ class Tally:
         if outcome.repeats:
             self.repeated += 1
             return None
+        side = FIRST + outcome.seating.index(self.pairing[0])
+        won = outcome.winner == side
+        self.by_side[side, float(won) if outcome.winner != NOBODY else 0.5] += 1
         if outcome.winner == NOBODY:
             self.draws += 1
             return 0.5
-        won = outcome.seating[outcome.winner - FIRST] == self.pairing[0]
         self.wins, self.losses = self.wins + won, self.losses + (not won)
         self.wins_by_forfeit += outcome.failed and won
         self.losses_by_forfeit += outcome.failed and not won

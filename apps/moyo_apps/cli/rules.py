@@ -1,0 +1,88 @@
+"""`moyo rules`: the game in play, in plain words."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from moyo_apps.cli.options import GameName, Json, Terms
+
+if TYPE_CHECKING:
+    from moyo.games.base import Setup
+    from moyo.games.game_type import GameType
+
+_WIDTH = 100
+
+
+def rules(
+    terms: Terms,
+    source: Annotated[
+        str | None,
+        Argument(metavar="[RECORD|RULES]", help="A record, a .moyo file, or as for --rules."),
+    ] = None,
+    game: GameName = None,
+    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Explain the rules of a game in plain words."""
+    from moyo.blackboard.hooks import game_types
+    from moyo.blackboard.registry import load_registry
+    from moyo.language import _
+    from moyo.play.files import first_record, under_terms
+    from moyo.play.which_game import which_game
+    from moyo_apps.cli.diagram import console, diagram
+    from moyo_apps.cli.records import terms_in_words
+
+    plugins = tuple(plugin or ())
+    record = Path(source) if source and _is_file_name(source) else None
+    named = terms.rules or (None if record else source)
+    if named and named.lower() in (each.name for each in game_types(plugins)):
+        game, named = game or named, None
+    kind = load_registry(
+        which_game(game, files=[record], plugins=plugins, rules=named), plugins
+    ).game
+    if record:
+        setup = under_terms(kind, first_record(kind, record), named, terms.komi).setup
+    else:
+        setup = kind.setup(terms.size, named, terms.komi, terms.handicap or 0)
+    start = kind.replay(setup, kind.opening(setup))
+    if as_json:
+        data = {
+            "title": kind.rules_title(setup),
+            "text": kind.rules_text(setup),
+            "start": kind.position_text(start),
+            "topics": kind.rules_in_words(setup),
+            "choices": list(kind.rule_names),
+        }
+        print(json.dumps(setup._asdict() | data))
+        return
+    screen = console()
+    screen.print(f"{_(kind.title or kind.name)}: {terms_in_words(kind, setup)}", style="bold")
+    if start.pieces():
+        screen.print("", diagram(kind, start), sep="\n")
+    print_rules(kind, setup)
+    if (text := kind.rules_text(setup)) not in kind.rule_names:
+        screen.print("", text, sep="\n")
+    if len(kind.rule_names) > 1:
+        others = _("Rules with names: {names}").format(names=", ".join(kind.rule_names))
+        screen.print("", textwrap.fill(others, _WIDTH, break_on_hyphens=False), sep="\n")
+
+
+def print_rules(game: "GameType", setup: "Setup") -> None:
+    from moyo_apps.cli.diagram import console
+
+    screen = console()
+    for heading, sentences in game.rules_in_words(setup).items():
+        screen.print("", heading, sep="\n", style="bold")
+        for sentence in sentences:
+            width = min(screen.width, _WIDTH)
+            screen.print(
+                textwrap.fill(sentence, width, initial_indent="- ", subsequent_indent="  ")
+            )
+
+
+def _is_file_name(text: str) -> bool:
+    """A record has a suffix. No name of rules has a dot, and a rules string has spaces too."""
+    return "." in text and not (":" in text and " " in text)
