@@ -7,7 +7,7 @@ from moyo import Game
 from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Edit
 from moyo.games.go import BLACK, GO, WHITE, Fuseki, Joseki, parse_point, point_name
-from moyo.games.go.records.coordinates import names_by_point
+from moyo.games.sgf.letters import letters_of
 from moyo.play.tree import record_of
 from moyo_helpers.go.openings.book import reflection
 from moyo_helpers.go.openings.dictionary import BUNDLED
@@ -36,7 +36,7 @@ def advised(game, kind=Joseki):
 
 
 def sgf_moves(names):
-    letters = names_by_point(19, 19)
+    letters = letters_of(GO, GO.setup(19)).names
     return "".join(f";{'BW'[n % 2]}[{letters[parse_point(p)]}]" for n, p in enumerate(names))
 
 

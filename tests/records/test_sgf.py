@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from moyo.errors import BadRecord, IllegalMove
 from moyo.games.base import NOBODY, Edit, Result, Turn
 from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, parse_point
-from moyo.games.go.records import parse_sgf, reading, syntax, write_sgf
+from moyo.games.go.records import parse_sgf, write_sgf
 from moyo.games.go.rules import RULES
 from moyo.games.record import Record
+from moyo.games.sgf import reading, syntax
 
 A19, D16 = parse_point("A19"), parse_point("D16")
 

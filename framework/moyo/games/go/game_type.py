@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from moyo.blackboard.drawing import Drawing
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
-from moyo.games.game_type import GameType, Offer, Size
+from moyo.games.game_type import Offer, Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
+from moyo.games.go.in_words import rules_in_words
 from moyo.games.go.openings import opening_move
 from moyo.games.go.points import (
     BLACK,
@@ -25,7 +25,8 @@ from moyo.games.go.points import (
     point_name,
 )
 from moyo.games.go.rules import TITLES, rules_named
-from moyo.games.record import Node, Record
+from moyo.games.record import Record
+from moyo.games.sgf.markup import SgfGame
 from moyo.language import N_, _
 
 if TYPE_CHECKING:
@@ -44,10 +45,11 @@ _FEW_STONES = {
 }
 
 
-class Go(GameType):
+class Go(SgfGame):
     name = "go"
     title = N_("Go")
     offer = Offer(sizes=(19, 13, 9), handicaps=(0, *range(2, 10)), has_komi=True)
+    has_territory = True
     pass_move = PASS
     lead_unit = N_("points")
     side_names = (N_("Black"), N_("White"))
@@ -98,6 +100,9 @@ class Go(GameType):
         rows = reversed(range(setup.height))
         return [[point_at(column, row) for column in range(setup.width)] for row in rows]
 
+    def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
+        return rules_in_words(setup)
+
     def landmarks(self, setup: Setup) -> list[Point]:
         return star_points(setup.width, setup.height)
 
@@ -141,16 +146,6 @@ class Go(GameType):
         from moyo.games.go.records import write_sgf
 
         return write_sgf(record)
-
-    def markup(self, setup: Setup, node: Node) -> Drawing:
-        from moyo.games.go.records.markup import markup_of
-
-        return markup_of(setup, node)
-
-    def mark_up(self, setup: Setup, node: Node, drawing: Drawing) -> None:
-        from moyo.games.go.records.markup import add_markup
-
-        add_markup(setup, node, drawing)
 
     def suites(self) -> dict[str, Path]:
         return {

@@ -1,7 +1,7 @@
 """Game records: SGF, GIB and NGF are read, and SGF is written. Start with `files`.
 
-`syntax` splits SGF text into nodes, `reading` makes records of them, `terms` interprets the game
-information, and `servers` brings GIB and NGF into the same form. `writing` is the way back.
+`moyo.games.sgf` has SGF's syntax. Here `terms` interprets the game information, `servers` brings
+GIB and NGF into SGF's form, and `reading` and `writing` see to handicaps.
 """
 
 from moyo.games.go.records.files import read_records

@@ -7,8 +7,8 @@ from pathlib import Path
 from moyo.games.files import plain_name, read_text
 from moyo.games.go.records.reading import records_of
 from moyo.games.go.records.servers import USUAL_RULES, split_gib, split_ngf
-from moyo.games.go.records.syntax import split_games
 from moyo.games.record import Record
+from moyo.games.sgf.syntax import split_games
 
 _SERVER_FORMATS = {".gib": split_gib, ".ngf": split_ngf}
 

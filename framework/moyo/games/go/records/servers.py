@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from moyo.errors import BadRecord
-from moyo.games.go.records.syntax import MOST_NODES, Item, Properties
-from moyo.games.go.records.terms import number
+from moyo.games.sgf.syntax import MOST_NODES, Item, Properties
+from moyo.games.sgf.values import number
 
 USUAL_RULES = "korean"  # neither format names its rules, and both servers count territory
 

@@ -1,25 +1,18 @@
 """Game information as people and programs write it: size, rules, komi, handicap and result."""
 
 import re
-from collections.abc import Callable
 
 from moyo.errors import BadRecord, MoyoError
-from moyo.games.base import NOBODY, Result
+from moyo.games.collection import Notify
 from moyo.games.go.game_type import GO
-from moyo.games.go.records.coordinates import SIDES
-from moyo.games.go.records.syntax import Properties
 from moyo.games.go.rules import RULES, Ko, rules_named
 from moyo.games.record import Record
-
-Notify = Callable[[str], None]
+from moyo.games.sgf.syntax import Properties
+from moyo.games.sgf.values import number, result_in
 
 # What a Record holds in its own fields, and what describes only the file it came from.
 HEADER = ("GM", "FF", "CA", "AP", "SZ", "RU", "KM", "HA", "PB", "PW", "RE")
 
-_DECIMAL = r"[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+"
-_NUMBER = re.compile(rf"[+-]?(?:{_DECIMAL})")
-_WIN = re.compile(rf"(B|W)(?:LACK|HITE)?\s*\+\s*(?:({_DECIMAL})|(.*))", re.DOTALL)
-_ENDINGS = {"R": "resignation", "T": "time", "F": "forfeit", "I": "forfeit"}  # I for illegal
 _FOX_WRITERS = ("foxwq", "yuanyu")
 _FOX_STONES = (2.5, 4.0)  # no komi in points lies between these; 3.75 stones are 7.5 points
 
@@ -53,7 +46,7 @@ def blank_record(header: Properties, notify: Notify, usual_rules: str | None = N
     record = Record(
         setup,
         players=(given.get("PB", ""), given.get("PW", "")),
-        result=_result(given.get("RE", "")),
+        result=result_in(given.get("RE", "")),
         assumed=("rules",) * (rules is None) + ("komi",) * (komi is None),
     )
     if record.result is None and given.get("RE"):
@@ -61,28 +54,11 @@ def blank_record(header: Properties, notify: Notify, usual_rules: str | None = N
     return record
 
 
-def number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text := text.strip()) else None
-
-
 def _fox_komi(komi: float) -> float:
     """Fox writes hundredths, and under Chinese rules counts stones, each worth two points."""
     if komi % 25 == 0:
         komi /= 100
     return komi * 2 if _FOX_STONES[0] < abs(komi) < _FOX_STONES[1] else komi
-
-
-def _result(text: str) -> Result | None:
-    text = text.upper()
-    if text in ("0", "DRAW", "JIGO"):
-        return Result(NOBODY, 0.0)
-    if text == "VOID":
-        return Result(NOBODY, how="repetition")
-    if not (win := _WIN.match(text)):
-        return None
-    if win[2]:
-        return Result(SIDES[win[1]], number(win[2]))
-    return Result(SIDES[win[1]], how=_ENDINGS.get(win[3][:1], "count"))
 
 
 def _rules(text: str, notify: Notify) -> str | None:
