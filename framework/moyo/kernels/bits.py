@@ -25,7 +25,7 @@ def signed(number: int) -> int:
 
 def unsigned(word: int) -> int:
     """For Python: the word as a number that is not negative."""
-    return word & _ALL
+    return int(word) & _ALL
 
 
 def word_of(places: Iterable[int]) -> int:
