@@ -4,9 +4,11 @@
 """
 
 from moyo.games.base import RESIGN, Point
+from moyo.games.evaluation import Evaluation
 from moyo.games.othello.board import Board, squares_of
 from moyo.games.othello.game_type import OTHELLO
 from moyo.games.othello.squares import BLACK, EMPTY, PASS, WHITE, parse_square, square_name
+from moyo.games.othello.types.evaluator import Evaluator, evaluation_of
 
 __all__ = [
     "BLACK",
@@ -16,7 +18,10 @@ __all__ = [
     "RESIGN",
     "WHITE",
     "Board",
+    "Evaluation",
+    "Evaluator",
     "Point",
+    "evaluation_of",
     "parse_square",
     "square_name",
     "squares_of",
