@@ -24,6 +24,7 @@ class Candidate(NamedTuple):
     prior: float = 0.0
     lower_bound: float = 0.0  # of the win rate
     line: tuple[int, ...] = ()  # best play, starting with this move
+    exact: bool = False  # whether the result is proved
 
 
 @module_type(LAST_NUMBER, name="move")
@@ -35,7 +36,8 @@ class Choice:
     win_rate: float | None = None  # for the side to move, as are the next two
     score: float | None = None
     ownership: NDArray[np.float32] | None = None  # by point
-    visits: int = 0
+    visits: int = 0  # or nodes
+    depth: int = 0  # in plies, for a search that has one
 
     @question
     def reg_genmove(self, side: ToMove) -> Move:

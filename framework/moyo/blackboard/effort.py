@@ -21,6 +21,9 @@ class Effort(NamedTuple):
     avoid: frozenset[int] = frozenset()  # moves not to choose
     clean_up: bool = False  # do not pass while the opponent has dead pieces on the board
     may_resign: bool = True
+    longest: float | None = None  # on a clock that keeps what is saved: what a hard move may take
+    analyses: bool = False  # whether values are wanted for other moves than the best ...
+    lines: int | None = None  # ... and for how many, if not as many as is usual in the game
 
     @property
     def is_open_ended(self) -> bool:
@@ -46,6 +49,7 @@ class Budget:
     def __init__(self, effort: Effort, watcher: Watcher | None = None) -> None:
         self.effort = effort
         self.watcher = watcher or Watcher()
+        self._seconds = effort.seconds
         self._compiled = compile_seconds()
         self._began = time.monotonic()
         self._reported = self.pulse = 0.0
@@ -57,11 +61,16 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        return math.inf if self.effort.seconds is None else self.effort.seconds - self.elapsed
+        return math.inf if self._seconds is None else self._seconds - self.elapsed
+
+    def allow(self, seconds: float) -> None:
+        """Give the move this long in all, as far as the clock lets it."""
+        if self.effort.longest is not None:
+            self._seconds = min(seconds, self.effort.longest)
 
     def spent(self, visits: int = 0) -> bool:
         """Whether a search that has made this many visits must end now."""
-        seconds, most, elapsed = self.effort.seconds, self.effort.visits, self.elapsed
+        seconds, most, elapsed = self._seconds, self.effort.visits, self.elapsed
         if (seconds is not None and elapsed >= seconds) or (most is not None and visits >= most):
             return True
         if self.watcher.stop.is_set():

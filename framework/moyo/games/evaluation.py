@@ -1,12 +1,14 @@
 """An evaluator as an alpha-beta search takes it, whatever the game."""
 
+import ctypes
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.kernels import kernel
+from moyo.kernels import allocate, dtype_of, kernel
+from moyo.kernels.callbacks import call_back
 
 MOST_VALUE = 20_000  # an evaluation stays within this, on either side of zero
 
@@ -40,3 +42,38 @@ class Evaluation(NamedTuple):
     update: Callable[..., None] = _update_nothing  # (weights, before, move, after, old, new)
     name: str = ""  # differs whenever the values do: a search keeps its table while it stays
     probcut: NDArray[np.float32] | None = None  # how its shallow searches predict its deep ones
+    check: Callable[[], None] = lambda: None  # raises whatever has gone wrong in it
+
+
+class _Caller:
+    address: int
+
+
+@kernel(inline=True)
+def _ask_python(caller: _Caller, position: Any, state: Any) -> int:
+    return call_back(caller.address, position)
+
+
+def in_python(function: Callable[[Any], float], position: type) -> Evaluation:
+    """For a plain function of a position, which is a struct of this class. It is far slower."""
+    layout, errors = dtype_of(position), list[BaseException]()
+    memory = ctypes.c_char * layout.itemsize
+
+    @ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+    def answer(address: int) -> int:
+        if not errors:
+            try:
+                struct = np.frombuffer(memory.from_address(address), layout).copy()
+                value = round(function(struct.view(np.recarray)[0]))
+                return max(-MOST_VALUE, min(value, MOST_VALUE))
+            except BaseException as error:  # it cannot pass through compiled code
+                errors.append(error)
+        return 0
+
+    def check(kept_alive: Any = answer) -> None:
+        if errors:
+            raise errors.pop()
+
+    caller = allocate(_Caller)
+    caller.address = ctypes.cast(answer, ctypes.c_void_p).value or 0
+    return Evaluation(_ask_python, caller, name=function.__qualname__, check=check)

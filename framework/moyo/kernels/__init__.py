@@ -22,6 +22,7 @@ class Kernel:
     def __init__(self, function: Callable[..., Any], allocates: bool, inline: bool) -> None:
         functools.update_wrapper(self, function)
         self.function = function
+        self.name = function.__qualname__
         self.allocates = allocates
         self.inline = inline
 
@@ -37,8 +38,13 @@ class Kernel:
     @functools.cached_property
     def _numba_type_(self) -> Any:
         """What numba sees when another kernel calls this one."""
+        from moyo.kernels.cache import digest_of
         from moyo.kernels.compiler import for_kernels
 
+        if self.function.__closure__:
+            # Numba names machine code after the function. A factory's kernels share their names,
+            # and once loaded from the cache, one could be linked in place of another.
+            self.function.__qualname__ = f"{self.name}_{digest_of(self)}"
         return for_kernels(self)
 
 

@@ -70,6 +70,12 @@ class KernelCache(NullCache):  # type: ignore[misc]
         )
 
 
+def digest_of(kernel: Kernel) -> str:
+    """A short name for a kernel's code and all that it calls."""
+    sources = [_source(reached) for reached in _reached(kernel)]
+    return hashlib.sha256(repr(sources).encode()).hexdigest()[:16]
+
+
 @functools.cache
 def _warn(message: str) -> None:
     logging.getLogger("moyo").warning(message)
@@ -95,7 +101,7 @@ def _source(kernel: Kernel) -> str:
     ]
     constants = [(name, _describe(value)) for name, value in _outside_names(function)]
     flags = (kernel.allocates, kernel.inline, function.__defaults__)
-    return repr((function.__module__, function.__qualname__, code, constants, flags))
+    return repr((function.__module__, kernel.name, code, constants, flags))
 
 
 @functools.cache

@@ -1,0 +1,131 @@
+"""Iterative deepening, for use with or without a blackboard."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+from moyo.games.evaluation import Evaluation
+from moyo_helpers.alpha_beta.crew import Crew
+from moyo_helpers.alpha_beta.game import MOST_PLIES, PROVEN, WIN, GameKernels, Root
+from moyo_helpers.alpha_beta.table import BUCKET_BYTES, new_table
+from moyo_helpers.alpha_beta.windows import METHODS
+
+MEGABYTE = 2**20
+MOST_DEPTH = MOST_PLIES // 2
+TABLE_BYTES_A_NODE = 16
+ASPIRATION_DEPTH = 3  # shallower values say too little about the next
+
+
+class Line(NamedTuple):
+    """A move of the root, valued."""
+
+    moves: tuple[int, ...]  # that move, and best play after it
+    value: int
+    depth: int
+    nodes: int = 0  # spent on it, and on ruling out the moves below it
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether it is a win or a loss that lies within the depth searched."""
+        return abs(self.value) >= max(PROVEN, WIN - self.depth)
+
+
+class Found(NamedTuple):
+    lines: tuple[Line, ...]  # best first
+    depth: int  # to which every move has been searched; some lines may be deeper
+    nodes: int  # positions made, counting each as often as it was made
+
+    @property
+    def move(self) -> int:
+        return self.lines[0].moves[0]
+
+    @property
+    def value(self) -> int:
+        return self.lines[0].value
+
+    @property
+    def line(self) -> tuple[int, ...]:
+        return self.lines[0].moves
+
+
+class Searcher:
+    """Searches one game with one evaluator, and keeps its table from one position to the next."""
+
+    def __init__(
+        self,
+        game: GameKernels,
+        evaluation: Evaluation,
+        megabytes: float = 16,
+        selective: bool = True,
+        method: str = "negascout",
+    ) -> None:
+        self._table = new_table(int(megabytes * MEGABYTE))
+        self._method = METHODS[method]
+        self._style = game.style
+        self.crew = Crew(game, evaluation, self._table)
+        terms = self.crew.terms
+        terms["style"] = tuple(game.style)
+        terms["is_selective"], terms["scouts"] = selective, self._method.scouts
+        if evaluation.probcut is not None:
+            terms["probcut"] = evaluation.probcut
+
+    def clear(self, nodes: int | None = None) -> None:
+        """Empty the table. For searches of so many nodes, use only as much of it as they need."""
+        size = TABLE_BYTES_A_NODE * nodes + BUCKET_BYTES if nodes else self._table.nbytes
+        self.crew.table = self._table[: (1 << size.bit_length()) // self._table.itemsize]
+        self.crew.table[:] = 0
+        self.crew.terms["age"] = 0
+
+    def search(
+        self, root: Root, depth: int = MOST_DEPTH, nodes: int | None = None, lines: int = 1
+    ) -> Found:
+        self.begin(root, nodes)
+        *_, found = self.deepen(root, depth, lines)
+        return found
+
+    def begin(
+        self, root: Root, nodes: int | None = None, threads: int = 1, pool: Executor | None = None
+    ) -> None:
+        self.crew.begin(root, threads if pool else 1, pool, nodes)
+
+    def deepen(self, root: Root, depth: int = MOST_DEPTH, lines: int = 1) -> Iterator[Found]:
+        """What is known after each depth, and once more if the search is stopped within one.
+
+        The best `lines` moves get values. The others are only shown to be no better.
+        """
+        moves, known = list(root.moves), dict[int, Line]()
+        lines = min(lines, len(moves))
+        for ply in range(1, max(min(depth, root.horizon, MOST_DEPTH), 1) + 1):
+            is_finished = True
+            for rank in range(lines):
+                rivals = moves[rank : rank + 1] if lines == len(moves) else moves[rank:]
+                is_finished = self._find_best(rivals, ply, known)
+                moves[rank : rank + len(rivals)] = rivals
+                if not is_finished:
+                    break
+            best = sorted(moves[:lines], key=lambda move: -known[move].value)
+            moves[:lines] = best
+            found = Found(tuple(known[m] for m in best), ply - (not is_finished), self.crew.nodes)
+            yield found
+            if self.crew.is_stopped or all(line.is_proven for line in found.lines):
+                return
+
+    def _find_best(self, moves: list[int], depth: int, known: dict[int, Line]) -> bool:
+        """Bring the best move to the front, note its line, and say whether that was finished."""
+        crew, before = self.crew, known.get(moves[0])
+        guess = before.value if before and depth >= ASPIRATION_DEPTH else None
+        windows = self._method.windows(guess, self._style.aspiration)
+        alpha, beta = next(windows)
+        start = crew.nodes - (before.nodes if before else 0)
+        with contextlib.suppress(StopIteration):
+            while True:
+                move, value, is_finished = crew.search(moves, depth, alpha, beta)
+                if value > alpha:  # so at least as good as those before it, finished or not
+                    moves.insert(0, moves.pop(moves.index(move)))
+                    line = crew.line_from(move)[: max(depth, 1) + 1]
+                    known[move] = Line(line, value, depth, max(crew.nodes - start, 1))
+                if not is_finished:
+                    return False
+                alpha, beta = windows.send(value)
+        return True
