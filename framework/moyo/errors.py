@@ -34,6 +34,10 @@ class EngineError(MoyoError):
     died = hung = False
 
 
+class RulesDisagreement(MoyoError):
+    """An outside engine reads the rules otherwise, so the game has no winner."""
+
+
 class ModuleFault(MoyoError):
     """A module raised, hung, or returned what its type does not allow."""
 

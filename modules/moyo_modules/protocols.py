@@ -18,4 +18,12 @@ PROTOCOLS = (
         stand_in=_later("gtp.stand_in:stand_in"),
         serve=_later("gtp.engine:serve"),
     ),
+    EngineProtocol(
+        "opentafl",
+        player=_later("opentafl.player:OpenTaflPlayer"),
+        stand_in=_later("opentafl.player:stand_in"),
+        serve=_later("opentafl.engine:serve"),
+        game="tafl",
+        greeting=b"hello\n",
+    ),
 )

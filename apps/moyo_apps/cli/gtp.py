@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -55,9 +56,10 @@ def engine(
         raise MoyoError(f"{spoken.name} is a protocol for {spoken.game}, not {team.game}")
     sink.write(spoken.greeting)
     sink.flush()
+    connection = Connection(source, sink, ponder, clean_up, time.monotonic())
     with open_game(terms, team, pace, file=file) as game:
         try:
-            spoken.serve(game, Connection(source, sink, ponder, clean_up))
+            spoken.serve(game, connection)
             code = 0
         except KeyboardInterrupt:
             code = INTERRUPTED

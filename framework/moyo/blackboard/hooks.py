@@ -76,6 +76,7 @@ class Connection(NamedTuple):
     sink: BinaryIO
     ponders: bool = False
     cleans_up: bool = False
+    greeted: float | None = None  # by `time.monotonic`; a clock may have run since
 
 
 @dataclass(frozen=True)

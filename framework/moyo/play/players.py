@@ -44,6 +44,9 @@ class Player(ABC):
     def refused(self, reason: str) -> None:  # noqa: B027
         """Hear why a move was not accepted."""
 
+    def game_over(self, position: Position, result: Result) -> None:  # noqa: B027
+        """Hear how the game ended. Raises RulesDisagreement if this player would not agree."""
+
     def close(self) -> None:  # noqa: B027
         """Let go of processes and threads."""
 

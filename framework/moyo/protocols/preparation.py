@@ -1,7 +1,9 @@
 """Compiling and loading in the background, so that an engine answers while it gets ready."""
 
 import logging
+import math
 import threading
+import time
 
 from moyo.games.base import Edit
 from moyo.play.game import Game
@@ -25,10 +27,10 @@ class Preparation:
         self._done.clear()
         threading.Thread(target=self._run, name=_THREAD, daemon=True).start()
 
-    def wait(self, stop: threading.Event | None = None) -> bool:
-        """False if the signal to stop came first."""
+    def wait(self, stop: threading.Event | None = None, deadline: float = math.inf) -> bool:
+        """False if the signal to stop came first, or the deadline by `time.monotonic`."""
         while not self._done.wait(_PATIENCE):
-            if stop and stop.is_set():
+            if (stop and stop.is_set()) or time.monotonic() > deadline:
                 return False
         return True
 

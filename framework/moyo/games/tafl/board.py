@@ -3,6 +3,7 @@
 import itertools
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -139,6 +140,10 @@ class Board(Position):
         end = generate(_scratch.state, self.rules.tables, _scratch.moves, 0)
         return _scratch.moves[:end].tolist()  # type: ignore[no-any-return]
 
+    def rules_from_here(self) -> Rules:
+        """These rules, with this position as their start."""
+        return replace(self.rules, start=self.squares, attackers_first=self.to_move == ATTACKERS)
+
     def rearranged(self, position: str, to_move: int | None = None) -> Edit:
         """The edit that makes the position given in OpenTafl's notation."""
         wanted = parse_position(position, self.size)
@@ -245,4 +250,6 @@ def _try(
     if not is_legal(state, tables, move):
         return False
     play(state, tables, move)
+    if not state.ending:  # `play` looks only for a new ring, and people have played on in one
+        judge(state, tables)
     return True

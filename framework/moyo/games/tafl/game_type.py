@@ -1,7 +1,7 @@
 """Tafl, as the core sees it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from moyo.errors import MoyoError
@@ -117,6 +117,10 @@ class Tafl(GameType):
     def parse_move(self, text: str) -> int:
         return notation.parse_move(text)
 
+    def pieces_in_words(self, points: Sequence[int]) -> str:
+        words = ngettext("the piece on {squares}", "the pieces on {squares}", len(points))
+        return words.format(squares=", ".join(map(self.point_name, points)))
+
     def move_text(self, position: Position, move: int) -> str:
         assert isinstance(position, Board)
         return self.move_name(move) if move == RESIGN else move_text(position, move)
@@ -180,7 +184,7 @@ class Tafl(GameType):
         return write_otg(record)
 
     def recognises(self, name: str, head: str) -> bool:
-        return super().recognises(name, head) or "[rules:dim:" in head
+        return super().recognises(name, head) or "[rules:" in head.lower()
 
     def puzzle(self, record: Record) -> Puzzle | None:
         from moyo.games.tafl.records.notes import puzzle_of

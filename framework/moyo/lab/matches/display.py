@@ -122,6 +122,7 @@ def _pairing_table(result: "MatchResult") -> Table:
             },
             "Repeated": each.repeated,
             "Void": each.void,
+            "Rules disagreed": each.disagreements,
             "Pairs": str(each.pairs),
             "Score": each.pairs and f"{each.score.value:.1%}",
             "Elo (95% interval)": with_interval(each.elo),
@@ -203,6 +204,12 @@ def _cautions(result: "MatchResult") -> Iterator[str]:
     )
     if first := next((each for each in result.incidents if each.failed), None):
         yield f"The first failure was in game {first.number}. {first.remark}"
+    if first := next((each for each in result.incidents if each.disagreed), None):
+        games = counted(sum(tally.disagreements for tally in result.pairings), "game")
+        yield (
+            f"A disagreement over the rules ended {games}, won by neither side and left out of "
+            f"Elo with their pairs. The first was game {first.number}. {first.remark}"
+        )
     if void:
         yield f"Left out of Elo, with their pairs: {counted(void, 'void game')}."
     if repeated:

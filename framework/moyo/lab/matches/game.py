@@ -13,12 +13,14 @@ from moyo.lab.executor import Failure, allow
 from moyo.lab.matches.entrants import Entrant
 from moyo.lab.matches.openings import Opening, game_fingerprint
 from moyo.lab.matches.pairing import Fixture
-from moyo.lab.matches.seats import Blame, Mishap, Seat
+from moyo.lab.matches.seats import Blame, Disagreement, Mishap, Seat
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.play.recorded_time import note_control
 from moyo.play.referee import Referee
 from moyo.play.tree import GameTree, record_of
+
+DISAGREEMENT = "disagreement"  # over the rules, as the ending of a game that nobody wins
 
 _ENDINGS = {
     "count": "on the count",
@@ -60,7 +62,7 @@ class Outcome:
     seating: Sequence[int]  # the players, by side
     winner: int = NOBODY  # a side
     result: str = ""  # as in B+3.5
-    ending: str = ""  # a Result's `how`, or a Mishap
+    ending: str = ""  # a Result's `how`, a Mishap or DISAGREEMENT
     remark: str = ""  # in words, how it ended
     disputed: list[int] = field(default_factory=list)  # pieces whose life was not agreed
     dead: list[int] = field(default_factory=list)
@@ -73,6 +75,15 @@ class Outcome:
     def failed(self) -> bool:
         """Whether it was forfeited, or else void."""
         return self.ending in tuple(Mishap)
+
+    @property
+    def disagreed(self) -> bool:
+        return self.ending == DISAGREEMENT
+
+    @property
+    def incident(self) -> str:
+        """What kind of attention the game needs, if any."""
+        return self.ending if self.failed or self.disagreed else "dispute" * bool(self.disputed)
 
 
 class _Note(NamedTuple):
@@ -134,6 +145,8 @@ def play(job: Job) -> tuple[Outcome, str]:
         outcome = _decided(job, tree, result, referee.dead, judge)
     except Blame as blame:
         outcome = _forfeited(job, tree, blame)
+    except Disagreement as disagreement:
+        outcome = _disagreed(job, tree, disagreement)
     outcome.moves = [each.moves for each in seats]
     outcome.seconds = [each.seconds for each in seats]
     return _written(job, tree, outcome)
@@ -192,6 +205,15 @@ def _forfeited(job: Job, tree: GameTree, blame: Blame) -> Outcome:
         how = (job.fixture.seating, int(blame.side), blame.mishap.value)
         mark = game_fingerprint(job.game, tree.position, len(job.opening), *how)
     return replace(_blank(job), ending=blame.mishap.value, remark=remark, fingerprint=mark)
+
+
+def _disagreed(job: Job, tree: GameTree, disagreement: Disagreement) -> Outcome:
+    tree.finish(Result(NOBODY, how=DISAGREEMENT))
+    remark = (
+        f"No result: {_who(job, disagreement.side)} and Moyo disagree over the rules after move "
+        f"{tree.position.move_number}: {disagreement}."
+    )
+    return replace(_blank(job), ending=DISAGREEMENT, remark=remark)
 
 
 def _written(job: Job, tree: GameTree, outcome: Outcome) -> tuple[Outcome, str]:

@@ -17,7 +17,7 @@ from moyo.lab.statistics import Interval, elo, ratings, score
 
 _COUNTS = (
     *("games", "wins", "draws", "losses", "wins_by_forfeit", "losses_by_forfeit"),
-    *("repeated", "void", "failed", "disputed", "pairs"),
+    *("repeated", "void", "disagreements", "failed", "disputed", "pairs"),
 )
 
 
@@ -101,7 +101,7 @@ class MatchResult:
                 "game": outcome.number,
                 "players": [self.names[player] for player in outcome.seating],
                 "result": outcome.result,
-                "kind": outcome.ending if outcome.failed else "dispute",
+                "kind": outcome.incident,
                 "remark": outcome.remark,
                 "record": str(self.record_of(outcome)),
             }

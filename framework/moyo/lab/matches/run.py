@@ -171,7 +171,7 @@ def _play(
             outcome, record = salvage(job, reply) if isinstance(reply, Failure) else reply
             configuration.excuse_outputs(folder)
             folder.add(outcome, record, job.game.record_suffix)
-            if outcome.failed:
+            if outcome.failed or outcome.disagreed:
                 log.warning("game %d: %s", outcome.number, printable(outcome.remark))
             by_pairing[job.fixture.pairing].catch_up(folder)
             progress.advance()

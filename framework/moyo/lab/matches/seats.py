@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import TypeVar
 
-from moyo.errors import EngineError, ModuleFault, MoyoError
+from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement
 from moyo.games.base import Position, Result
 from moyo.kernels import compile_seconds
 from moyo.lab.executor import discard, kept
@@ -34,6 +34,14 @@ class Mishap(StrEnum):
     ILLEGAL_MOVE = "illegal move"
     BAD_REPLY = "bad reply"
     FAULT = "module fault"
+
+
+class Disagreement(Exception):
+    """The player of this side reads the rules otherwise, for which nobody is to blame."""
+
+    def __init__(self, side: int, message: str) -> None:
+        super().__init__(message)
+        self.side = side
 
 
 class Blame(Exception):
@@ -101,6 +109,11 @@ class Seat(Player):
     def final_score(self, position: Position) -> Result | None:
         return self._opinion(lambda player: player.final_score(position))
 
+    def game_over(self, position: Position, result: Result) -> None:
+        if self.entrant.command and self._player:
+            with self._answerable(UNTIMED_PATIENCE, ()):
+                self._player.game_over(position, result)
+
     def refused(self, reason: str) -> None:
         discard(_key(self.entrant))  # its board is no longer ours
         raise Blame(self.side, Mishap.ILLEGAL_MOVE, reason)
@@ -137,6 +150,8 @@ class Seat(Player):
         self._watch(self.side, patience)
         try:
             yield
+        except RulesDisagreement as error:
+            raise Disagreement(self.side, str(error)) from error
         except faults as error:
             discard(_key(self.entrant))
             raise Blame(self.side, _mishap(error), str(error)) from error

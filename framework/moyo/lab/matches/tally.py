@@ -23,7 +23,8 @@ _CURVE_POINTS = 120  # at most
 
 @dataclass
 class Tally:
-    """From the first player's side. Each game is a win, a draw, a loss, repeated or void.
+    """From the first player's side. Each game is a win, a draw, a loss, repeated, void, or a
+    disagreement over the rules.
 
     A forfeit is a loss: leaving it out would reward a player that crashes when it is behind.
     """
@@ -36,6 +37,7 @@ class Tally:
     losses: int = 0
     repeated: int = 0
     void: int = 0
+    disagreements: int = 0
     failed: int = 0  # void or forfeited
     wins_by_forfeit: int = 0
     losses_by_forfeit: int = 0
@@ -115,8 +117,11 @@ class Tally:
         ):
             self.moves[player] += moves
             self.seconds[player] = self.seconds.get(player, 0.0) + seconds
-        if (outcome.failed or outcome.disputed) and len(self.incidents) < MOST_INCIDENTS:
+        if outcome.incident and len(self.incidents) < MOST_INCIDENTS:
             self.incidents.append(outcome)
+        if outcome.disagreed:
+            self.disagreements += 1
+            return None
         if outcome.failed:
             self.failed += 1
             if outcome.winner == NOBODY:

@@ -17,9 +17,7 @@ from moyo.games.base import Move, Position
 from moyo.games.game_type import GameType
 from moyo.protocols.conversation import TIMEOUT, EngineRefused
 from moyo.protocols.gtp.player import GtpPlayer
-
-# The module's `time_limit` is what ends a hung engine, and users may raise that as far as this.
-_LONGEST_WAIT = 3600.0
+from moyo.protocols.mover import LONGEST_WAIT
 
 
 def stand_in(game: GameType, module_type: ModuleType, command: str) -> Implementation:
@@ -76,7 +74,7 @@ class _Engine:
     """A player that starts when it is needed, and that threads take turns at."""
 
     def __init__(self, game: GameType, command: str) -> None:
-        self._player = GtpPlayer(game, command, timeout=_LONGEST_WAIT, lazy=True)
+        self._player = GtpPlayer(game, command, timeout=LONGEST_WAIT, lazy=True)
         self.close = self._player.close  # without the lock, which a hung question holds
         self._lock = threading.Lock()
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Turn
@@ -150,9 +150,7 @@ class _Writer:
         yield "start-comment", self._start.comment
         yield from self._marks.items()
         board = self._start.board
-        rules = replace(
-            board.rules, start=board.squares, attackers_first=board.to_move == ATTACKERS
-        )
+        rules = board.rules_from_here()
         if rules != board.rules:
             yield "position", position_text(board.squares, rules.size)
             yield notes.RULES_BEFORE_SETUP, rules_string(board.rules)
