@@ -104,15 +104,13 @@ def moves_in_lanes(mover: Vector, other: Vector) -> Vector:
 
 
 @kernel(inline=True)
-def _flips_along(mover: Vector, other: Vector, up: Vector, down: Vector) -> Vector:
-    """What is flipped on a ray towards h8 and on one towards a1, in each lane."""
+def _enclosed(mover: Vector, other: Vector, up: Vector, down: Vector) -> Vector:
+    """In each lane, the runs enclosed on a ray towards h8 and on one towards a1, and their ends."""
     # On each ray, the run of the other's discs ends at the nearest square that is not theirs.
     stops = up & ~other
-    end = stops & -stops & mover
-    flipped = where(end != 0, (end - 1) & up, 0)
-    # Bit 0 keeps the shift in range. It is an end only if it is on the ray and the mover's.
-    end = _H8 >> leading_zeros(down & ~other | 1) & mover & down
-    return flipped | -(end + end) & down
+    run_up = up & (stops ^ stops - 1)
+    run_down = down & ~(~_H8 >> leading_zeros(down & ~other | 1))  # bit 0 keeps the shift under 64
+    return where(run_up & mover != 0, run_up, 0) | where(run_down & mover != 0, run_down, 0)
 
 
 @kernel(inline=True)
@@ -122,7 +120,7 @@ def flips(mover: Bitboard, other: Bitboard, square: int) -> Bitboard:
     The position after it is `other ^ flipped, mover ^ flipped ^ bit(square)`.
     """
     up, down = load(RAYS, 2 * AXES * square, AXES), load(RAYS, 2 * AXES * square + AXES, AXES)
-    return union(_flips_along(spread(mover, AXES), spread(other, AXES), up, down))
+    return other & union(_enclosed(spread(mover, AXES), spread(other, AXES), up, down))
 
 
 @kernel(inline=True)
@@ -131,8 +129,8 @@ def flips_in_lanes(mover: Vector, other: Vector, square: Vector) -> Vector:
     for axis in range(AXES):
         # These rays run on round the rim, but no run of flankable discs does.
         up, down = _FROM_A1[axis] << square, _FROM_H8[axis] >> (square ^ SQUARES - 1)
-        flipped |= _flips_along(mover, other & _FLANKABLE[axis], up, down)
-    return flipped
+        flipped |= _enclosed(mover, other & _FLANKABLE[axis], up, down)
+    return flipped & other
 
 
 @portable
