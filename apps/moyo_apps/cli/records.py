@@ -3,6 +3,7 @@
 import itertools
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -32,32 +33,41 @@ def show(
     ],
     move: MoveNumber = None,
     as_json: Json = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write them in this suffix's format."),
+    ] = None,
     game: GameName = None,
     plugin: Annotated[
         list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")
     ] = None,
 ) -> None:
-    """Print games."""
+    """Print games, or convert them."""
     from moyo.blackboard.registry import load_registry
     from moyo.play.files import read_records
     from moyo.play.which_game import which_game
 
+    def kind_of(path: Path) -> "GameType":
+        plugins = plugin or ()
+        return load_registry(which_game(game, files=[path], plugins=plugins), plugins).game
+
+    if output:
+        _convert(kind_of(records[0]), records, move, output)
+        return
     failed = False
     for path in records:
-        kind = load_registry(
-            which_game(game, files=[path], plugins=plugin or ()), plugin or ()
-        ).game
+        kind = kind_of(path)
         try:
             number = 0
             for number, record in enumerate(read_records(kind, path), 1):
                 try:
-                    position = kind.skim(record.setup, (node.step for node in record.line(move)))
+                    position, more = kind.glance(record, move)
                 except MoyoError as error:
                     failed = _complain(f"{path}, game {number}: {error}")
                     continue
                 if as_json:
                     source = {"file": str(path), "number": number}
-                    print(json.dumps(_summary(kind, record, position) | source))
+                    print(json.dumps(_summary(kind, record, position) | more | source))
                 else:
                     _print_game(
                         kind, record, position, f"{path}" + f", game {number}" * (number > 1)
@@ -67,6 +77,27 @@ def show(
         except MoyoError as error:
             failed = _complain(str(error))
     raise typer.Exit(2 if failed else 0)
+
+
+def _convert(game: "GameType", paths: list[Path], move: int | None, output: Path) -> None:
+    """Nothing is written unless every game is legal."""
+    from moyo.play.files import read_records, write_record
+
+    def checked() -> "Iterator[Record]":
+        for path in paths:
+            if output.exists() and path.exists() and output.samefile(path):
+                raise MoyoError(f"{output} is being read; name another file to write")
+            for number, record in enumerate(read_records(game, path), 1):
+                try:
+                    game.glance(record, move)
+                except MoyoError as error:
+                    raise BadRecord(f"{path}, game {number}: {error}") from error
+                if move is not None:
+                    record.current = record.line(move)[-1]
+                    record.current.children, record.result = [], None
+                yield record
+
+    write_record(game, checked(), output)
 
 
 def analyze(

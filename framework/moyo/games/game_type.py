@@ -293,6 +293,10 @@ class GameType(ABC):
         """As `replay`, for a position that is only shown: it may lack most of its history."""
         return self.replay(setup, steps)
 
+    def glance(self, record: Record, moves: int | None) -> tuple[Position, dict[str, Any]]:
+        """For `show`: a skimmed position, and what this game adds to the summary in JSON."""
+        return self.skim(record.setup, (node.step for node in record.line(moves))), {}
+
     def advance(self, position: Position, step: Step | None) -> Position:
         """`position.after(step)`, with a refusal that says which move of the record it was."""
         try:

@@ -1,7 +1,7 @@
 """Records on disk, whether in a game file or in one of the game's own formats."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -43,20 +43,21 @@ def first_record(game: GameType, path: Path) -> Record:
     raise BadRecord(f"{path} holds no game")
 
 
-def write_record(game: GameType, record: Record | list[Record], path: Path) -> None:
-    """One game or a collection, in the game's usual format."""
-    target, records = (
+def write_record(game: GameType, record: Record | Iterable[Record], path: Path) -> None:
+    """One game or a collection, in the format that the suffix names, or else the usual one."""
+    target, write = (
         check_destination(game, path),
-        record if isinstance(record, list) else [record],
+        game.writers().get(path.suffix.lower(), game.write),
     )
+    text = "".join(map(write, [record] if isinstance(record, Record) else record))
     with _writing(path):
-        write_atomically(target, "".join(map(game.write, records)).encode())
+        write_atomically(target, text.encode())
 
 
 def check_destination(game: GameType, path: Path) -> Path:
     """Where a record would go. It never takes the place of a game file, a folder or a device."""
-    name, usual = path.name.lower(), game.record_suffix
-    if name.endswith(game.record_suffixes) and not name.endswith(usual):
+    name, usual = path.name.lower(), " or ".join(game.writers())
+    if name.endswith(game.record_suffixes) and not name.endswith(tuple(game.writers())):
         raise StorageError(f"{path} names another format; name a {usual} file")
     with _writing(path):
         if is_game_file(path):

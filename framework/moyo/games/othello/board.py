@@ -1,6 +1,7 @@
 """The board that authors and scripts use: immutable, and in the players' own words."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import Self, cast
 
 from moyo.blackboard.types import FIRST_NUMBER, module_type
@@ -11,7 +12,9 @@ from moyo.games.othello.bitboards import SIDE, SQUARES, START_BLACK, START_WHITE
 from moyo.games.othello.squares import BLACK, EMPTY, PASS, WHITE, square_name
 from moyo.kernels.bits import bit, count, members, unsigned
 
-_LETTERS = str.maketrans("012", "-XO")
+_ALL = [Point(square) for square in range(SQUARES)]
+_COLOURS = bytes([EMPTY, BLACK, WHITE])
+_DIGITS, _LETTERS = bytes.maketrans(b"012", _COLOURS), bytes.maketrans(_COLOURS, b"-XO")
 
 
 class Board(Position):
@@ -69,7 +72,7 @@ class Board(Position):
         return 0 <= square < SQUARES
 
     def pieces(self) -> dict[Point, int]:
-        return {square: self[square] for square in squares_of(self.black | self.white)}
+        return dict(compress(zip(_ALL, colours := self._colours(), strict=True), colours))
 
     def after(self, step: Step) -> Self:
         if isinstance(step, Edit):
@@ -144,8 +147,12 @@ class Board(Position):
 
     def letters(self) -> str:
         """From a1 to h8: X for Black, O for White and - for an empty square."""
-        black, white = (int(f"{unsigned(discs):b}", 16) for discs in (self.black, self.white))
-        return f"{black * BLACK + white * WHITE:064x}"[::-1].translate(_LETTERS)
+        return self._colours().translate(_LETTERS).decode()
+
+    def _colours(self) -> bytes:
+        """By square. Binary digits that are read as hexadecimal give each disc a digit to itself."""
+        black, white = int(f"{unsigned(self.black):b}", 16), int(f"{unsigned(self.white):b}", 16)
+        return f"{black * BLACK + white * WHITE:064x}"[::-1].encode().translate(_DIGITS)
 
     def __str__(self) -> str:
         letters = self.letters().replace("-", ".")

@@ -1,34 +1,41 @@
 """Othello, as the core sees it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import Point, Position, Result, Setup
-from moyo.games.game_type import GameType, Size
-from moyo.games.othello.bitboards import SIDE
+from moyo.games.game_type import Size
+from moyo.games.othello.bitboards import SIDE, SQUARES
 from moyo.games.othello.board import Board
 from moyo.games.othello.perft import perft
 from moyo.games.othello.squares import BLACK, PASS, ROWS, parse_square, square_name
 from moyo.games.record import Record
+from moyo.games.sgf.markup import SgfGame
 from moyo.kernels.bits import count
 from moyo.language import N_, _, ngettext
 
 SETUP = Setup("othello", SIDE, SIDE, "standard")  # there is no other
 
+_FORMATS = ("sgf", "ggf", "pgn", "obf", "txt", "wtb")
 _SIZES = (None, SIDE, (SIDE, SIDE), "8", "8x8", "8:8")
 _REHEARSAL_MOVES = (2, 24, 50)  # the opening, the middle game and the ending
 
 
-class Othello(GameType):
+class Othello(SgfGame):
     name = SETUP.game
     title = N_("Othello")
     side_names = (N_("Black"), N_("White"))
     rule_names = {SETUP.rules: N_("Standard")}  # noqa: RUF012
+    on_squares = True
     pass_move = PASS
     lead_unit = N_("discs")
     record_suffix = ".sgf"
+    record_suffixes = tuple(
+        f".{kind}{packed}" for kind in _FORMATS for packed in ("", ".xz", ".gz")
+    )
 
     def setup(
         self,
@@ -68,13 +75,11 @@ class Othello(GameType):
         return [ngettext("{count} disc", "{count} discs", discs).format(count=discs)]
 
     def verdict(self, result: Result) -> str:
-        if result.how != "count" or not result.margin:
+        if not (result.margin and (score := score_text(result))):
             return super().verdict(result)
-        won, lost = ((SIDE * SIDE + way * result.margin) / 2 for way in (1, -1))
-        words = _("{winner} wins by {won} discs to {lost}.")
-        return words.format(
-            winner=_(self.side_name(result.winner)), won=f"{won:g}", lost=f"{lost:g}"
-        )
+        words = _("{winner} wins by {margin} discs, {score}.")
+        winner, margin = _(self.side_name(result.winner)), f"{result.margin:g}"
+        return words.format(winner=winner, margin=margin, score=score)
 
     def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
         return {
@@ -103,10 +108,23 @@ class Othello(GameType):
 
         return read_records(path)
 
-    def write(self, record: Record) -> str:
-        from moyo.games.othello.records import write_sgf
+    def recognises(self, name: str, head: str) -> bool:
+        from moyo.games.othello.records import recognises
 
-        return write_sgf(record)
+        return recognises(name, head)
+
+    def write(self, record: Record) -> str:
+        return self.writers()[self.record_suffix](record)
+
+    def writers(self) -> dict[str, Callable[[Record], str]]:
+        from moyo.games.othello.records import WRITERS
+
+        return WRITERS
+
+    def glance(self, record: Record, moves: int | None) -> tuple[Position, dict[str, Any]]:
+        from moyo.games.othello.records.summary import glance
+
+        return glance(record, moves)
 
     def perft(self, position: Position, depth: int) -> int:
         assert isinstance(position, Board)
@@ -115,6 +133,14 @@ class Othello(GameType):
     def rehearsal(self) -> list[Position]:
         line = list(self.random_game(SETUP, random.Random(0), max(_REHEARSAL_MOVES)))
         return [line[moves - 1] for moves in _REHEARSAL_MOVES]
+
+
+def score_text(result: Result) -> str | None:
+    """As in 33-31, with Black's share of the squares first. None unless the game was counted."""
+    if result.margin is None:
+        return None
+    black = (SQUARES + (result.margin if result.winner == BLACK else -result.margin)) / 2
+    return f"{black:g}-{SQUARES - black:g}"
 
 
 OTHELLO = Othello()
