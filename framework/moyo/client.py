@@ -21,6 +21,7 @@ from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import ASK, Question
 from moyo.blackboard.registry import Registry, load_registry
 from moyo.blackboard.replies import to_text
+from moyo.blackboard.types import type_of
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import Position, Result, Setup, Step
 from moyo.games.game_type import GameType
@@ -28,6 +29,7 @@ from moyo.games.problem import Solution
 from moyo.games.record import FlatRecord, Record
 from moyo.play.files import first_record, write_record
 from moyo.play.game import FilePath
+from moyo.play.which_game import which_game
 
 T = TypeVar("T")
 
@@ -60,7 +62,7 @@ class RemoteGame:
             if id is None:
                 size = terms.get("size")
                 terms["size"] = "x".join(map(str, size)) if isinstance(size, tuple) else size
-                terms["use"] = self._by_name(game or "go", terms.get("use"))
+                terms["use"] = _by_name(terms.get("use"))
                 found = self._request("POST", "games", json=terms | {"game": game}).json()
             else:
                 found = self._request("GET", f"games/{quote(id, safe='')}").json()
@@ -69,6 +71,20 @@ class RemoteGame:
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def open(cls, address: str, path: FilePath, moves: int | None = None, **choices: Any) -> Self:
+        """From the first game in a record, of whichever kind, after so many moves or at its end."""
+        plugins = choices["plugins"] = tuple(choices.get("plugins", ()))
+        name = which_game(choices.pop("game", None), files=[path], plugins=plugins)
+        record = first_record(load_registry(name, plugins).game, Path(path))
+        remote = cls(address, name, **choices)
+        blank = remote.id  # it holds the choices, for the record's game to be like
+        try:
+            remote.start(record, moves)
+        finally:
+            remote._request("DELETE", f"games/{quote(blank)}")
+        return remote
 
     @property
     def type(self) -> GameType:
@@ -164,7 +180,7 @@ class RemoteGame:
     def use(
         self, use: Mapping[Any, str] | None = None, options: Mapping[str, Any] | None = None
     ) -> None:
-        self._call("use", use=self._by_name(self.type.name, use), options=dict(options or {}))
+        self._call("use", use=_by_name(use), options=dict(options or {}))
 
     def result(self) -> Result:
         counted = self._call("result")
@@ -207,14 +223,6 @@ class RemoteGame:
         reply = self._call("ask", question=question.name, arguments=words, node=node)
         return self._unpacked(reply, question.reply)
 
-    def _by_name(self, game: str, use: Mapping[Any, str] | None) -> dict[str, str]:
-        """A type may be given as its class."""
-        named = load_registry(game, self._plugins).type
-        return {
-            which if isinstance(which, str) else named(which).name: chosen
-            for which, chosen in (use or {}).items()
-        }
-
     def _position(self, state: Mapping[str, Any]) -> Position:
         return self.type.replay(*self._unpacked(state, tuple[Setup, list[Step]]))
 
@@ -242,3 +250,11 @@ class RemoteGame:
             )
             raise kind(refusal.get("error", response.reason_phrase))
         return response
+
+
+def _by_name(use: Mapping[Any, str] | None) -> dict[str, str]:
+    """A type may be given as its class."""
+    return {
+        declared.name if (declared := type_of(which)) else str(which): chosen
+        for which, chosen in (use or {}).items()
+    }

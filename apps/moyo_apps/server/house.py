@@ -2,6 +2,7 @@
 
 import functools
 import random
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from moyo import Engine, Game, Lineup
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
+from moyo.blackboard.hooks import game_types
 from moyo.blackboard.registry import load_registry
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import SECOND
@@ -18,12 +20,15 @@ from moyo.games.record import Record
 from moyo.language import _
 from moyo.play.clocks import TimeControl
 from moyo.play.players import PERSON, LineupPlayer
+from moyo.play.recorded_time import note_control
+from moyo_apps.server import views
 from moyo_apps.server.calls import STRICT, Word
 from moyo_apps.server.choices import Choices, checked_change
-from moyo_apps.server.limits import MOVE_SECONDS, MOVE_VISITS
+from moyo_apps.server.limits import MOVE_SECONDS, MOVE_VISITS, RULES_LENGTH
 from moyo_apps.server.replies import log
 
 Seat = Literal["person", "moyo"]
+RulesText = Annotated[str, Field(max_length=RULES_LENGTH)]
 
 
 class NewGame(BaseModel):
@@ -31,7 +36,7 @@ class NewGame(BaseModel):
 
     game: Word | None = None
     size: Word | int | None = None
-    rules: Word | None = None
+    rules: RulesText | None = None
     komi: float | None = None
     handicap: int | None = None
     seats: tuple[Seat, Seat] | None = None
@@ -49,7 +54,7 @@ class NewGame(BaseModel):
 class House:
     """Requests choose among these, and add nothing."""
 
-    lineup: Lineup
+    lineup: Lineup  # for its own game, which is offered first; the others get their defaults
     time: float | None = None
     visits: int | None = None
     threads: int | None = None
@@ -57,8 +62,17 @@ class House:
     language: str | None = None  # for viewers who have not chosen one
     lab_folders: tuple[Path, ...] = ()
 
+    @functools.cached_property
+    def games(self) -> dict[str, GameType]:
+        """By name. The first use imports them all, so it must not be on the event loop."""
+        found = {game.name: game for game in game_types(self.lineup.plugins)}
+        return {self.lineup.game: found[self.lineup.game]} | found
+
     def game_type(self, name: str | None) -> GameType:
-        return load_registry(name or self.lineup.game, self.lineup.plugins).game
+        name = (name or self.lineup.game).lower()
+        if name not in self.games:
+            raise unknown("game", name, self.games)
+        return self.games[name]
 
     def lineup_named(self, name: str | None, game: str) -> Lineup:
         if name is None and game == self.lineup.game:
@@ -68,19 +82,25 @@ class House:
             raise unknown("line-up", name, named)
         return Lineup.load(name or "default", game, self.lineup.plugins)
 
-    def warm_up(self) -> None:
-        try:
-            load_rules(self.lineup.registry.game)
-            with Engine(self.lineup, threads=1) as engine:
-                engine.prepare()
-        except MoyoError as error:
-            log.warning("%s", error)
+    def warm_up(self, game: str) -> None:
+        """Begin to compile and load a game's engine, ahead of the first request for it."""
+
+        def work() -> None:
+            try:
+                with Engine(self.lineup_named(None, game), threads=1) as engine:
+                    engine.prepare()
+            except MoyoError as error:
+                log.warning("%s", error)
+
+        threading.Thread(target=work, daemon=True).start()
 
 
 @functools.cache
 def load_rules(game: GameType) -> None:
     """Compile them on this thread: the event loop uses them, and must never wait for that."""
     *_rest, position = game.random_game(game.setup(), random.Random(0), 2)
+    views.position_view(game, position)
+    position.check(position.legal_moves()[0])
     position.with_turn(SECOND).legal_moves()
     position.result()
 
@@ -88,8 +108,7 @@ def load_rules(game: GameType) -> None:
 def new_game(house: House, path: Path, wish: NewGame, record: Record | None) -> Game:
     kind = house.game_type(record.setup.game if record else wish.game)
     lineup = checked_change(house.lineup_named(wish.lineup, kind.name), wish.use, wish.options)
-    if wish.clock:
-        TimeControl.parse(wish.clock)
+    control = TimeControl.parse(wish.clock) if wish.clock else None
     pace = wish if wish.time or wish.visits else house
     game = Game(
         kind.name,
@@ -103,6 +122,9 @@ def new_game(house: House, path: Path, wish: NewGame, record: Record | None) -> 
         seed=house.seed if wish.seed is None else wish.seed,
     )
     if wish.seats and game.file:
+        if control:
+            note_control(game.record, control)
+            game.tree.annotate(game.record.root, game.record.root.comment)  # which saves the root
         game.file.remember(seats=wish.seats, clock=wish.clock)
         engine = LineupPlayer(game.engine).name
         first, second = (_("You") if seat == PERSON else engine for seat in wish.seats)

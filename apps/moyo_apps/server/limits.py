@@ -1,8 +1,13 @@
 """What one server takes on. docs/api.md lists these."""
 
+CONNECTIONS = 10_000
+CONNECTIONS_FROM_AN_ADDRESS = 256  # other than loopback
+STUCK_SECONDS = 30  # and up to twice as long, for a request to arrive or a reply to be read
 UPLOAD_BYTES = 8 * 2**20
 MESSAGE_BYTES = 2**18
 RECORD_NODES = 200_000
+LISTED_GAMES = 10_000  # of an uploaded collection
+RULES_LENGTH = 4000  # characters
 MOVES_AT_ONCE = 1000
 COMMENT_LENGTH = 50_000
 OPEN_GAMES = 16

@@ -28,6 +28,10 @@ def path_of(name: str) -> Path:
     raise NotFound("there is no such game")
 
 
+def game_in(path: Path) -> str:
+    return _glance(path, _changed(path))[0].setup.game
+
+
 def erase(path: Path) -> None:
     lock = WriterLock(path)
     try:
@@ -56,6 +60,8 @@ def _entry(house: House, path: Path, changed: float) -> dict[str, Any]:
     except MoyoError as error:
         return entry | {"error": str(error)}
     return (entry | views.header(game, record)) | {
+        "title": views.title(game),
+        "terms": views.terms(game, record.setup),
         "seats": seats,
         "moves": sum(isinstance(step, Turn) for step in steps),
         "pieces": views.pieces(game, position),

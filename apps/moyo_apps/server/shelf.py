@@ -9,13 +9,14 @@ from functools import partial
 from moyo import Game
 from moyo.errors import MoyoError
 from moyo.games.record import Record
+from moyo.play.clocks import TimeControl
 from moyo.play.files import new_game_file
-from moyo.play.tree import record_of
+from moyo.play.recorded_time import control_of
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.house import House, NewGame, load_rules, new_game
 from moyo_apps.server.limits import IDLE_SECONDS, OPEN_GAMES
 from moyo_apps.server.replies import Busy, log
-from moyo_apps.server.saved import erase, path_of
+from moyo_apps.server.saved import erase, game_in, path_of
 from moyo_apps.server.sitting import Sitting
 
 
@@ -23,10 +24,12 @@ class Shelf:
     def __init__(self, house: House) -> None:
         self.house = house
         self.sittings: dict[str, Sitting] = {}
+        self._warmed: set[str] = set()  # games, by name
         self._door = asyncio.Lock()  # games open and close one at a time
 
     async def open(self, name: str) -> Sitting:
         if name not in self.sittings:
+            await self._load(await in_thread(lambda: game_in(path_of(name))))
             async with self._door:
                 if name not in self.sittings:
                     threads, plugins = self.house.threads, self.house.lineup.plugins
@@ -45,13 +48,23 @@ class Shelf:
         if like:
             seconds, visits, *_rest = like.engine.effort
             house = replace(house, lineup=like.engine.lineup, time=seconds, visits=visits)
+        origin = None
         if wish.after is not None:
-            position = (await self.open(wish.after)).game.position
-            record = record_of(position.setup, position.steps())
+            earlier = await self.open(wish.after)
+            record = _played_so_far(earlier.game, wish.clock)
+            origin = {"game": earlier.name, "node": earlier.file.ids[earlier.tree.node]}
+        await self._load(record.setup.game if record else wish.game)
         path = new_game_file()
         async with self._door:
             sitting = await self._seat(path.stem, partial(new_game, house, path, wish, record))
         with sitting.changing():
+            if origin:
+                sitting.file.remember(origin=origin)
+            if puzzle := sitting.game.type.puzzle(sitting.game.record):
+                # Nodes are numbered as they are made, so later ones are the solver's own tries.
+                ids = sitting.file.ids
+                terms = {"start": ids[puzzle.start], "is_strict": puzzle.is_strict}
+                sitting.file.remember(puzzle=terms | {"nodes": len(ids)})
             return sitting
 
     async def delete(self, name: str) -> None:
@@ -77,11 +90,18 @@ class Shelf:
             sitting.stop()
             _release(sitting)
 
+    async def _load(self, name: str | None) -> None:
+        """Outside the doorway, so that the other games are not kept waiting while this compiles."""
+        game = await in_thread(lambda: self.house.game_type(name))
+        await in_thread(lambda: load_rules(game))
+        if game.name not in self._warmed:
+            self._warmed.add(game.name)
+            self.house.warm_up(game.name)
+
     async def _seat(self, name: str, make: Callable[[], Game]) -> Sitting:
         def work() -> Sitting:
             game = make()
             try:
-                load_rules(game.type)
                 return Sitting(name, game)
             except BaseException:
                 game.close()
@@ -99,6 +119,18 @@ class Shelf:
         if sitting := self.sittings.pop(name, None):
             sitting.stop()
             await sitting.analyst.run(partial(_release, sitting))
+
+
+def _played_so_far(game: Game, clock: str | None) -> Record:
+    """Under the time control that it was played with, the clocks go on from where they stood."""
+    keeps_time = clock and TimeControl.parse(clock) == control_of(game.record)
+    record = Record(game.record.setup)
+    node = record.root
+    for played in game.tree.node.path():
+        if played.step:
+            node = node.add(played.step)
+            node.time_left = played.time_left if keeps_time else None
+    return record
 
 
 def _release(sitting: Sitting) -> None:

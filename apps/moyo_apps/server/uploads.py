@@ -1,68 +1,113 @@
 """Reading a record that was sent to the server."""
 
+import itertools
 import logging
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moyo.errors import BadRecord, MoyoError
+from moyo.games.base import Turn
+from moyo.games.files import head_of
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
-from moyo_apps.server.limits import RECORD_NODES
+from moyo_apps.server.house import House
+from moyo_apps.server.limits import LISTED_GAMES, RECORD_NODES
 from moyo_apps.server.replies import log
 
 
 class Upload(NamedTuple):
-    record: Record  # the first in the file
-    has_more: bool
+    record: Record
+    has_more: bool  # after this one
     notices: list[str]  # what the reader had to mend or leave out
 
 
-def read_upload(game: GameType, name: str, content: bytes) -> Upload:
-    """The name gives the format by its suffix, and stands in messages. It is never a path."""
-    suffix = Path(name).suffix.lower() or game.record_suffix
-    if suffix not in game.record_suffixes:
-        formats = [each for each in game.record_suffixes if each.count(".") == 1]
-        raise BadRecord(f"cannot open a {suffix[:20]} file; give one of {', '.join(formats)}")
-    with tempfile.TemporaryDirectory() as folder, _overhearing() as heard:
-        path = Path(folder) / f"record{suffix}"
-        path.write_bytes(content)
+def game_of(house: House, name: str, content: bytes) -> GameType:
+    """By the file's name and the start of its text. Pasted text has no name."""
+    games, head = house.games.values(), head_of(content)
+    suffix = Path(name).suffix.lower()
+    for tried in [suffix] if suffix else ["", *(game.record_suffix for game in games)]:
+        for game in games:
+            if game.recognises(tried, head):
+                return game
+    takers = (game for game in games if suffix in game.record_suffixes)
+    if taker := next(takers, None):  # its reader will say what is wrong
+        return taker
+    raise _unknown_format(suffix, *games)
 
-        def renamed(message: object) -> str:
-            return str(message).replace(str(path), name or "the record")
 
+def read_upload(game: GameType, name: str, content: bytes, number: int = 1) -> Upload:
+    """One game of the file, counted from 1."""
+    with _reading(game, name, content) as (records, notices):
+        record = next(itertools.islice(records, number - 1, None), None)
+        called = name or "the record"
+        if record is None:
+            raise BadRecord(f"{called} holds no game" + f" {number}" * (number > 1))
+        if sum(1 for _node in record.root.walk()) > RECORD_NODES:
+            raise BadRecord(f"{called} has more than {RECORD_NODES:,} nodes")
+        told = list(notices)
         try:
-            records = game.read(path)
-            record = next(records, None)
-            if record is None:
-                raise BadRecord(f"{path} holds no game")
-            if sum(1 for _node in record.root.walk()) > RECORD_NODES:
-                raise BadRecord(f"{path} has more than {RECORD_NODES:,} nodes")
-        except MoyoError as error:
-            raise BadRecord(renamed(error)) from None
-        notices = [renamed(each) for each in heard]
-        try:
-            return Upload(record, next(records, None) is not None, notices)
+            return Upload(record, next(records, None) is not None, told)
         except MoyoError:
-            return Upload(record, True, notices)
+            return Upload(record, True, told)
+
+
+def contents(game: GameType, name: str, content: bytes) -> dict[str, Any]:
+    """A line for each game of a collection, as far as it can be read."""
+    games: list[dict[str, Any]] = []
+    try:
+        with _reading(game, name, content) as (records, notices):
+            for record in records:
+                if len(games) == LISTED_GAMES:
+                    notices.append(f"only the first {LISTED_GAMES:,} games are listed")
+                    break
+                moves = sum(isinstance(node.step, Turn) for node in record.root.main_line())
+                result = record.result and game.result_text(record.result)
+                games.append({"players": record.players, "moves": moves, "result": result})
+    except BadRecord as error:
+        if not games:
+            raise
+        notices.append(str(error))
+    return {"games": games, "notices": notices}
 
 
 @contextmanager
-def _overhearing() -> Iterator[list[str]]:
-    """This thread's notices are for the sender, who does not see the server's log."""
-    heard: list[str] = []
+def _reading(
+    game: GameType, name: str, content: bytes
+) -> Iterator[tuple[Iterator[Record], list[str]]]:
+    """The name gives the format by its suffix, and stands in messages. It is never a path.
+
+    This thread's notices are for the sender, who does not see the server's log.
+    """
+    suffix = Path(name).suffix.lower() or game.record_suffix
+    if suffix not in game.record_suffixes:
+        raise _unknown_format(suffix, game)
+    notices: list[str] = []
     thread = threading.get_ident()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / f"record{suffix}"
+        path.write_bytes(content)
 
-    def divert(entry: logging.LogRecord) -> bool:
-        if entry.thread == thread:
-            heard.append(entry.getMessage())
-        return entry.thread != thread
+        def renamed(message: str) -> str:
+            return message.replace(str(path), name or "the record").replace(f"{folder}/", "")
 
-    log.addFilter(divert)
-    try:
-        yield heard
-    finally:
-        log.removeFilter(divert)
+        def divert(entry: logging.LogRecord) -> bool:
+            if entry.thread == thread:
+                notices.append(renamed(entry.getMessage()))
+            return entry.thread != thread
+
+        log.addFilter(divert)
+        try:
+            yield game.read(path), notices
+        except MoyoError as error:
+            raise BadRecord(renamed(str(error))) from None
+        finally:
+            log.removeFilter(divert)
+
+
+def _unknown_format(suffix: str, *games: GameType) -> BadRecord:
+    known = {each for game in games for each in game.record_suffixes if each.count(".") == 1}
+    return BadRecord(f"cannot open a {suffix[:20]} file; give one of {', '.join(sorted(known))}")

@@ -9,9 +9,11 @@ from moyo.blackboard.as_data import drawing_as_data, move_as_text
 from moyo.blackboard.explanation import Explanation, candidates_of
 from moyo.games.base import FIRST, SECOND, Result, Setup, Turn
 from moyo.games.game_type import GameType
+from moyo.games.problem import split_hints
 from moyo.games.record import Node, Record
 from moyo.language import _
 from moyo.play.clocks import Clock
+from moyo.play.recorded_time import control_of, recorded_clocks
 
 if TYPE_CHECKING:
     from moyo_apps.server.sitting import Sitting
@@ -19,19 +21,47 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LOOKS = {path.stem for path in (Path(__file__).parents[1] / "web" / "games").glob("*.js")}
-_CANDIDATES = 12
+_SIDES = (FIRST, SECOND)
+_CANDIDATES = 36  # enough to give every move a value, in a game that has few
 _FAINTEST = 0.05  # ownership that is worth sending
 
 
 def whole(sitting: "Sitting") -> dict[str, Any]:
     """All that a viewer needs on arriving. Later it is sent only what changes."""
-    game = sitting.game
-    return (
-        {"id": sitting.name, "seats": list(sitting.seats.values())}
-        | header(game.type, game.record)
-        | {"nodes": nodes(sitting, game.record.root.walk()), "outlooks": sitting.outlooks}
-        | {"state": state(sitting)}
-    )
+    game, record = sitting.game.type, sitting.game.record
+    control = control_of(record)
+    return header(game, record) | {
+        "id": sitting.name,
+        "seats": list(sitting.seats.values()),
+        "title": title(game),
+        "terms": terms(game, record.setup),
+        "rules": game.rules_in_words(record.setup),
+        "formats": list(game.writers()),
+        "lead_unit": game.lead_unit and _(game.lead_unit),
+        "has_territory": game.has_territory,
+        "has_solver": bool(game.solving_type),
+        "time_control": control and str(control),
+        "origin": sitting.file.settings.get("origin"),
+        "puzzle": sitting.file.settings.get("puzzle"),
+        "nodes": nodes(sitting, record.root.walk()),
+        "outlooks": sitting.outlooks,
+        "state": state(sitting),
+    }
+
+
+def title(game: GameType) -> str:
+    return _(game.title) if game.title else game.name
+
+
+def terms(game: GameType, setup: Setup) -> list[str]:
+    """Those that the game leaves to the players, each in a word or two."""
+    offer = game.offer
+    said = {
+        f"{setup.width}\N{MULTIPLICATION SIGN}{setup.height}": offer.sizes,
+        game.rules_title(setup): len(game.rule_names) > 1 or offer.takes_rules_text,
+        _("Komi {points}").format(points=f"{setup.komi:g}"): offer.has_komi,
+    }
+    return [words for words, applies in said.items() if applies]
 
 
 def header(game: GameType, record: Record) -> dict[str, Any]:
@@ -61,7 +91,7 @@ def position_view(game: GameType, position: Position) -> dict[str, Any]:
     last = [position.step.move] if isinstance(position.step, Turn) else []
     legal = position.legal_moves()
     names = {move: game.move_name(move) for move in (*legal, *last)}
-    routes = {name: _route(game, position, move) for move, name in names.items()}
+    routes = {name: route(game, position, move) for move, name in names.items()}
     return {
         "move_number": position.move_number,
         "to_move": position.to_move,
@@ -69,14 +99,14 @@ def position_view(game: GameType, position: Position) -> dict[str, Any]:
         "last": names[last[0]] if last else None,
         "taken": _by_name(game, _taken(game, position)),
         "legal": [names[move] for move in legal],
-        "routes": {name: route for name, route in routes.items() if route != [name]},
-        "notes": [game.side_notes(position, side) for side in (FIRST, SECOND)],
+        "routes": {name: points for name, points in routes.items() if points != [name]},
+        "notes": [game.side_notes(position, side) for side in _SIDES],
         "caption": game.caption(position),
         "over": position.over,
     }
 
 
-def _route(game: GameType, position: Position, move: int) -> list[str]:
+def route(game: GameType, position: Position, move: int) -> list[str]:
     ends = (game.origin(move), game.destination(move))
     return [game.point_name(end) for end in ends if end is not None and end in position]
 
@@ -93,15 +123,21 @@ def state(sitting: "Sitting") -> dict[str, Any]:
     game, node, position = sitting.game.type, sitting.tree.node, sitting.tree.position
     ended = sitting.tree.result
     dead = sitting.game.dead if ended and ended.how == "count" else None
+    is_decided = position.over and not position.needs_agreement
+    clocks = sitting.clocks if sitting.seats else recorded_clocks(sitting.tree.record, node)
+    told, hints = split_hints(node.comment)
     return position_view(game, position) | {
         "node": sitting.file.ids[node],
         "comment": node.comment,
+        "riddle": {"comment": told, "hints": hints} if hints else None,
         "markup": drawing_as_data(game, position, game.markup(position.setup, node)),
         "result": result(game, ended),
+        "outcome": result(game, position.result()) if is_decided else None,
+        "needs_agreement": position.needs_agreement,
         "finished": sitting.game.record.result is not None,
         "dead": None if dead is None else [game.point_name(point) for point in sorted(dead)],
         "owners": {} if dead is None else _by_name(game, game.owners(position, dead)),
-        "clocks": [clock(each) for each in sitting.clocks.values()],
+        "clocks": [clock(clocks[side]) if side in clocks else None for side in _SIDES if clocks],
         "seconds_used": sitting.seconds_used,
         "activity": sitting.activity,
     }
@@ -142,6 +178,7 @@ def choice(sitting: "Sitting", node: Node, chosen: Choice) -> dict[str, Any]:
         "win_rate": chosen.win_rate,
         "score": chosen.score,
         "visits": chosen.visits,
+        "depth": chosen.depth,
         "candidates": [
             each._asdict()
             | {"move": game.move_name(each.move), "line": [game.move_name(m) for m in each.line]}
@@ -191,6 +228,7 @@ def clock(clock: Clock) -> dict[str, Any]:
     return {
         "main": clock.main,
         "period": clock.period,
+        "length": control.period,
         "remaining": clock.remaining,
         "overtime": "byo-yomi" if control.periods else "canadian" if control.stones else None,
     }

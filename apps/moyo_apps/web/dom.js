@@ -58,6 +58,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l8 7-8 7",
+  return: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   close: "M6 6l12 12M18 6L6 18",
   bin: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",

@@ -4,8 +4,9 @@
 import { Dropped, Refusal, request } from "./api.js";
 import { html, iconButton, menu, notice, problem, put, spinner } from "./dom.js";
 import { showGame } from "./views/game.js";
-import { acceptRecords, showGames } from "./views/games.js";
+import { showGames } from "./views/games.js";
 import { showLab, showRun } from "./views/lab.js";
+import { acceptRecords } from "./views/records.js";
 import { _, language, loadWords } from "./words.js";
 
 const main = document.querySelector("main");

@@ -96,8 +96,8 @@ function candidate(board, { move, rank, strength, top, bottom }) {
     route.to,
     attributes,
     svg("circle", { r: 0.47 * lettering }),
-    text(top, 0.36 * lettering, bottom ? -0.12 * lettering : 0),
-    bottom && text(bottom, 0.27 * lettering, 0.2 * lettering),
+    text(top, (top.length > 3 ? 0.3 : 0.36) * lettering, bottom ? -0.12 * lettering : 0),
+    bottom && text(bottom, (/\d/.test(bottom) ? 0.27 : 0.21) * lettering, 0.2 * lettering),
   );
 }
 

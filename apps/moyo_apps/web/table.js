@@ -12,8 +12,11 @@ export class Table {
   #layers = new Map();
   #wanted = null; // the node that the keys have reached, ahead of the server
   #travelling = false;
+  #playedFrom = null; // the node at which this page last made a move
   /** While one is set, it takes the clicks: { pick(point), ghost?, takeKey?(key), end?() }. */
   tool = null;
+  /** While a puzzle's answer is hidden: { allows(move), isSeen(node) }. */
+  puzzling = null;
 
   /** All that is given a `signal` ends when the view is left. */
   constructor(connection, game, board, signal) {
@@ -33,6 +36,21 @@ export class Table {
   get mayMove() {
     const { result, over, to_move } = this.state;
     return this.isStudy || (!result && !over && this.people.includes(to_move));
+  }
+
+  get mustPass() {
+    return !this.state.over && String(this.state.legal) === this.pass;
+  }
+
+  /** Whether this node was reached by a move made here, and not by going through the tree. */
+  get hasJustPlayed() {
+    return this.node.parent?.id === this.#playedFrom;
+  }
+
+  /** The line through this node, as far as it may be seen. */
+  get line() {
+    const line = this.tree.lineThrough(this.node);
+    return this.puzzling ? line.filter(this.puzzling.isSeen) : line;
   }
 
   /** Events: state, moved (to another position), nodes, lineup, tool, hover, leaving, and the server's. */
@@ -83,6 +101,7 @@ export class Table {
   /** A stray click while looking back over a finished game must not cost it its result. */
   play(move) {
     if (!this.mayMove || this.#layers.has("foreseen")) return;
+    if (this.puzzling && !this.puzzling.allows(move)) return;
     if (this.isStudy || !this.state.finished) return this.#make(move);
     const words = _("The result is withdrawn, and the later moves stay as a variation.");
     dialog(_("Play on from here"), html("p", {}, words), {
@@ -92,7 +111,15 @@ export class Table {
     });
   }
 
+  /** In a study the whole line becomes a variation, to step through. In a game its first is played. */
+  async playLine(moves) {
+    if (!this.isStudy || this.puzzling) return this.play(moves[0]);
+    const { node } = await this.call("play", { moves, variation: true });
+    this.travel(() => this.tree.pathTo(this.tree.get(node)).at(-moves.length));
+  }
+
   async #make(move) {
+    this.#playedFrom = this.state.node;
     if (this.state.legal.includes(move))
       this.lay("foreseen", { ...this.board.foresee(this.state, move), alone: true });
     await this.call("play", { moves: [move], variation: this.isStudy }).finally(() =>
@@ -102,9 +129,10 @@ export class Table {
 
   /** Go to the node that `choose` finds from here. Keys held down send one request at a time. */
   async travel(choose) {
-    const target = choose(this.tree.get(this.#wanted ?? this.state.node));
+    let target = choose(this.tree.get(this.#wanted ?? this.state.node));
+    while (target && this.puzzling && !this.puzzling.isSeen(target)) target = target.parent;
     if (!target) return;
-    this.#wanted = target.id;
+    [this.#wanted, this.#playedFrom] = [target.id, null];
     if (this.#travelling) return;
     this.#travelling = true;
     try {
@@ -155,9 +183,9 @@ export class Table {
 
   /** A click that is no legal move. Where those are not marked, the server says why it is not. */
   #pick(point) {
-    const { pieces, dead } = this.state;
+    const { pieces, dead, needs_agreement } = this.state;
     if (this.tool) this.tool.pick(point);
-    else if (dead && point in pieces) this.call("mark_dead", { point });
+    else if (dead && needs_agreement && point in pieces) this.call("mark_dead", { point });
     else if (point in pieces) this.emit("piece", point);
     else if (!this.board.look.showsMoves) this.play(point);
   }

@@ -30,11 +30,21 @@ export class Tree {
     return line;
   }
 
+  /** From the root to a node. */
+  pathTo(node) {
+    const path = [];
+    for (let above = node; above; above = above.parent) path.push(above);
+    return path.reverse();
+  }
+
   /** From the root, through a node, to the end of its main line. */
   lineThrough(node) {
-    const before = [];
-    for (let above = node.parent; above; above = above.parent) before.push(above);
-    return [...before.reverse(), ...this.onward(node)];
+    return [...this.pathTo(node.parent), ...this.onward(node)];
+  }
+
+  /** The node at which the way to this one leaves the main line, if it does. */
+  forkBefore(node) {
+    return this.pathTo(node).find(({ id, parent }) => parent && parent.children[0] !== id)?.parent;
   }
 
   /** The next variation up (-1) or down (1), at the same depth. */

@@ -20,7 +20,8 @@ export function _(message, fields = {}) {
 }
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
-export const signed = (points) => (points >= 0 ? "+" : "−") + Math.abs(points).toFixed(1);
+export const signed = (points, decimals = 1) =>
+  (points >= 0 ? "+" : "−") + Math.abs(points).toFixed(decimals);
 export const milliseconds = (seconds) => `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
 export const count = (number) => number.toLocaleString(document.documentElement.lang);
 export const brief = (number) =>

@@ -32,8 +32,12 @@ def read_text(path: Path) -> str:
 
 
 def read_head(path: Path) -> str:
+    return head_of(_read(path, _HEAD))
+
+
+def head_of(data: bytes) -> str:
     """The start of a file's text, true only in its ASCII characters."""
-    return _read(path, _HEAD).replace(b"\0", b"").decode("ascii", "ignore")
+    return data[:_HEAD].replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def read_bytes(path: Path) -> bytes:

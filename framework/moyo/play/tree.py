@@ -124,7 +124,8 @@ class GameTree:
             self.reopen()
             return
         earlier = (each for each in here.history() if each.move_number < here.move_number)
-        own = next((each for each in earlier if each.to_move in people), here)
+        choices = (each for each in earlier if each.forced_move is None)
+        own = next((each for each in choices if each.to_move in people), here)
         self.undo(here.move_number - own.move_number or 1)
 
     def go_on(self, people: Collection[int]) -> None:

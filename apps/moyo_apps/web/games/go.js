@@ -1,9 +1,12 @@
 // Go's board and stones. plain.js describes what a look holds.
 
 import { svg } from "../dom.js";
+import { signed } from "../words.js";
 import plain, { coordinates, define, slab } from "./plain.js";
 
 const BLACK = 1;
+const CANDIDATES = 12;
+const FEWEST_VISITS = 0.02; // as a share of the best move's, to be shown
 
 const light = { cx: "36%", cy: "30%", r: "72%" };
 define(
@@ -39,4 +42,18 @@ export default {
     svg("circle", { class: "shadow", cx: 0.035, cy: 0.055, r: 0.475 }),
     svg("circle", { r: 0.478, fill: side === BLACK ? "url(#slate)" : "url(#shell)" }),
   ],
+
+  candidates(list) {
+    const [best] = list;
+    return list
+      .slice(0, CANDIDATES)
+      .filter(({ visits }) => visits >= FEWEST_VISITS * best.visits)
+      .map(({ move, visits, win_rate, score }, at) => ({
+        move,
+        top: String(Math.round(100 * win_rate)),
+        bottom: signed(score),
+        strength: at ? Math.min(0.6 + 2 * (visits / (best.visits || 1)), 0.95) : 1,
+        loss: best.score - score,
+      }));
+  },
 };

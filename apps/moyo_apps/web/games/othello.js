@@ -1,9 +1,11 @@
 // Othello's board and discs. plain.js describes what a look holds.
 
 import { svg } from "../dom.js";
+import { _, signed } from "../words.js";
 import plain, { coordinates, define, lattice, slab } from "./plain.js";
 
 const BLACK = 1;
+const SLIP = 2; // discs
 const DIRECTIONS = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down]));
 const DOTS = [1.5, 5.5].flatMap((cx) => [1.5, 5.5].map((cy) => ({ cx, cy, r: 0.06 })));
 
@@ -39,6 +41,15 @@ export default {
       fill: `url(#${side === BLACK ? "black" : "white"}-disc)`,
     }),
   ],
+
+  candidates: (list) =>
+    list.map(({ move, score, exact }) => ({
+      move,
+      top: signed(score, exact ? 0 : 1),
+      bottom: exact && _("exact"),
+      strength: 1,
+      loss: (list[0].score - score) / SLIP,
+    })),
 
   flips(board, pieces, point, kind) {
     return DIRECTIONS.flatMap(([across, down]) => {

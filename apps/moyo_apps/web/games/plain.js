@@ -7,8 +7,13 @@
 //   surface(board)  SVG for the empty board; points are at whole coordinates
 //   piece(kind)     SVG for one piece, centred on the origin; a kind has a side, a role and a title
 //   flips(board, pieces, point, kind)   the points whose pieces turn over when this one lands
+//   candidates(list)   those of a search to show, each with `top` and `bottom` figures, a `strength`
+//                   up to 1, and its `loss` against the best: 1 is a slip and 3 a mistake
 
 import { svg } from "../dom.js";
+
+const CANDIDATES = 4;
+const SLIP = 0.04; // of win rate
 
 /** Gradients that a look's shapes can name as `url(#id)`. `stops` are colours by percentage. */
 export function define(...gradients) {
@@ -92,4 +97,12 @@ export default {
   ],
 
   flips: () => [],
+
+  candidates: (list) =>
+    list.slice(0, CANDIDATES).map(({ move, win_rate }, at) => ({
+      move,
+      top: String(Math.round(100 * win_rate)),
+      strength: at ? 0.8 : 1,
+      loss: (list[0].win_rate - win_rate) / SLIP,
+    })),
 };

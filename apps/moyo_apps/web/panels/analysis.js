@@ -1,29 +1,40 @@
-// The second panel: live candidates and ownership, the chart, life and death, and the review.
+// The second panel: live candidates and ownership, the chart, the solver, and the review.
 
 import { html, put, spinner, toggle } from "../dom.js";
 import { _, brief, count, percent, signed } from "../words.js";
 import { chart } from "./chart.js";
 import { lifeAndDeath } from "./life.js";
 import { review } from "./review.js";
+import { solution } from "./solution.js";
 import { showing } from "./why.js";
 
 const ROWS = 5;
-const FEWEST_VISITS = 0.02; // as a share of the best move's, to be shown on the board
-const [GOOD_LOSS, FAIR_LOSS] = [1, 3]; // points
+const [GOOD_LOSS, FAIR_LOSS] = [1, 3]; // as the look measures it
 
 const rankOf = (loss) => (loss < GOOD_LOSS ? "good" : loss < FAIR_LOSS ? "fair" : "poor");
 
-function bubbles(table, candidates) {
+function bubbles({ look }, candidates) {
   const [best] = candidates;
-  return candidates
-    .filter((each) => each.visits >= FEWEST_VISITS * best.visits)
-    .map((each) => ({
-      move: each.move,
-      rank: each === best ? "best" : rankOf(best.score - each.score),
-      strength: each === best ? 1 : Math.min(0.6 + 2 * (each.visits / (best.visits || 1)), 0.95),
-      top: String(Math.round(100 * each.win_rate)),
-      bottom: signed(each.score),
-    }));
+  return look.candidates(candidates).map(({ loss, ...each }) => ({
+    ...each,
+    rank: each.move === best.move ? "best" : rankOf(loss),
+  }));
+}
+
+/** The figures in the list, each with its heading. */
+function columns({ lead_unit }, found) {
+  const certain = (share) => (share > 0.5 ? _("Won") : share < 0.5 ? _("Lost") : _("Drawn"));
+  return [
+    [_("Win rate"), ({ win_rate, exact }) => (exact ? certain(win_rate) : percent(win_rate))],
+    lead_unit && [_("Lead"), ({ score, exact }) => signed(score, exact ? 0 : 1)],
+    found?.depth === 0 && [_("Visits"), ({ visits }) => brief(visits)],
+  ].filter(Boolean);
+}
+
+function effortOf({ depth, visits }) {
+  return depth
+    ? _("Depth {depth} · {count} nodes", { depth, count: brief(visits) })
+    : _("Visits: {count}", { count: count(visits) });
 }
 
 export function analysisPanel(table) {
@@ -53,10 +64,9 @@ export function analysisPanel(table) {
     row.classList.add("candidate-row");
     return row;
   });
-  const heads = [_("Move"), _("Win rate"), _("Lead"), _("Visits"), _("Line")].map((words) =>
-    html("span", {}, words),
-  );
-  const list = html("div.candidates", {}, html("div.candidate-row.heads", {}, heads), rows);
+  const heads = html("div.candidate-row.heads");
+  const list = html("div.candidates", {}, heads, rows);
+  let figures = columns(table, null);
 
   /** The engine rests while the page is hidden. */
   function subscribe() {
@@ -67,38 +77,32 @@ export function analysisPanel(table) {
   }
 
   function draw() {
-    const pointed = candidates().find((each) => hovered && each.move === hovered);
+    const pointed = candidates().find((each) => each.move === hovered);
     const shown = found && table.tab !== "modules" && candidates().length;
     table.lay(
       "analysis",
       shown && {
-        candidates: bubbles(table, candidates()),
+        candidates: bubbles(table.board, candidates()),
         ...(owned.checked && { heat: found.ownership }),
         ...lineOf(pointed),
       },
     );
     const isAwaited = table.state.activity === "analysing" && live.checked;
-    put(
-      visits,
-      found ? _("Visits: {count}", { count: count(found.visits) }) : isAwaited && spinner(),
-    );
+    put(visits, found ? effortOf(found) : isAwaited && spinner());
     list.hidden = !live.checked;
-    rows.forEach((row, at) => {
-      const each = candidates()[at];
-      row.disabled = !each;
-      const cells = each
-        ? [
-            each.move,
-            percent(each.win_rate),
-            signed(each.score),
-            brief(each.visits),
-            each.line.slice(1).join(" "),
-          ]
-        : [];
+    if (found) figures = columns(table, found);
+    list.style.setProperty("--figures", figures.length);
+    const fill = (row, cells) =>
       put(
         row,
         cells.map((cell) => html("span", {}, cell)),
       );
+    fill(heads, [_("Move"), ...figures.map(([heading]) => heading), _("Line")]);
+    rows.forEach((row, at) => {
+      const each = candidates()[at];
+      const cells = each && figures.map(([, figure]) => figure(each));
+      row.disabled = !each;
+      fill(row, each ? [each.move, ...cells, each.line.slice(1).join(" ")] : []);
     });
   }
 
@@ -107,7 +111,9 @@ export function analysisPanel(table) {
     draw();
   });
   table.on("moved", () => ((found = hovered = null), draw()));
-  table.on("hover", ({ point }) => ((hovered = point), found && draw()));
+  // Where the board shows what a move does, that is what pointing at one is for.
+  if (!table.board.look.showsMoves)
+    table.on("hover", ({ point }) => ((hovered = point), found && draw()));
   table.on("tab state", draw);
   table.on("live", () => live.click());
   document.addEventListener("visibilitychange", () => live.checked && subscribe(), {
@@ -115,14 +121,14 @@ export function analysisPanel(table) {
   });
   if (live.checked) subscribe();
 
-  const switches = html("div.switches", {}, toggles, visits);
+  const switches = html("div.switches", {}, toggles[0], table.has_territory && toggles[1], visits);
   return {
     title: _("Analysis"),
     element: html(
       "div.panel",
       { role: "tabpanel" },
       switches,
-      lifeAndDeath(table),
+      table.has_territory ? lifeAndDeath(table) : table.has_solver && solution(table),
       list,
       chart(table),
       review(table),

@@ -27,7 +27,7 @@ export function chart(table) {
 
   function draw() {
     if (table.tab !== "analysis") return;
-    line = table.tree.lineThrough(table.node);
+    line = table.line;
     const x = (node) => (WIDTH * node.depth) / span();
     const known = line
       .filter((node) => node.id in table.outlooks)
@@ -46,7 +46,8 @@ export function chart(table) {
           class: "area",
           points: [[known[0][0], HEIGHT / 2], ...rates, [known.at(-1)[0], HEIGHT / 2]].join(" "),
         }),
-        svg("polyline", { class: "lead", points: [leads[0], ...leads].join(" ") }),
+        table.lead_unit &&
+          svg("polyline", { class: "lead", points: [leads[0], ...leads].join(" ") }),
         svg("polyline", { class: "rate", points: [rates[0], ...rates].join(" ") }),
       ],
       svg("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
@@ -65,15 +66,16 @@ export function chart(table) {
       html(
         "span.rate",
         {},
-        _("{side}'s win rate", { side }),
+        _("Win rate for {side}", { side }),
         html("strong", {}, rate == null ? "–" : percent(rate)),
       ),
-      html(
-        "span.lead",
-        {},
-        _("{side}'s lead", { side }),
-        html("strong", {}, lead == null ? "–" : signed(lead)),
-      ),
+      table.lead_unit &&
+        html(
+          "span.lead",
+          {},
+          _("Lead in {unit}", { unit: table.lead_unit }),
+          html("strong", {}, lead == null ? "–" : signed(lead)),
+        ),
     );
   }
 

@@ -1,8 +1,11 @@
 // What can be done in a game or a study, and the palette for setting up a position.
 
+import { gamePath, request } from "../api.js";
 import { button, dialog, html, refill } from "../dom.js";
-import { askToPlayOn, studyCopy } from "../views/new-game.js";
+import { askToPlayOn, enter, studyCopy } from "../views/new-game.js";
 import { _ } from "../words.js";
+
+const PASSING_MILLISECONDS = 1200; // to read that there is no move
 
 function setUpTool(table, kind) {
   const pick = (point) =>
@@ -36,6 +39,24 @@ function confirmResignation(table) {
   });
 }
 
+/** To the study that this game was played on from, at the move where it left. */
+async function goBack({ game, node }) {
+  await request("POST", `${gamePath(game)}/go_to`, { node });
+  enter(game);
+}
+
+/** A pass that is forced is made for a person, unless the game is being looked back over. */
+function passWhenForced(table) {
+  let timer = 0;
+  table.on("moved", () => {
+    clearTimeout(timer);
+    const isGoingOn = !table.node.children.length || table.hasJustPlayed;
+    if (table.mustPass && isGoingOn && (table.isStudy || !table.state.finished))
+      timer = setTimeout(() => table.play(table.pass), PASSING_MILLISECONDS);
+  });
+  table.signal.addEventListener("abort", () => clearTimeout(timer));
+}
+
 export function controls(table, about) {
   const element = html("section.controls");
   const control = (key, label, onclick, enabled = true) =>
@@ -51,10 +72,15 @@ export function controls(table, about) {
   }
 
   function buttons() {
-    const { state, node, pass, isStudy } = table;
-    const mayPass = state.legal.includes(pass) && table.mayMove;
+    const { state, node, pass, board, isStudy, origin } = table;
+    // Moves that have no place on the board. A pass that is always open keeps its button.
+    const placeless = new Set(state.legal.filter((move) => !board.route(move).to));
+    if (pass && !board.look.showsMoves) placeless.add(pass);
+    const mayPlay = (move) => table.mayMove && state.legal.includes(move);
     const shared = [
-      pass && control("pass", _("Pass"), () => table.play(pass), mayPass),
+      [...placeless].map((move) =>
+        control(move, move === pass ? _("Pass") : move, () => table.play(move), mayPlay(move)),
+      ),
       control(
         "hint",
         _("Hint"),
@@ -66,9 +92,14 @@ export function controls(table, about) {
     if (isStudy) {
       return [
         shared,
-        control("genmove", _("Moyo moves"), () => table.call("genmove", { variation: true })),
+        control(
+          "genmove",
+          _("Moyo moves"),
+          () => table.call("genmove", { variation: true }),
+          state.legal.length,
+        ),
         control("set up", _("Set up"), () => table.use(setUpTool(table, table.board.usualKind(1)))),
-        control("play on", _("Play on"), () => askToPlayOn(about, table)),
+        control("play on", _("Play on"), () => askToPlayOn(about, table), state.legal.length),
       ];
     }
     return [
@@ -81,9 +112,11 @@ export function controls(table, about) {
       control("redo", _("Redo"), () => table.call("redo"), node.children.length),
       shared,
       lastControl(),
+      origin && control("origin", _("Back to the study"), () => goBack(origin)),
     ];
   }
 
+  passWhenForced(table);
   table.on("state tool", () =>
     refill(element, table.tool && "setsUp" in table.tool ? palette(table) : buttons()),
   );

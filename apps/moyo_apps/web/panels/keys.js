@@ -27,21 +27,22 @@ const BY_KEY = {
   PageDown: (tree, node) => leap(tree, node, LEAP),
 };
 
-export function showKeys() {
+export function showKeys(table) {
   const keys = [
     ["← →", _("Previous and next move")],
     ["↑ ↓", _("Other variations")],
     ["PgUp PgDn", _("Ten moves back or on")],
     ["Home End", _("First and last move")],
     ["B", _("Go to the board: arrows choose a point, Enter plays, Esc leaves")],
-    ["P", _("Pass")],
+    ["M", _("Back to the main line")],
+    table.pass && ["P", _("Pass")],
     ["U R", _("Take back and redo")],
     ["H", _("Hint")],
     ["W", _("Why?")],
     ["A", _("Live analysis")],
-    ["1 2 3", _("Panels")],
+    ["1 2 3 4", _("Panels")],
   ];
-  const rows = keys.map(([names, words]) => [
+  const rows = keys.filter(Boolean).map(([names, words]) => [
     html(
       "dt",
       {},
@@ -55,6 +56,7 @@ export function showKeys() {
 export function listenToKeys(table) {
   const actions = {
     b: () => table.board.element.focus(),
+    m: () => table.travel((node) => table.tree.forkBefore(node)),
     p: () => table.pass && table.play(table.pass),
     u: () => table.call("undo"),
     r: () => table.call("redo"),
@@ -64,7 +66,8 @@ export function listenToKeys(table) {
     1: () => table.emit("choose", "moves"),
     2: () => table.emit("choose", "analysis"),
     3: () => table.emit("choose", "modules"),
-    "?": showKeys,
+    4: () => table.emit("choose", "rules"),
+    "?": () => showKeys(table),
     escape: () => table.use(null),
   };
   function onKey(event) {

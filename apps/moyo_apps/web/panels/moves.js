@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { _ } from "../words.js";
+import { puzzle, riddle } from "./puzzle.js";
 import { treeView } from "./tree-view.js";
 import { reasons } from "./why.js";
 
@@ -48,12 +49,11 @@ function commentBox(table) {
 }
 
 export function movesPanel(table) {
-  const element = html(
-    "div.panel",
-    { role: "tabpanel" },
-    treeView(table),
-    reasons(table),
-    commentBox(table),
-  );
+  const [posed, tree, comment] = [puzzle(table), treeView(table), commentBox(table)];
+  const hideAnswers = () => (tree.hidden = comment.hidden = Boolean(table.puzzling));
+  hideAnswers();
+  table.on("revealed", hideAnswers);
+  const parts = [posed, tree, reasons(table), riddle(table), comment];
+  const element = html("div.panel", { role: "tabpanel" }, parts);
   return { title: _("Moves"), element };
 }

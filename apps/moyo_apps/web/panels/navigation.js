@@ -1,9 +1,28 @@
 // The bar beneath the board.
 
 import { gamePath } from "../api.js";
-import { html, icon, iconButton } from "../dom.js";
+import { dialog, html, icon, iconButton } from "../dom.js";
 import { _ } from "../words.js";
 import { JOURNEYS, showKeys } from "./keys.js";
+
+/** A link to the record, or to a choice among the game's formats. */
+function download({ id, formats }) {
+  const link = (suffix, attributes, content) => {
+    const href = `/api/${gamePath(id)}/record?${new URLSearchParams({ suffix })}`;
+    return html("a.button", { href, download: true, ...attributes }, content);
+  };
+  const label = _("Download");
+  if (formats.length === 1)
+    return link(
+      formats[0],
+      { class: "plain", title: label, "aria-label": label },
+      icon("download"),
+    );
+  const onclick = ({ target }) => target.closest("dialog").close();
+  const links = () => formats.map((suffix) => link(suffix, { onclick }, suffix));
+  const choose = () => dialog(label, html("div.formats", {}, links()), { cancel: _("Cancel") });
+  return iconButton("download", label, choose);
+}
 
 export function navigation(table) {
   const go = (name, label) =>
@@ -15,16 +34,14 @@ export function navigation(table) {
     html("span.move-number"),
     html("span.unseen", { "aria-live": "polite" }),
   ];
-  const href = `/api/${gamePath(table.id)}/record`;
-  const download = html(
-    "a.button.plain",
-    { href, download: true, title: _("Download"), "aria-label": _("Download") },
-    icon("download"),
+  const back = iconButton("return", _("Back to the main line"), () =>
+    table.travel((node) => table.tree.forkBefore(node)),
   );
 
   table.on("state", () => {
     const { node, state } = table;
-    line = table.tree.lineThrough(node);
+    line = table.line;
+    back.disabled = Boolean(table.puzzling) || !table.tree.forkBefore(node);
     slider.max = line.length - 1;
     if (!slider.matches(":active")) slider.value = node.depth;
     number.textContent = _("Move {number}", { number: state.move_number });
@@ -43,6 +60,16 @@ export function navigation(table) {
     go("forward", _("Next move")),
     go("last", _("Last move")),
   ];
-  const keys = iconButton("keys", _("Keys"), showKeys, { class: "plain wide-only" });
-  return html("div.navigation", {}, steps, slider, number, spoken, download, keys);
+  const keys = iconButton("keys", _("Keys"), () => showKeys(table), { class: "plain wide-only" });
+  return html(
+    "div.navigation",
+    {},
+    steps,
+    slider,
+    number,
+    spoken,
+    table.isStudy && back,
+    download(table),
+    keys,
+  );
 }

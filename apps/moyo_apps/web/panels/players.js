@@ -1,27 +1,20 @@
 // The players, their clocks, and a line that says what is happening.
 
+import { showClock } from "../clock.js";
 import { html, problem, put, spinner } from "../dom.js";
 import { _ } from "../words.js";
 
 const TICK_MILLISECONDS = 100;
-const HURRY_SECONDS = 10;
 
 export const pieceIcon = ({ board }, side) => board.token(board.usualKind(side));
 
-/** The seconds shown, and the periods or stones left, after `used` seconds of this move. */
-function reading({ main, period, remaining, overtime }, used) {
-  if (main > used || !overtime) return [main - used, ""];
-  if (overtime === "canadian") return [main + period - used, `/${remaining}`];
-  const lost = Math.min(Math.floor((used - main) / period), remaining - 1);
-  return [main + (lost + 1) * period - used, `×${remaining - lost}`];
-}
-
 function statusOf(table) {
-  const { result, dead, activity, to_move, over } = table.state;
-  if (result)
+  const { result, outcome, dead, needs_agreement, activity, to_move, over, last } = table.state;
+  const advice = dead && needs_agreement && _("Click a group to mark it dead or alive.");
+  if (result || outcome)
     return [
-      html("strong", {}, result.words),
-      dead && html("span.faint", {}, _("Click a group to mark it dead or alive.")),
+      html("strong", {}, (result ?? outcome).words),
+      advice && html("span.faint", {}, advice),
     ];
   const busy = {
     preparing: _("Getting the engine ready. The first start takes about a minute."),
@@ -30,18 +23,20 @@ function statusOf(table) {
   }[activity];
   if (busy) return [spinner(), busy];
   if (over) return _("Play has ended.");
-  const isYours = table.people.length === 1 && table.mayMove;
+  const [isYours, side] = [table.people.length === 1 && table.mayMove, table.sides[to_move - 1]];
+  const stuck = isYours
+    ? _("You have no move, and must pass.")
+    : _("{side} has no move, and must pass.", { side });
+  if (table.mustPass) return html("strong", {}, stuck);
   const passed =
-    table.pass &&
-    table.state.last === table.pass &&
-    _("{side} passed.", { side: table.sides[table.node.side - 1] });
+    last && last === table.pass && _("{side} passed.", { side: table.sides[table.node.side - 1] });
   return [
     passed && html("strong", {}, passed),
-    isYours ? _("Your move.") : _("{side} to move.", { side: table.sides[to_move - 1] }),
+    isYours ? _("Your move.") : _("{side} to move.", { side }),
   ];
 }
 
-export function players(table, about) {
+export function players(table) {
   const seats = [1, 2].map((side) => {
     const [name, notes, clock] = [
       table.players[side - 1] || table.sides[side - 1],
@@ -61,25 +56,16 @@ export function players(table, about) {
     html("p.status", { role: "status" }),
     html("div.fault", { role: "alert" }),
   ];
-  const { rules, komi } = table.setup;
-  const terms = [about.rules[rules] ?? rules, komi && `${_("Komi")} ${komi}`];
+  const caption = html("p.caption");
 
   function tick() {
     const { clocks, seconds_used, to_move, result } = table.state;
-    for (const { side, clock } of clocks.length ? seats : []) {
+    for (const { side, clock } of seats) {
       const runs = side === to_move && seconds_used !== null;
-      const used = runs ? seconds_used + (performance.now() - table.receivedAt) / 1000 : 0;
-      const [left, count] =
-        result?.how === "time" && result.winner !== side
-          ? [0, ""]
-          : reading(clocks[side - 1], used);
-      const seconds = Math.max(Math.ceil(left), 0);
-      put(
-        clock,
-        `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
-        count && html("small", {}, count),
-      );
-      clock.classList.toggle("hurry", runs && seconds <= HURRY_SECONDS);
+      const used = runs ? seconds_used + (performance.now() - table.receivedAt) / 1000 : null;
+      const hasFlagged = result?.how === "time" && result.winner !== side;
+      if (clocks[side - 1]) showClock(clock, hasFlagged ? { main: 0 } : clocks[side - 1], used);
+      else put(clock);
     }
   }
 
@@ -89,6 +75,7 @@ export function players(table, about) {
       notes.textContent = table.state.notes[side - 1].join(" · ");
     }
     put(status, statusOf(table));
+    put(caption, table.state.caption);
     tick();
   });
   table.on("error", ({ error }) => put(fault, problem(error)));
@@ -100,7 +87,8 @@ export function players(table, about) {
     "section.card.players",
     {},
     seats.map(({ element }) => element),
-    html("div.summing", {}, status, html("small.faint", {}, terms.filter(Boolean).join(" · "))),
+    html("div.summing", {}, status, html("small.faint", {}, table.terms.join(" · "))),
+    caption,
     fault,
   );
 }

@@ -10,6 +10,7 @@ import { modulesPanel } from "../panels/modules.js";
 import { movesPanel } from "../panels/moves.js";
 import { navigation } from "../panels/navigation.js";
 import { players } from "../panels/players.js";
+import { rulesPanel } from "../panels/rules.js";
 import { Table } from "../table.js";
 
 /** One panel shows at a time. Each hears `tab` with the name of the one that does. */
@@ -27,7 +28,7 @@ function tabs(table, panels) {
   const head = (name) =>
     button(panels[name].title, () => choose(name), { role: "tab", id: `${name}-tab` });
   const heads = Object.fromEntries(names.map((name) => [name, head(name)]));
-  table.on("choose", choose);
+  table.on("choose", (name) => name in panels && choose(name));
   choose(sessionStorage[`tab ${table.id}`] ?? names[0]);
   const bodies = names.map((name) => panels[name].element);
   return html(
@@ -44,14 +45,9 @@ function seat(page, table, about) {
     moves: movesPanel(table),
     analysis: analysisPanel(table),
     modules: modulesPanel(table),
+    ...(Object.keys(table.rules).length > 0 && { rules: rulesPanel(table) }),
   };
-  const side = html(
-    "aside",
-    {},
-    players(table, about),
-    controls(table, about),
-    tabs(table, panels),
-  );
+  const side = html("aside", {}, players(table), controls(table, about), tabs(table, panels));
   page.className = "table";
   put(page, html("div.stage", {}, table.boards, navigation(table)), side);
   listenToKeys(table);

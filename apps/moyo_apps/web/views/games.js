@@ -2,37 +2,10 @@
 
 import { gamePath, request } from "../api.js";
 import { boardFor } from "../board.js";
-import { button, dialog, html, iconButton, notice, problem, put } from "../dom.js";
+import { button, dialog, html, iconButton, problem, put } from "../dom.js";
 import { _, when } from "../words.js";
-import { askForGame, askForStudy, enter } from "./new-game.js";
-
-async function openRecord(content, name = "") {
-  const { id, more, notices } = await request("POST", "records", content, { name });
-  if (more) notice(_("The file holds several games. This is the first."));
-  if (notices.length) notice(notices.join("\n"), "problem");
-  enter(id);
-}
-
-/** On every page, a record can be dropped or pasted. */
-export function acceptRecords() {
-  const hover = (isOver) => document.body.classList.toggle("dropping", isOver);
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), hover(true)));
-  addEventListener("dragleave", () => hover(false));
-  addEventListener("drop", async (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    hover(false);
-    for (const file of [...event.dataTransfer.files]) await openRecord(file, file.name);
-  });
-  addEventListener("paste", (event) => {
-    if (event.target.closest?.("input, textarea")) return;
-    const [file, text] = [event.clipboardData.files[0], event.clipboardData.getData("text")];
-    if (file) openRecord(file, file.name);
-    // The byte order mark says that this is UTF-8 now, whatever the record declares.
-    else if (text.trim()) openRecord(new Blob(["\ufeff", text]));
-  });
-}
+import { askForGame, askForStudy } from "./new-game.js";
+import { openRecord } from "./records.js";
 
 function confirmDeletion(game, card) {
   const submit = async () => (await request("DELETE", gamePath(game.id)), card.remove());
@@ -56,13 +29,10 @@ async function cardOf(game) {
   const board = await boardFor(game, { small: true });
   board.show({ pieces: game.pieces });
   const title = titleOf(game);
-  const facts = [
-    `${game.setup.width}×${game.setup.height}`,
-    _("Moves: {count}", { count: game.moves }),
-  ];
+  const facts = [game.title, game.terms[0], _("Moves: {count}", { count: game.moves })];
   const words = [
     html("strong", { title }, title),
-    html("span", {}, facts.join(" · ")),
+    html("span", {}, facts.filter(Boolean).join(" · ")),
     html("small.faint", {}, when(game.changed)),
   ];
   const result = game.result && html("b", { title: game.result.words }, game.result.text);
@@ -104,7 +74,7 @@ export async function showGames(page, about) {
         "primary",
       ),
       start(_("Open a record"), _("Or drop or paste one anywhere."), () => chooser.click()),
-      start(_("Empty board"), _("Set up a position and study it."), () => askForStudy(about)),
+      start(_("New study"), _("Set up a position and study it."), () => askForStudy(about)),
     ),
     chooser,
     html("h1", {}, _("Saved games")),
