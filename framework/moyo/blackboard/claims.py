@@ -48,7 +48,7 @@ class Claim:
         filled = {
             "stones": game.pieces_in_words(reason.stones) if len(reason.stones) else "",
             "line": line_in_words(game, reason.line),
-            "point": "" if reason.point is None else game.move_name(reason.point),
+            "point": "" if reason.point is None else game.point_name(reason.point),
             "amount": _amount(reason.amount),
             "share": _share(reason.share),
             "player": _(game.side_name(self.side)),
@@ -93,7 +93,7 @@ class Claim:
             "proved": self.is_proved,
             "stones": [game.point_name(point) for point in reason.stones],
             "line": [game.move_name(move) for move in reason.line],
-            "point": None if reason.point is None else game.move_name(reason.point),
+            "point": None if reason.point is None else game.point_name(reason.point),
         }
 
 

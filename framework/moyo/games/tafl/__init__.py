@@ -11,6 +11,11 @@ from moyo.games.tafl.game_type import TAFL
 from moyo.games.tafl.notation import move_name, parse_move, parse_square, square_name
 from moyo.games.tafl.rules import Rules
 from moyo.games.tafl.squares import ATTACKERS, DEFENDERS
+from moyo.games.tafl.state import State
+from moyo.games.tafl.types.cordon import Cordon
+from moyo.games.tafl.types.evaluator import Evaluator, evaluation_of
+from moyo.games.tafl.types.king import King, Proof
+from moyo.games.tafl.types.threats import Capture, Threats
 
 __all__ = [
     "ATTACKERS",
@@ -18,8 +23,16 @@ __all__ = [
     "RESIGN",
     "TAFL",
     "Board",
+    "Capture",
+    "Cordon",
+    "Evaluator",
+    "King",
     "Point",
+    "Proof",
     "Rules",
+    "State",
+    "Threats",
+    "evaluation_of",
     "move_name",
     "parse_move",
     "parse_square",

@@ -35,7 +35,7 @@ _ZONE_WORDS = {
     ATTACKERS_FORTRESS: "attacker-fortress",
     DEFENDERS_FORTRESS: "defender-fortress",
 }
-_VERDICTS = {
+_VERDICTS: dict[tuple[int, str], str] = {
     (DEFENDERS, "escape"): N_("The king escapes: the defenders win."),
     (DEFENDERS, "fort"): N_("The king is in an unbreakable edge fort: the defenders win."),
     (DEFENDERS, "no moves"): N_("The attackers have no move: the defenders win."),

@@ -1,0 +1,6 @@
+"""What tafl's modules share. Start with `adapter`, which is tafl as the alpha-beta search sees it.
+
+`areas` works on whole sets of squares at once, over a rule set's `terrain`. With them `terms`
+measures a position, `written` says what the measures are worth, and `network` corrects that by
+what self-play has taught. `proof` proves forced wins, and `walls` finds the gaps in a cordon or fort.
+"""

@@ -1,0 +1,98 @@
+"""Whether a side can force a win: the searches of `proof`, deepened in turn within a node budget."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from moyo.games.base import Move
+from moyo.games.tafl.board import OCCURRENCES, Board
+from moyo.games.tafl.tables import IGNORED
+from moyo.games.tafl.types.king import Proof
+from moyo.kernels import allocate, allocate_many
+from moyo_helpers.tafl.proof import (
+    EXHAUSTIVE,
+    MOST_BARRED,
+    MOST_PLIES,
+    MOST_TURNS,
+    NEVER,
+    OUT_OF_NODES,
+    OUT_OF_TURNS,
+    Frame,
+    Known,
+    Quest,
+    search,
+)
+
+SLACKS = (0, 1, 2, 3, 5, EXHAUSTIVE)
+FIRST_SLICE = 1000  # nodes; a search that outgrows its slice goes on later, from the table
+NODES_PER_ENTRY = 8
+MOST_ENTRIES = 2**22
+
+
+@dataclass
+class _Front:
+    """How far the searches with one slack have got."""
+
+    slack: int
+    turns: int = 1  # of the next
+    nodes: int = 0
+
+
+def prove(board: Board, winner: int, nodes: int) -> Proof:
+    """The quickest win that so many nodes find."""
+    if board.over:
+        return Proof(board.result().winner == winner, ending=board.ending, is_shortest=True)
+    prover = _Prover(board, winner, nodes)
+    fronts = [_Front(slack) for slack in SLACKS]
+    best, slack = OUT_OF_TURNS, 0
+    while prover.nodes < nodes and fronts[-1].turns < best:
+        front = min((each for each in fronts if each.turns < best), key=lambda each: each.nodes)
+        before = prover.nodes
+        found = prover.search(
+            front.turns, front.slack, min(FIRST_SLICE + front.nodes, nodes - before)
+        )
+        front.nodes += prover.nodes - before + 1
+        if found < OUT_OF_TURNS:
+            best, slack = found, front.slack
+        elif found != OUT_OF_NODES:
+            front.turns = OUT_OF_TURNS if found == NEVER else front.turns + 1
+    if best > MOST_TURNS:
+        return Proof(False, nodes=prover.nodes)
+    line, end = prover.line(board, best, slack, nodes)
+    return Proof(True, best, line, end.ending, fronts[-1].turns >= best, prover.nodes)
+
+
+class _Prover:
+    def __init__(self, board: Board, winner: int, nodes: int) -> None:
+        self._quest = quest = allocate(Quest)
+        self._frames = allocate_many(Frame, MOST_PLIES)
+        entries = min(1 << (nodes // NODES_PER_ENTRY).bit_length(), MOST_ENTRIES)
+        self._table = allocate_many(Known, entries)
+        quest.tables, quest.winner = board.rules.tables, winner
+        if quest.tables.repetition_winner[winner] != IGNORED:
+            seen = Counter(board.hashes())
+            barred = [key for key in seen if seen[key] >= OCCURRENCES - 1][-MOST_BARRED:]
+            quest.barred_count, quest.barred[: len(barred)] = len(barred), barred
+        board.state(self._frames[0].state)
+
+    @property
+    def nodes(self) -> int:
+        return int(self._quest["nodes"])  # type: ignore[index]
+
+    def search(self, turns: int, slack: int, nodes: int) -> int:
+        self._quest["node_limit"] = self.nodes + nodes  # type: ignore[index]
+        return search(self._quest, self._frames, self._table, 0, turns, slack)
+
+    def line(
+        self, board: Board, turns: int, slack: int, nodes: int
+    ) -> tuple[tuple[Move, ...], Board]:
+        """Best play, and where it ends. The table makes each search after the first a short one."""
+        line: list[Move] = []
+        root = self._frames[0]
+        while not board.over:
+            board.state(root.state)
+            if (turns := self.search(max(turns, 1), slack, nodes)) > MOST_TURNS:
+                break
+            line.append(Move(int(root.move)))
+            mover, board = board.to_move, board.play(line[-1])
+            turns -= mover == self._quest.winner != board.to_move
+        return tuple(line), board
