@@ -6,6 +6,7 @@ from moyo.games.tafl.squares import (
     BORDER,
     COMMANDER,
     CORNER,
+    DEFENDERS,
     EMPTY,
     GUARD,
     KIND,
@@ -60,7 +61,7 @@ def strike(state: State, tables: Tables, start: int, end: int, lists: bool) -> i
         elif victim & KIND != GUARD and (
             is_hostile(state, tables, square + step, victim)
             or (square + step == start and tables.jump[piece] == _CAPTURING)
-            or (tables.linnaean and square + step == state.king and _is_linnaean(state, tables))
+            or (square + step == state.king and foe == DEFENDERS and _is_linnaean(state, tables))
         ):
             count += _take(state, square, lists)
     if tables.shieldwall and (tables.marks[end] & RIM or not tables.needs_flank):
@@ -100,11 +101,13 @@ def _is_officer(piece: int) -> bool:
 
 @kernel
 def _is_linnaean(state: State, tables: Tables) -> bool:
-    """Whether the king is on the throne with attackers on three sides."""
+    """Whether the throne is an anvil: the king is on it, with attackers on three sides."""
+    if not tables.linnaean or tables.zone[state.king] != THRONE:
+        return False
     attackers = 0
     for step in STEPS:
         attackers += state.board[state.king + step] & SIDE == ATTACKERS
-    return bool(attackers == len(STEPS) - 1 and tables.zone[state.king] == THRONE)
+    return attackers == len(STEPS) - 1
 
 
 @kernel

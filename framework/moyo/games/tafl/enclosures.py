@@ -18,7 +18,7 @@ from moyo.games.tafl.squares import (
     line_and_place,
     square_on,
 )
-from moyo.games.tafl.state import State
+from moyo.games.tafl.state import State, occupied_in
 from moyo.games.tafl.tables import RIM, Tables
 from moyo.kernels import kernel
 from moyo.kernels.bits import lowest
@@ -36,7 +36,7 @@ def is_encircled(state: State, tables: Tables) -> bool:
         # The larger of two masks has the last piece of the line, which sees the edge.
         if state.lines[DEFENDERS, RANK, row] > state.lines[ATTACKERS, RANK, row]:
             return False
-        passable = whole & ~np.int64(state.lines[ATTACKERS, RANK, row])
+        passable = whole & ~occupied_in(state, ATTACKERS, RANK, row)
         state.flood[_DRY, row] = passable
         state.flood[_WET, row] = passable & (whole if row == 1 or row == size else 2 | 1 << size)
     return not _floods_to(state, size, _ANY_DEFENDER)
@@ -54,7 +54,7 @@ def _floods_to(state: State, size: int, quarry: int) -> bool:
             row = turn if turn <= size else 2 * size - turn
             before, passable = np.int64(state.flood[_WET, row]), np.int64(state.flood[_DRY, row])
             beside = np.int64(state.flood[_WET, row - 1] | state.flood[_WET, row + 1])
-            wet, wider = 0, (before | beside) & passable
+            wet, wider = np.int64(0), (before | beside) & passable
             while wider != wet:
                 wet = wider
                 wider = (wet | wet << 1 | wet >> 1) & passable
@@ -71,7 +71,7 @@ def _floods_to(state: State, size: int, quarry: int) -> bool:
 def has_fort(state: State, tables: Tables) -> bool:
     """Whether the king is on the edge, can move, and is behind a wall that cannot be broken."""
     king, size = state.king, tables.size
-    if not tables.marks[king] & RIM:
+    if not (tables.marks[king] & RIM and state.count[ATTACKERS]):
         return False
     for step in STEPS:
         if state.board[king + step] & SIDE == ATTACKERS:
@@ -82,7 +82,7 @@ def has_fort(state: State, tables: Tables) -> bool:
     king_row, king_column = line_and_place(king, RANK)
     for row in range(1, size + 1):
         state.flood[_WET, row] = state.lines[ATTACKERS, RANK, row]
-        state.flood[_DRY, row] = (2 << size) - 2 & ~np.int64(state.lines[DEFENDERS, RANK, row])
+        state.flood[_DRY, row] = (2 << size) - 2 & ~occupied_in(state, DEFENDERS, RANK, row)
     state.flood[_DRY, king_row] |= 1 << king_column
     while True:
         if _floods_to(state, size, king):
@@ -96,7 +96,7 @@ def _breach(state: State, tables: Tables) -> bool:
     """Let the flood through the defenders that could be taken from it. Returns whether any can."""
     is_breached = False
     for row in range(1, tables.size + 1):
-        men = np.int64(state.lines[DEFENDERS, RANK, row] & ~state.flood[_DRY, row])
+        men = occupied_in(state, DEFENDERS, RANK, row) & ~state.flood[_DRY, row]
         while men:
             column = lowest(men)
             men &= men - 1

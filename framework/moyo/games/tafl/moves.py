@@ -22,7 +22,7 @@ from moyo.games.tafl.squares import (
     origin,
     square_on,
 )
-from moyo.games.tafl.state import BOTH, State
+from moyo.games.tafl.state import BOTH, State, occupied_in
 from moyo.games.tafl.tables import GOAL, Tables
 from moyo.kernels import kernel
 from moyo.kernels.bits import highest, lowest
@@ -35,7 +35,7 @@ def reach(state: State, tables: Tables, square: int, axis: int) -> int:
     """The places along its rank or file that the piece on this square can go to, as a mask."""
     piece, home = state.board[square], tables.zone[square]
     line, place = line_and_place(square, axis)
-    occupied = np.int64(state.lines[BOTH, axis, line])
+    occupied = occupied_in(state, BOTH, axis, line)
     # A slide ends at the first obstacle, or on it if it is a square to stop on but not to pass.
     obstacles = occupied | tables.walls[piece, home, axis, line]
     above, below = obstacles & -2 << place, obstacles & (1 << place) - 1
@@ -75,7 +75,7 @@ def generate(state: State, tables: Tables, moves: NDArray[np.int32], start: int)
     """Write the legal moves of an unfinished game from `moves[start]` on. Returns their end."""
     end = start
     for row in range(1, tables.size + 1):
-        men = np.int64(state.lines[state.to_move, RANK, row])
+        men = occupied_in(state, state.to_move, RANK, row)
         while men:
             square = square_on(RANK, row, lowest(men))
             men &= men - 1
@@ -118,7 +118,7 @@ def is_legal(state: State, tables: Tables, move: int) -> bool:
 @kernel
 def can_move(state: State, tables: Tables, side: int) -> bool:
     for row in range(1, tables.size + 1):
-        men = np.int64(state.lines[side, RANK, row])
+        men = occupied_in(state, side, RANK, row)
         while men:
             if is_mobile(state, tables, square_on(RANK, row, lowest(men))):
                 return True

@@ -23,7 +23,7 @@ from moyo.games.tafl.squares import (
 if TYPE_CHECKING:
     from moyo.games.tafl.board import Board
 
-_SIDES = {ATTACKERS: "attacker", DEFENDERS: "defender"}
+_SIDES: dict[int, str] = {ATTACKERS: "attacker", DEFENDERS: "defender"}
 _ZONES = {
     CORNER: "the corner",
     THRONE: "the throne",

@@ -72,6 +72,12 @@ def set_up(
 
 
 @kernel(inline=True)
+def occupied_in(state: State, side: int, axis: int, line: int) -> int:
+    """One of `state.lines`, signed: numba makes a float of unsigned mixed with signed."""
+    return np.int64(state.lines[side, axis, line])  # type: ignore[return-value]
+
+
+@kernel(inline=True)
 def toggle(state: State, tables: Tables, square: int, piece: int) -> None:
     """Enter a piece in the masks and the hash, or strike it out of them."""
     row, column, side = square >> ROW_SHIFT, square & COLUMN, piece & SIDE

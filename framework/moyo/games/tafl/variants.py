@@ -58,10 +58,8 @@ _NO_JUMPS = {"knight_jump": Jump.NONE, "commander_jump": Jump.NONE}
 _TO_THE_EDGE = {"escape": Escape.EDGE, "corners": CORNERS._replace(squares=frozenset())}
 _NO_THRONE = {"throne": CENTRE._replace(squares=frozenset())}
 _SOLDIERS = pieces("tcnkTCNK")
-_NO_RETURN = {  # to the throne
-    "throne": CENTRE._replace(hostile_to=_SOLDIERS, may_pass=_SOLDIERS, may_stop=NO_PIECES),
-    "occupied_throne_hostile_to": NO_PIECES,
-}
+_CLOSED_THRONE = CENTRE._replace(hostile_to=_SOLDIERS, may_pass=_SOLDIERS, may_stop=NO_PIECES)
+_NO_RETURN = {"throne": _CLOSED_THRONE, "occupied_throne_hostile_to": NO_PIECES}
 _TABLUT = _TO_THE_EDGE | _NO_RETURN | {"knight_jump": Jump.NONE}
 _COPENHAGEN = {
     "repetition": Repetition.MAKER_WINS,
@@ -113,7 +111,7 @@ VARIANTS = {
         "Foteviken Tablut",
         layouts.TABLUT,
         _TABLUT,
-        throne=_NO_RETURN["throne"]._replace(hostile_to=KING_ALONE, may_enter=NO_PIECES),
+        throne=_CLOSED_THRONE._replace(hostile_to=KING_ALONE, may_enter=NO_PIECES),
         attackers_fortress=CAMPS._replace(
             squares=_squares("a4 a5 a6 b5  d1 e1 f1 e2  i4 i5 i6 h5  d9 e9 f9 e8"),
             hostile_to=KING_ALONE,
