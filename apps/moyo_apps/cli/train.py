@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Option, Typer
 
 from moyo_apps.cli.options import Json, Team, grouped, json_lines
+from moyo_apps.cli.train_probcut import probcut
 from moyo_apps.train.settings import Corpus, Schedule, Shape
 
 MAX_BLOCKS, MAX_CHANNELS, MAX_SEED = 64, 1024, 2**32 - 1
@@ -168,3 +169,6 @@ def council(
     for name, worth in found["advisers"].items():
         saved, milliseconds = worth.values()
         print(f"{name}: saves {saved:.4f} of the surprise, in {milliseconds:.1f} ms")
+
+
+app.command()(grouped(probcut))

@@ -1,4 +1,4 @@
-"""The code behind `callbacks`. Each function is a numba intrinsic: it types a call, and emits it."""
+"""The code behind `callbacks`. Each is a numba intrinsic, which types a call and emits it."""
 
 from collections.abc import Callable
 from typing import Any

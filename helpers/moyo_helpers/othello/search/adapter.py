@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.othello import PASS
+from moyo.games.othello import PASS, Board
 from moyo.games.othello.bitboards import CORNERS, SQUARES, final_score, flips, moves
 from moyo.games.othello.discs import DISC, Discs, discs_of
 from moyo.kernels import kernel
@@ -96,7 +96,7 @@ def stage_with(empties: int) -> int:
 KERNELS = GameKernels(Discs, SQUARES, generate, play, key, outcome, STYLE, stage=stage)
 
 
-def root_of(mover: int, other: int, legal: list[int]) -> Root:
-    """A search ends at the depth that fills the board."""
-    empties = count(~(mover | other))
-    return Root(KERNELS, 0, discs_of(mover, other), legal, horizon=empties)
+def root_of(board: Board) -> Root:
+    """A game that is over is searched as a pass, which gives its score."""
+    discs = discs_of(board.mover, board.other)
+    return Root(KERNELS, 0, discs, board.legal_moves() or [PASS], horizon=board.empties)

@@ -1,0 +1,1 @@
+"""Rebuilding what Moyo has learned of Othello."""
