@@ -8,9 +8,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from public_data import DATA
-
 from moyo.games.tafl import TAFL
+from public_data import DATA
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "tafl"))
 import tafl_oracles as oracles

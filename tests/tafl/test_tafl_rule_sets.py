@@ -3,9 +3,9 @@ import random
 
 import pytest
 import tafl_oracles as oracles
-from commands import moyo
 from tafl_diagrams import start
 
+from commands import moyo
 from moyo.errors import MoyoError
 from moyo.games.tafl import TAFL
 from moyo.games.tafl.rules_strings import parse_rules, rules_string
@@ -31,8 +31,8 @@ def test_every_key_survives_being_written():
     rules = parse_rules(
         "dim:5 name:All_keys esc:e surf:n atkf:n tfr:i perp:d ka:h ks:m kj:r nj:n cj:c mj:j gj:j\n"
         "spd:1,2,3,4,5,6,7,8,9,10 cor:a1,e5, cen:c3,c4 afor:b1 dfor:d1, corh:t cenh:T cenhe:K\n"
-        "aforh:g dforh:G corp:t cenp: aforp:c dforp:n cors:m cens:M afors:C dfors:N corre:K cenre:\n"
-        f"aforre:t dforre:T sw:w swf:n efe:y linc:y ber:m {SMALL}"
+        "aforh:g dforh:G corp:t cenp: aforp:c dforp:n cors:m cens:M afors:C dfors:N corre:K\n"
+        f"cenre: aforre:t dforre:T sw:w swf:n efe:y linc:y ber:m {SMALL}"
     )
     assert parse_rules(rules_string(rules)) == rules
     assert rules.speeds == (1, 2, 3, 4, 5, -1, 6, 7, 8, 9, 10, -1)

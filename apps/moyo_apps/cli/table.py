@@ -8,11 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from moyo import RESIGN, Choice, Drawing, Game, Position
-from moyo.errors import EngineError, ModuleFault, MoyoError, StorageError
-from moyo.games.base import Result, Turn
+from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement, StorageError
+from moyo.games.base import FIRST, Result, Turn
 from moyo.language import N_, _
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
+from moyo.play.recorded_time import recorded_clocks
 from moyo.play.referee import Referee
 from moyo_apps.cli.diagram import console, diagram, printable
 from moyo_apps.cli.findings import (
@@ -24,11 +25,13 @@ from moyo_apps.cli.findings import (
 )
 from moyo_apps.cli.options import pairs
 from moyo_apps.cli.records import terms_in_words
+from moyo_apps.cli.replay import HELP, Replay, count_of
 from moyo_apps.cli.rules import print_rules
 
 _HELP = {
     "undo [N], redo [N]": N_("take back your last move, or N moves; go forward again"),
     "variations": N_("the moves tried from here; play one to follow it"),
+    **HELP,
     "hint": N_("what the engine would play"),
     "why [MOVE]": N_("the reasons for the last move, the hint, or a move of yours"),
     "moves [POINT]": N_("the legal moves, or those from or to a point"),
@@ -55,8 +58,9 @@ class _Leave(Exception):
 class Table:
     referee: Referee
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, replay: Replay) -> None:
         assert game.file is not None
+        self._replay = replay
         self.game, self.path, self.screen = game, game.file.path, console()
         self._shown: object = None
         self._hinted: tuple[Position | None, int] = (None, 0)
@@ -64,7 +68,7 @@ class Table:
             name: getattr(self, f"_{name}")
             for name in _COMMANDS
             if game.type.has_territory or name not in _COUNTING
-        }
+        } | replay.commands()
 
     def run(self, players: Mapping[int, Player], control: TimeControl | None) -> None:
         self.referee = Referee(self.game.tree, players, control)
@@ -86,7 +90,8 @@ class Table:
             self.say(_("Saved. To resume: {command}").format(command=command))
 
     def say(self, *lines: object) -> None:
-        self.screen.print(*lines, sep="\n")
+        if lines:
+            self.screen.print(*lines, sep="\n")
 
     def listen(self, prompt: str) -> int | None:
         """Read a line. Returns the move on it, or carries out its command."""
@@ -112,8 +117,11 @@ class Table:
 
     def _play(self) -> None:
         tree = self.game.tree
-        while self._people or not tree.result:
+        while self._people or self._replay.is_on or not tree.result:
             self._show_changes()
+            if self._replay.is_on:
+                self._replay.step(self)
+                continue
             if tree.result:
                 if self.listen(_("Game over") + "> ") is not None:
                     self.say(_("The game is over: undo, save or quit."))
@@ -123,39 +131,43 @@ class Table:
                 self.referee.turn()
                 if tree.position is before and before.over and tree.result:
                     self.game.count(self.referee.dead)
-            except (ModuleFault, EngineError, StorageError) as error:
+            except (ModuleFault, EngineError, RulesDisagreement, StorageError) as error:
                 if not (self._people and sys.stdin.isatty()):
                     raise
                 self.say(
                     error, _("The game is intact. Press Enter to try again, or type a command.")
                 )
                 self.listen("> ")
-            self._announce(before)
+            self.announce(before)
         self._show_changes()
 
-    def _announce(self, before: Position) -> None:
+    def announce(self, before: Position, always: bool = False) -> None:
         step = self.game.position.step
         if (
             self.game.position.previous is before
             and isinstance(step, Turn)
-            and step.side not in self._people
+            and (always or step.side not in self._people)
         ):
             choice = self.game.engine.blackboard.recall(Choice, before)
             how = outlook(choice) if choice and choice.move == step.move else ""
             game = self.game.type
             side, move = _(game.side_name(step.side)), game.move_text(before, step.move)
-            self.say(_("{side} plays {move}").format(side=side, move=move) + how)
+            self.say(_("{side}: {move}").format(side=side, move=move) + how)
 
     def _show_changes(self) -> None:
         position, result = self.game.position, self.game.tree.result
         watching = not self._people and self.screen.is_terminal
         if self._shown != (position, result) and (
-            result or watching or position.to_move in self._people
+            result or watching or self._replay.is_on or position.to_move in self._people
         ):
             self._shown = (position, result)
             self._show("")
             if result:
                 self.say(self._verdict(result), *filter(None, [self.referee.remark]))
+            elif self._replay.is_on and position.over and not position.needs_agreement:
+                self.say(self._verdict(position.result()))
+            if self._replay.is_on:
+                self.say(*self._replay.remarks())
 
     def _verdict(self, result: Result) -> str:
         game = self.game.type
@@ -167,12 +179,15 @@ class Table:
         if type_name not in ("", "board"):
             print_findings(game.analyse(type_name), [type_name])
             return
+        if self._replay.is_on:
+            clocks = recorded_clocks(game.record, game.tree.node)
         notes = [_("Move {number}").format(number=position.move_number)]
         for side, player in self.referee.players.items():
+            recorded = game.record.players[side - FIRST]
             facts = [
-                printable(player.name),
+                printable(recorded if recorded and self._replay.is_on else player.name),
                 *game.type.side_notes(position, side),
-                *([str(clocks[side])] if clocks else []),
+                *([str(clocks[side])] if side in clocks else []),
             ]
             notes.append(f"{_(game.type.side_name(side))}: {', '.join(facts)}")
         notes += filter(None, [game.type.caption(position)])
@@ -187,16 +202,21 @@ class Table:
 
     def _undo(self, count: str) -> None:
         tree = self.game.tree
-        tree.undo(_count(count)) if count else tree.take_back(self._people)
+        tree.undo(count_of(count)) if count else tree.take_back(self._people)
 
     def _redo(self, count: str) -> None:
+        self._replay.keep_secret()
         tree = self.game.tree
-        tree.redo(_count(count)) if count else tree.go_on(self._people)
+        tree.redo(count_of(count)) if count else tree.go_on(self._people)
 
     def _variations(self, _rest: str) -> None:
+        self._replay.keep_secret()
         self.say(", ".join(self.game.variations()) or _("No move has been tried from here."))
 
     def _hint(self, _rest: str) -> None:
+        if self._replay.is_on and (hints := self._replay.hints()):
+            self.say(*hints)
+            return
         self.game.engine.prepare()
         choice = self.game.hint(self.game.engine.effort._replace(may_resign=False))
         self._hinted = (self.game.position, choice.move)
@@ -287,9 +307,3 @@ class Person(Player):
 
     def refused(self, reason: str) -> None:
         self._table.say(_("Illegal move: {reason}").format(reason=reason))
-
-
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 10):
-        raise MoyoError(f"{text!r} is not a number of moves")
-    return int(text)

@@ -3,11 +3,12 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, RESIGN, Point, Position, Result, Setup
 from moyo.games.game_type import GameType, Offer, PieceKind, Size
-from moyo.games.problem import Puzzle
+from moyo.games.problem import Problem, Puzzle, Solution
 from moyo.games.record import Node, Record
 from moyo.games.tafl import notation
 from moyo.games.tafl.board import Board
@@ -28,6 +29,9 @@ from moyo.games.tafl.squares import (
 )
 from moyo.games.tafl.variants import TITLES, VARIANTS, rules_from, rules_key
 from moyo.language import N_, _, ngettext
+
+if TYPE_CHECKING:
+    from moyo.blackboard.blackboard import Blackboard
 
 _ZONE_WORDS = {
     CORNER: "corner",
@@ -66,6 +70,7 @@ class Tafl(GameType):
     rule_names = TITLES
     record_suffix = ".otg"
     record_suffixes = (".otg",)
+    solving_type = "king"
 
     def setup(
         self,
@@ -164,7 +169,7 @@ class Tafl(GameType):
 
     def result_text(self, result: Result) -> str:
         """As in "defenders (escape)", "attackers (time)" and "draw (repetition)"."""
-        winner = "void" if result.how in ("forfeit", "unfinished") else "draw"
+        winner = "draw" if result.how in ("count", "repetition", "move limit") else "void"
         if result.winner != NOBODY:
             winner = self.side_name(result.winner).lower()
         return winner if result.how == "count" else f"{winner} ({result.how})"
@@ -198,6 +203,11 @@ class Tafl(GameType):
         usual = {rules.start for rules in VARIANTS.values()}
         is_composed = rules_from(record.setup.rules).start not in usual
         return super().problem_start(record) or (first_position(record) if is_composed else None)
+
+    def solve(self, blackboard: "Blackboard", problem: Problem) -> Solution:
+        from moyo.games.tafl.solving import solve
+
+        return solve(blackboard, problem)
 
     def perft(self, position: Position, depth: int) -> int:
         from moyo.games.tafl.perft import perft
