@@ -14,6 +14,7 @@ from moyo.games.base import Turn
 from moyo.games.files import head_of
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
+from moyo.play.which_game import claimant
 from moyo_apps.server.house import House
 from moyo_apps.server.limits import LISTED_GAMES, RECORD_NODES
 from moyo_apps.server.replies import log
@@ -30,9 +31,8 @@ def game_of(house: House, name: str, content: bytes) -> GameType:
     games, head = house.games.values(), head_of(content)
     suffix = Path(name).suffix.lower()
     for tried in [suffix] if suffix else ["", *(game.record_suffix for game in games)]:
-        for game in games:
-            if game.recognises(tried, head):
-                return game
+        if game := claimant(games, tried, head):
+            return game
     takers = (game for game in games if suffix in game.record_suffixes)
     if taker := next(takers, None):  # its reader will say what is wrong
         return taker

@@ -10,6 +10,7 @@ from moyo.blackboard.hooks import game_types, protocols
 from moyo.blackboard.lineup import Lineup, implied_game
 from moyo.errors import BadRecord, unknown
 from moyo.games.files import plain_name, read_head
+from moyo.games.game_type import GameType
 from moyo.storage.game_file import is_game_file, read_game_file
 
 _MOST_LOOKED_AT = 100  # files in a folder
@@ -48,11 +49,20 @@ def _of_path(path: Path, plugins: tuple[object, ...]) -> str | None:
                 continue
             if is_game_file(file):
                 return read_game_file(file)[0][-1].setup.game
-            name, head = plain_name(file), read_head(file)
-            for game in game_types(plugins):
-                if game.recognises(name, head):
-                    return game.name
+            if game := claimant(game_types(plugins), plain_name(file), read_head(file)):
+                return game.name
     return None
+
+
+def claimant(games: Iterable[GameType], name: str, head: str) -> GameType | None:
+    """The game that recognises a file. A comment may look like another's moves, so suffixes win."""
+    by_text = None
+    for game in games:
+        if game.recognises(name, head):
+            if name.endswith(game.record_suffixes):
+                return game
+            by_text = by_text or game
+    return by_text
 
 
 def _of_player(player: object, plugins: tuple[object, ...]) -> str | None:

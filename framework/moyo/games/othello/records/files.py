@@ -21,6 +21,7 @@ _TREE = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[")
 _SGF_OF_OTHELLO = re.compile(r"\bGM\s*+\[\s*+2\s*+\]")
 _NUMBERED_LINE = re.compile(r"^ {0,9}[23]\.\s*+[a-h][1-8](?![a-h])", re.IGNORECASE | re.MULTILINE)
 _FIRST_MOVE = re.compile(r"(?:1\.\s*)?(?:f5|e6|d3|c4)(?![0-9]|-)", re.IGNORECASE)
+_LONGEST_ASIDE = 24  # characters of a list of squares in somebody's prose
 _HEAD = 2**14  # characters
 _NO_GAME = "no game found; give transcripts such as f5d6c3, OBF, GGF, PGN, SGF or a .wtb file"
 
@@ -46,7 +47,8 @@ def recognises(name: str, head: str) -> bool:
         return True
     if _TREE.search(head):
         return False
-    games = filter(None, map(lines.TRANSCRIPT.search, head.splitlines()))
+    found = filter(None, map(lines.TRANSCRIPT.search, head.splitlines()))
+    games = (game for game in found if ", " not in game[1] or len(game[1]) > _LONGEST_ASIDE)
     boards = filter(None, map(lines.OBF.match, head.splitlines()))
     return any(_FIRST_MOVE.match(game[1]) for game in games) or any(board[2] for board in boards)
 
