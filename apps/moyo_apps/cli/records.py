@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from moyo import Analysis, Explanation, Game, Position
     from moyo.games.base import Result, Setup
     from moyo.games.game_type import GameType
-    from moyo.games.record import Record
+    from moyo.games.record import Node, Record
 
 RecordPath = Annotated[
     Path,
@@ -65,13 +65,14 @@ def show(
                 except MoyoError as error:
                     failed = _complain(f"{path}, game {number}: {error}")
                     continue
+                node = record.line(move)[-1]
                 if as_json:
+                    more |= _annotations(kind, record, node)
                     source = {"file": str(path), "number": number}
                     print(json.dumps(_summary(kind, record, position) | more | source))
                 else:
-                    _print_game(
-                        kind, record, position, f"{path}" + f", game {number}" * (number > 1)
-                    )
+                    title = f"{path}" + f", game {number}" * (number > 1)
+                    _print_game(kind, record, node, position, title)
             if not number:
                 raise BadRecord(f"{path} holds no game")
         except MoyoError as error:
@@ -122,6 +123,7 @@ def analyze(
         named = [game.type.parse_move(name) for name in why or ()]
         for each in named:
             game.position.check(each)
+        game.engine.effort = game.engine.effort._replace(analyses=True)
         game.engine.prepare()
         analysis = game.analyse(*only or ())
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
@@ -132,7 +134,7 @@ def analyze(
             reasons = [{"about": role} | each.to_data() for role, each in explained]
             emit(summary | {"modules": modules, "missing": analysis.missing, "why": reasons})
         else:
-            _print_game(game.type, game.record, game.position, str(record))
+            _print_game(game.type, game.record, game.tree.node, game.position, str(record))
             print_findings(analysis, shown)
             print_explanations(explained)
 
@@ -218,14 +220,29 @@ def _summary(game: "GameType", record: "Record", position: "Position") -> dict[s
     }
 
 
-def _print_game(game: "GameType", record: "Record", position: "Position", title: str) -> None:
-    from moyo_apps.cli.diagram import console, diagram, printable
+def _annotations(game: "GameType", record: "Record", node: "Node") -> dict[str, Any]:
+    from moyo.play.recorded_time import recorded_clocks
 
-    notes = [
-        f"{_(side)}: {printable(name)}"
-        for side, name in zip(game.side_names, record.players, strict=True)
-        if name
-    ]
+    clocks = {
+        game.side_name(side).lower(): dict(
+            zip(("seconds", "overtime"), clock.time_left, strict=True)
+        )
+        for side, clock in recorded_clocks(record, node).items()
+    }
+    return {"comment": node.comment, "clocks": clocks}
+
+
+def _print_game(
+    game: "GameType", record: "Record", node: "Node", position: "Position", title: str
+) -> None:
+    from moyo.play.recorded_time import recorded_clocks
+    from moyo_apps.cli.diagram import console, diagram, printable
+    from moyo_apps.cli.replay import comment_lines
+
+    clocks, notes = recorded_clocks(record, node), []
+    for side, name in enumerate(record.players, 1):
+        if facts := ", ".join(filter(None, [printable(name), str(clocks.get(side, ""))])):
+            notes.append(f"{_(game.side_name(side))}: {facts}")
     turn = {"number": position.move_number, "side": _(game.side_name(position.to_move))}
     notes.append(_("After move {number}, {side} to play").format(**turn))
     notes += filter(None, [game.caption(position)])
@@ -234,6 +251,7 @@ def _print_game(game: "GameType", record: "Record", position: "Position", title:
     console().print(
         f"{printable(title)}: {terms_in_words(game, record.setup, record.assumed)}",
         diagram(game, position, notes=notes),
+        *comment_lines(node),
         "",
         sep="\n",
     )

@@ -22,8 +22,8 @@ class Effort(NamedTuple):
     clean_up: bool = False  # do not pass while the opponent has dead pieces on the board
     may_resign: bool = True
     longest: float | None = None  # on a clock that keeps what is saved: what a hard move may take
-    analyses: bool = False  # whether values are wanted for other moves than the best ...
-    lines: int | None = None  # ... and for how many, if not as many as is usual in the game
+    analyses: bool = False  # whether it is values that are wanted, and not only a move ...
+    lines: int | None = None  # ... and of how many moves, if not as many as is usual in the game
 
     @property
     def is_open_ended(self) -> bool:
@@ -32,6 +32,12 @@ class Effort(NamedTuple):
     @property
     def is_fixed(self) -> bool:
         return self.seconds is None and self.visits is not None
+
+    def within(self, most: float) -> "Effort":
+        """The same, but never taking more than so many seconds."""
+        seconds = min(most, math.inf if self.seconds is None else self.seconds)
+        longest = self.longest if self.longest is None else min(most, self.longest)
+        return self._replace(seconds=seconds, longest=longest if seconds < most else None)
 
 
 @dataclass

@@ -120,6 +120,7 @@ def _request(call: Call, terms: bytes, question: tuple[str, Any] | None) -> Requ
     if effort.is_open_ended:
         effort = effort._replace(seconds=_OPEN_ENDED_SECONDS)
     elif effort.seconds is not None:
-        effort = effort._replace(seconds=call.budget.seconds_left)
+        longest = effort.longest and effort.longest - call.budget.elapsed
+        effort = effort._replace(seconds=call.budget.seconds_left, longest=longest)
     setup = call.position.setup
     return Request(setup, steps, findings, earlier, call.seed, effort, terms, question)

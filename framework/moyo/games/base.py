@@ -108,6 +108,11 @@ class Position(ABC):
         return 30
 
     @property
+    def time_weight(self) -> float:
+        """How much time this move deserves, where the average of those left is 1."""
+        return 1.0
+
+    @property
     def forced_move(self) -> int | None:
         """A pass that the rules force. Nobody is asked for it, and protocols may leave it out."""
         return None

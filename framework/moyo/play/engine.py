@@ -21,7 +21,7 @@ from moyo.errors import IllegalMove, ModuleFault, MoyoError, unknown
 from moyo.folders import data_folder
 from moyo.games.base import RESIGN, Position, Turn
 from moyo.play.clocks import Clock
-from moyo.play.time_use import seconds_for_move
+from moyo.play.time_use import longest_for_move, seconds_for_move
 from moyo.play.tree import GameTree, record_of
 from moyo.storage.game_file import SUFFIX, GameFile
 
@@ -43,7 +43,7 @@ class Engine:
     ) -> None:
         check_effort(time, visits, threads, seed)
         lineup = lineup if isinstance(lineup, Lineup) else Lineup.load(lineup)
-        cores = threads or min(usable_cores(), _DEFAULT_THREADS)
+        cores = threads or default_threads()
         self.game = lineup.registry.game
         self._limited = time is not None or visits is not None
         # A fixed number of visits is asked for to make play repeatable, which takes one thread.
@@ -79,9 +79,10 @@ class Engine:
         """The effort for one move: what the clock allows, within any limit that the user set."""
         if clock is None:
             return self.effort
-        allowed = seconds_for_move(clock, position.moves_left)
+        usual = seconds_for_move(clock, position.moves_left, position.time_weight)
+        longest = longest_for_move(clock, position.moves_left, usual)
         ceiling = self.effort.seconds if self._limited and self.effort.seconds else math.inf
-        return self.effort._replace(seconds=min(allowed, ceiling))
+        return self.effort._replace(seconds=usual, longest=longest).within(ceiling)
 
     def think(
         self, position: Position, effort: Effort | None = None, watcher: Watcher | None = None
@@ -157,6 +158,10 @@ class Engine:
 
 def fresh_seed() -> int:
     return random.SystemRandom().getrandbits(31)
+
+
+def default_threads() -> int:
+    return min(usable_cores(), _DEFAULT_THREADS)
 
 
 def usable_cores() -> int:

@@ -96,7 +96,8 @@ class Reviewer:
 
     def _effort(self, seconds: float | None, share_of_visits: float) -> Effort:
         visits = self._visits and math.ceil(share_of_visits * self._visits)
-        return self._engine.effort._replace(seconds=seconds, visits=visits, may_resign=False)
+        effort = self._engine.effort._replace(analyses=True, lines=1, may_resign=False)
+        return effort._replace(seconds=seconds, visits=visits)
 
     def _first_look(self, position: Position, move: int, effort: Effort) -> Note:
         following = position.play(move)

@@ -41,6 +41,8 @@ def choose_move(
     settings: Settings,
 ) -> Choice:
     effort, style = budget.effort, root.game.style
+    if len(root.moves) == 1 and effort.seconds is not None and not effort.analyses:
+        settings = settings._replace(depth=FORCED_MOVE_DEPTH)
     root = root._replace(moves=[m for m in root.moves if m not in effort.avoid] or root.moves)
     level = None if effort.is_open_ended else LEVELS.get(settings.level)
     if level:
@@ -76,8 +78,6 @@ def think(
 ) -> Found:
     """Deepen until the budget is spent, the depth is reached, or what is found `is_enough`."""
     effort, pace = budget.effort, Pace(budget, root.game.style)
-    is_forced = len(root.moves) == 1 and lines == 1 and effort.longest is not None
-    depth = FORCED_MOVE_DEPTH if is_forced else settings.depth or MOST_DEPTH
     fixed = effort.visits if effort.is_fixed else None
     latest: list[Found] = []
 
@@ -85,7 +85,7 @@ def think(
         searcher.begin(root, effort.visits, effort.threads, memory.pool)
 
         def deepen() -> Found:
-            for found in searcher.deepen(root, depth, lines):
+            for found in searcher.deepen(root, settings.depth or MOST_DEPTH, lines):
                 latest[:] = [found]
                 if not pace.goes_on(found) or is_enough(found):
                     break

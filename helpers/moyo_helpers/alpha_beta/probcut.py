@@ -126,6 +126,6 @@ def _read(path: Path, version: int) -> tuple[str, Parameters]:
 @functools.cache
 def _say_unfitted(name: str) -> None:
     logging.getLogger("moyo").warning(
-        "ProbCut is off, since nothing is fitted for the evaluator %s; `moyo train probcut` fits it",
+        "ProbCut is off, as it is not fitted to the evaluator %s; `moyo train probcut` does that",
         name,
     )

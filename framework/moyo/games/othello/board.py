@@ -14,6 +14,9 @@ from moyo.kernels.bits import bit, count, members, unsigned
 
 _ALL = [Point(square) for square in range(SQUARES)]
 _COLOURS = bytes([EMPTY, BLACK, WHITE])
+# How much time a move needs, by the fewest empty squares: in the opening, in the middle game, and
+# once the game is solved in a moment.
+_NEEDS = {51: 0.5, 21: 1.0, 0: 0.05}
 _DIGITS, _LETTERS = bytes.maketrans(b"012", _COLOURS), bytes.maketrans(_COLOURS, b"-XO")
 
 
@@ -139,6 +142,11 @@ class Board(Position):
     def moves_left(self) -> int:
         return max((self.empties + 1) // 2, 1)
 
+    @property
+    def time_weight(self) -> float:
+        needs = [_need(empties) for empties in range(max(self.empties, 1), 0, -2)]
+        return needs[0] * len(needs) / sum(needs)
+
     def result(self, dead: Iterable[int] = ()) -> Result:
         """The empty squares go to the winner, but only once the game is over."""
         if self.over:
@@ -173,3 +181,7 @@ def squares_of(discs: Bitboard) -> tuple[Point, ...]:
 def result_of(black_lead: float) -> Result:
     winner = BLACK if black_lead > 0 else WHITE if black_lead < 0 else NOBODY
     return Result(winner, float(abs(black_lead)))
+
+
+def _need(empties: int) -> float:
+    return next(need for fewest, need in _NEEDS.items() if empties >= fewest)

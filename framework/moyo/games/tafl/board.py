@@ -44,6 +44,9 @@ from moyo.games.tafl.variants import rules_from
 from moyo.kernels import allocate, kernel
 
 OCCURRENCES = 3  # of one position, that make a repetition
+SQUARES_A_MOVE = 3  # a side makes about one move for this many squares of the board
+OPENING_SHARE = 0.15  # of those moves
+OPENING_WEIGHT, MIDDLE_WEIGHT = 0.35, 1.3
 ENDINGS = {  # as `Result.how`
     PLAYING: "unfinished",
     ESCAPE: "escape",
@@ -158,6 +161,20 @@ class Board(Position):
     @property
     def over(self) -> bool:
         return self.ending != PLAYING
+
+    @property
+    def moves_left(self) -> int:
+        """A game that has run long may run as long again, so some time is always kept."""
+        return max(self._usual_moves - self.move_number // 2, self._usual_moves // 2, 1)
+
+    @property
+    def time_weight(self) -> float:
+        is_opening = self.move_number // 2 < OPENING_SHARE * self._usual_moves
+        return OPENING_WEIGHT if is_opening else MIDDLE_WEIGHT
+
+    @property
+    def _usual_moves(self) -> int:
+        return self.size**2 // SQUARES_A_MOVE
 
     def result(self, dead: Iterable[int] = ()) -> Result:
         ending, winner = self._outcome()

@@ -159,7 +159,7 @@ class Session:
         effort = self.game.engine.effort_under(waited, self.position)
         if clock and effort.seconds and self.longest_move < math.inf:
             limit = TimeControl(0, period=self.longest_move, periods=1).start()
-            effort = effort._replace(seconds=min(effort.seconds, seconds_for_move(limit, 1)))
+            effort = effort.within(seconds_for_move(limit, 1))
         effort = effort._replace(clean_up=self.cleans_up)._replace(**wishes)
         analysis = self.think(side, effort, watcher)
         choice, clock = analysis[Choice], clock and _after_move(clock, time.monotonic() - began)
