@@ -11,7 +11,16 @@ from typing import Annotated
 from typer import Exit, Option
 
 from moyo.errors import MoyoError, unknown
-from moyo_apps.cli.options import INTERRUPTED, GameFilePath, Pace, Team, Terms, open_game
+from moyo_apps.cli.options import (
+    INTERRUPTED,
+    ClusterAddress,
+    GameFilePath,
+    Pace,
+    Team,
+    Terms,
+    open_game,
+    spread,
+)
 
 Ponder = Annotated[bool, Option("--ponder", help="Think on the opponent's time.")]
 CleanUp = Annotated[
@@ -26,9 +35,10 @@ def gtp(
     file: GameFilePath = None,
     ponder: Ponder = False,
     clean_up: CleanUp = False,
+    cluster: ClusterAddress = None,
 ) -> None:
     """Be an engine over the Go Text Protocol."""
-    engine(terms, team, pace, "gtp", file, ponder, clean_up)
+    engine(terms, team, pace, "gtp", file, ponder, clean_up, cluster)
 
 
 def engine(
@@ -41,6 +51,7 @@ def engine(
     file: GameFilePath = None,
     ponder: Ponder = False,
     clean_up: CleanUp = False,
+    cluster: ClusterAddress = None,
 ) -> None:
     """Be an engine over a protocol."""
     from moyo.blackboard.hooks import Connection, protocols
@@ -58,6 +69,7 @@ def engine(
     sink.flush()
     connection = Connection(source, sink, ponder, clean_up, time.monotonic())
     with open_game(terms, team, pace, file=file) as game:
+        spread(game, cluster)
         try:
             spoken.serve(game, connection)
             code = 0

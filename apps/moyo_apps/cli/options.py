@@ -31,6 +31,9 @@ GameFilePath = Annotated[
     Path | None,
     Option("--file", metavar="G.moyo", help="Save here as it goes, and resume from here."),
 ]
+ClusterAddress = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Share each search with this Dask cluster.")
+]
 MoveNumber = Annotated[
     int | None,
     Option("--move", metavar="N", help="The position after N moves. [default: the last]"),
@@ -142,6 +145,13 @@ def open_game(terms: Terms, team: Team, pace: Pace, **more: Any) -> "Game":
         if blackboard.graph.modules[name].type.is_helper:
             blackboard.helpers.get(blackboard.graph, name)  # to refuse a bad network now
     return game
+
+
+def spread(game: "Game", cluster: str | None) -> None:
+    if cluster:
+        from moyo.lab.spreading import Spread
+
+        Spread(game.engine, cluster)
 
 
 @contextmanager

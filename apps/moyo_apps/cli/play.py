@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from moyo.errors import MoyoError
-from moyo_apps.cli.options import GameFilePath, MoveNumber, Pace, Team, Terms, open_game
+from moyo_apps.cli.options import (
+    ClusterAddress,
+    GameFilePath,
+    MoveNumber,
+    Pace,
+    Team,
+    Terms,
+    open_game,
+    spread,
+)
 from moyo_apps.cli.records import study
 
 if TYPE_CHECKING:
@@ -36,17 +45,25 @@ def play(
     black: Annotated[str | None, typer.Option("--black", "--attackers", **_SEAT)] = None,
     white: Annotated[str | None, typer.Option("--white", "--defenders", **_SEAT)] = None,
     clock: Annotated[
-        str | None, typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s or 10m+25/5m.")
+        str | None,
+        typer.Option(metavar="TIME", help="10m, 5m+3s, 10m+5x30s, 10m+25/5m or '600 30/3 3i'."),
     ] = None,
+    replays: Annotated[
+        bool, typer.Option("--replay", help="Step through the record, from its start or --move.")
+    ] = False,
     free_handicap: Annotated[
         bool, typer.Option("--free-handicap", help="Black places the stones.")
     ] = False,
+    cluster: ClusterAddress = None,
 ) -> None:
     """Play in the terminal. You have Black, or the attackers, unless you say otherwise."""
     from moyo.games.base import FIRST, SECOND
     from moyo.play.clocks import TimeControl
     from moyo.play.files import new_game_file
+    from moyo.play.players import PERSON
+    from moyo.play.recorded_time import control_of, note_control
     from moyo.storage.game_file import is_game_file
+    from moyo_apps.cli.replay import Replay
     from moyo_apps.cli.table import Table
 
     if clock:
@@ -69,14 +86,20 @@ def play(
         )
         if is_new:
             unbegun.callback(file.unlink)
+        spread(game, cluster)
         assert game.file is not None
-        if record and game.tree.result and not game.position.over:
-            game.tree.reopen()
+        replay = Replay(game)
         if move is not None and not record:
             game.tree.go_to(game.record.line(move)[-1])
+        if replays:
+            replay.open(at_start=move is None)
+        elif record and move is None and not (black or white) and replay.pose():
+            white = PERSON if replay.solver == SECOND else None
+        elif record:
+            replay.play_on()
         seats = _seats(black, white, game.file.settings.get("seats"))
         clock = clock or game.file.settings.get("clock")
-        table = Table(game)
+        table = Table(game, replay)
         players: dict[int, Player] = {
             side: stack.enter_context(closing(_player(seat, game, table, team, pace)))
             for side, seat in zip((FIRST, SECOND), seats, strict=True)
@@ -87,7 +110,11 @@ def play(
         game.file.remember(seats=seats, clock=clock)
         if not any(game.record.players):
             game.tree.amend(players=(players[FIRST].name, players[SECOND].name))
-        table.run(players, TimeControl.parse(clock) if clock else None)
+        control = TimeControl.parse(clock) if clock else None
+        if control and not control_of(game.record):
+            note_control(game.record, control)
+            game.file.save_node(game.record.root)
+        table.run(players, control)
 
 
 def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:

@@ -11,7 +11,17 @@ import typer
 
 from moyo.errors import BadRecord, MoyoError
 from moyo.language import _
-from moyo_apps.cli.options import GameName, Json, MoveNumber, Pace, Team, Terms, json_lines
+from moyo_apps.cli.options import (
+    ClusterAddress,
+    GameName,
+    Json,
+    MoveNumber,
+    Pace,
+    Team,
+    Terms,
+    json_lines,
+    spread,
+)
 
 if TYPE_CHECKING:
     from moyo import Analysis, Explanation, Game, Position
@@ -113,6 +123,7 @@ def analyze(
     why: Annotated[
         list[str] | None, typer.Option(metavar="MOVE", help="Explain this move too.")
     ] = None,
+    cluster: ClusterAddress = None,
     as_json: Json = False,
 ) -> None:
     """Print every module's findings on a position, and the reasons for the moves there."""
@@ -124,6 +135,7 @@ def analyze(
         for each in named:
             game.position.check(each)
         game.engine.effort = game.engine.effort._replace(analyses=True)
+        spread(game, cluster)
         game.engine.prepare()
         analysis = game.analyse(*only or ())
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]

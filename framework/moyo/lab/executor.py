@@ -38,7 +38,11 @@ class Workers:
     """
 
     def __init__(
-        self, count: int | None = None, cluster: str | None = None, threads: int = 1
+        self,
+        count: int | None = None,
+        cluster: str | None = None,
+        threads: int = 1,
+        patience: float = _CLUSTER_PATIENCE,
     ) -> None:
         if count is not None and not 1 <= count <= MOST_WORKERS:
             raise MoyoError(f"workers must be from 1 to {MOST_WORKERS}, not {count}")
@@ -50,7 +54,7 @@ class Workers:
                 raise MoyoError("a cluster needs Dask: pip install distributed")
             from moyo.lab.workers.cluster import Cluster
 
-            self._crew = Crew(name, (), _CLUSTER_PATIENCE)
+            self._crew = Crew(name, (), patience)
             self._cluster = Cluster(cluster, self._crew)
             self._executor, self._packer = self._cluster.executor, Packer(self._cluster.ship)
             self.count = count or self._cluster.threads()
@@ -76,8 +80,7 @@ class Workers:
         flying: dict[Future[bytes], tuple[Any, int]] = {}
 
         def submit(job: Any, tries: int) -> None:
-            packed = self._packer.pack((function, job))
-            flying[self._executor.submit(supervise, self._crew, packed, time_limit)] = job, tries
+            flying[self.submit(function, job, time_limit)] = job, tries
 
         try:
             while True:
@@ -87,7 +90,7 @@ class Workers:
                     return
                 done = wait(flying, return_when=FIRST_COMPLETED).done
                 for future in [future for future in flying if future in done]:
-                    (job, tries), outcome = flying.pop(future), self._outcome(future)
+                    (job, tries), outcome = flying.pop(future), self.outcome(future)
                     if (
                         isinstance(outcome, Failure)
                         and outcome.kind == "killed"
@@ -106,6 +109,27 @@ class Workers:
         [(_, outcome)] = self.run(function, [job], time_limit)
         return outcome
 
+    def submit(self, function: Callable[[J], Any], job: J, time_limit: float) -> Future[bytes]:
+        """Start one job without waiting for it. `outcome` reads the finished future."""
+        packed = self._packer.pack((function, job))
+        return self._executor.submit(supervise, self._crew, packed, time_limit)
+
+    def outcome(self, future: Future[bytes]) -> Any:
+        try:
+            packed = future.result()
+        except Exception as error:
+            if type(error).__name__ == "KilledWorker":  # Dask has tried other workers already
+                return Failure("killed", "the cluster lost each worker that ran this job")
+            reason = str(error) or "the scheduler has gone"  # Dask cancels without a word
+            raise MoyoError(f"cannot run jobs: {reason}") from error
+        return pickle.loads(packed)
+
+    def recount(self) -> int:
+        """How many workers there are now."""
+        if self._cluster and not self._limit:
+            self.count, self._counted = max(self._cluster.threads(), 1), time.monotonic()
+        return self.count
+
     def close(self) -> None:
         if self._cluster:
             self._cluster.close()
@@ -123,15 +147,5 @@ class Workers:
         if self._cluster and self._limit:
             return self._limit  # a cluster would run the waiting jobs too
         if self._cluster and time.monotonic() - self._counted > _RECOUNT_SECONDS:
-            self.count, self._counted = max(self._cluster.threads(), 1), time.monotonic()
+            self.recount()
         return _JOBS_PER_WORKER * self.count
-
-    def _outcome(self, future: Future[bytes]) -> Any:
-        try:
-            packed = future.result()
-        except Exception as error:
-            if type(error).__name__ == "KilledWorker":  # Dask has tried other workers already
-                return Failure("killed", "the cluster lost each worker that ran this job")
-            reason = str(error) or "the scheduler has gone"  # Dask cancels without a word
-            raise MoyoError(f"cannot run jobs: {reason}") from error
-        return pickle.loads(packed)

@@ -5,12 +5,16 @@ import math
 import os
 import random
 import re
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import Any, Self
+from dataclasses import replace
+from functools import partial
+from typing import Any, Protocol, Self
 
 from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.blackboard import DEFAULT_EFFORT, Blackboard
 from moyo.blackboard.choice import Choice
+from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Effort, Watcher
 from moyo.blackboard.explanation import Explanation, explain
 from moyo.blackboard.lineup import Lineup
@@ -27,6 +31,16 @@ from moyo.storage.game_file import SUFFIX, GameFile
 
 MOST_THREADS = 256
 _DEFAULT_THREADS = 8  # at most
+
+
+class Partner(Protocol):
+    """Shares an engine's searches, as `moyo.lab.spreading.Spread` does."""
+
+    def prepare(self) -> None: ...
+    def choose(
+        self, position: Position, effort: Effort, here: Callable[[Effort], Choice]
+    ) -> Choice: ...
+    def close(self) -> None: ...
 
 
 class Engine:
@@ -56,6 +70,7 @@ class Engine:
             on_fault=self._save_fault,
             is_playing=True,
         )
+        self.partner: Partner | None = None
         self._prepared: Lineup | None = None
 
     @property
@@ -73,6 +88,8 @@ class Engine:
         if (lineup := self.lineup) is not self._prepared:
             warm_up(lineup, self.blackboard.helpers)
             self.blackboard.start_workers()
+            if self.partner:
+                self.partner.prepare()
             self._prepared = lineup
 
     def effort_under(self, clock: Clock | None, position: Position) -> Effort:
@@ -84,11 +101,34 @@ class Engine:
         ceiling = self.effort.seconds if self._limited and self.effort.seconds else math.inf
         return self.effort._replace(seconds=usual, longest=longest).within(ceiling)
 
+    def analyse(
+        self,
+        position: Position,
+        goals: Sequence[object] | None = None,
+        effort: Effort | None = None,
+        watcher: Watcher | None = None,
+    ) -> Analysis:
+        """As the blackboard does it, but with the partner's help in choosing a move."""
+        analyse = partial(self.blackboard.analyse, position, goals, watcher=watcher)
+        names = (self.blackboard.graph.module(goal).name for goal in goals or ("move",))
+        if not (self.partner and "move" in names):
+            return analyse(effort or self.effort)
+        own: list[Analysis] = []
+
+        def here(part: Effort) -> Choice:
+            own.append(analyse(part))
+            return own[0][Choice]
+
+        choice = self.partner.choose(position, effort or self.effort, here)
+        findings = own[0].findings
+        findings["move"] = replace(findings["move"], result=choice, packed=pack(choice))
+        return own[0]
+
     def think(
         self, position: Position, effort: Effort | None = None, watcher: Watcher | None = None
     ) -> Analysis:
         """Run the graph for a move, which is `analysis[Choice]` and has been checked."""
-        analysis = self.blackboard.analyse(position, ("move",), effort or self.effort, watcher)
+        analysis = self.analyse(position, ("move",), effort, watcher)
         try:
             move = analysis[Choice].move
             if not hasattr(move, "__index__"):
@@ -133,6 +173,8 @@ class Engine:
 
     def close(self) -> None:
         self.blackboard.close()
+        if self.partner:
+            self.partner.close()
 
     def __enter__(self) -> Self:
         return self

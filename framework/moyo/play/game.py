@@ -172,7 +172,7 @@ class Game:
     def analyse(self, *goals: object) -> Analysis:
         """The results here of these types and all beneath them; by default, of every module."""
         self.engine.blackboard.graph.refuse_helpers(goals)
-        return self.engine.blackboard.analyse(self.position, goals or None, self.engine.effort)
+        return self.engine.analyse(self.position, goals or None)
 
     def ask(self, question: Any, *args: Any) -> Any:
         return self.engine.ask(question, self.position, *args)
