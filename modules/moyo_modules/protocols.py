@@ -19,6 +19,13 @@ PROTOCOLS = (
         serve=_later("gtp.engine:serve"),
     ),
     EngineProtocol(
+        "nboard",
+        player=_later("nboard.player:NBoardPlayer"),
+        stand_in=_later("nboard.player:stand_in"),
+        serve=_later("nboard.engine:serve"),
+        game="othello",
+    ),
+    EngineProtocol(
         "opentafl",
         player=_later("opentafl.player:OpenTaflPlayer"),
         stand_in=_later("opentafl.player:stand_in"),

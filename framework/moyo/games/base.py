@@ -134,6 +134,11 @@ class Position(ABC):
         """The position after a move, by the side to move unless another is named."""
         return self.after(Turn(int(side or self.to_move), int(move)))
 
+    def turns_for(self, turn: Turn) -> list[Turn]:
+        """A turn, after the other side's forced pass if that has been left out."""
+        forced = None if turn.side == self.to_move else self.forced_move
+        return [turn] if forced is None else [Turn(self.to_move, forced), turn]
+
     def is_playable(self, move: int, side: int | None = None) -> bool:
         """Whether `play` would accept the move."""
         try:

@@ -59,10 +59,10 @@ class Engine:
         lineup = lineup if isinstance(lineup, Lineup) else Lineup.load(lineup)
         cores = threads or default_threads()
         self.game = lineup.registry.game
-        self._limited = time is not None or visits is not None
+        self.is_limited = time is not None or visits is not None  # by the user
         # A fixed number of visits is asked for to make play repeatable, which takes one thread.
         searchers = 1 if visits is not None and threads is None else cores
-        self.effort = Effort(time if self._limited else DEFAULT_EFFORT.seconds, visits, searchers)
+        self.effort = Effort(time if self.is_limited else DEFAULT_EFFORT.seconds, visits, searchers)
         self.blackboard = Blackboard(
             lineup,
             threads=cores,
@@ -98,7 +98,7 @@ class Engine:
             return self.effort
         usual = seconds_for_move(clock, position.moves_left, position.time_weight)
         longest = longest_for_move(clock, position.moves_left, usual)
-        ceiling = self.effort.seconds if self._limited and self.effort.seconds else math.inf
+        ceiling = self.effort.seconds if self.is_limited and self.effort.seconds else math.inf
         return self.effort._replace(seconds=usual, longest=longest).within(ceiling)
 
     def analyse(

@@ -104,6 +104,12 @@ class Conversation(ABC):
 
         return self._converse(request, take_lines, timeout)
 
+    def interject(self, line: str) -> None:
+        """Send a short line while another thread waits in `ask`, which will meet any failure."""
+        with contextlib.suppress(OSError):
+            if self.running:
+                os.write(self._link.outgoing, f"{line}\n".encode())
+
     def describe(self, problem: str) -> str:
         return f"the engine {self.command!r} {problem}"
 

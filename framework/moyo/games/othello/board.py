@@ -158,7 +158,7 @@ class Board(Position):
         return self._colours().translate(_LETTERS).decode()
 
     def _colours(self) -> bytes:
-        """By square. Binary digits that are read as hexadecimal give each disc a digit to itself."""
+        """By square. Binary that is read as hexadecimal gives each disc a digit to itself."""
         black, white = int(f"{unsigned(self.black):b}", 16), int(f"{unsigned(self.white):b}", 16)
         return f"{black * BLACK + white * WHITE:064x}"[::-1].encode().translate(_DIGITS)
 

@@ -32,6 +32,7 @@ class Othello(SgfGame):
     on_squares = True
     pass_move = PASS
     lead_unit = N_("discs")
+    gtp_dialect = "moyo.protocols.gtp.othello:extend"
     record_suffix = ".sgf"
     record_suffixes = tuple(
         f".{kind}{packed}" for kind in _FORMATS for packed in ("", ".xz", ".gz")

@@ -63,7 +63,8 @@ class Follower:
             return
         self.end_trial()
         at, self._at = self._at, None
-        if at is not None and at == position.previous and isinstance(position.step, Turn):
+        if at is not None and at == position.previous and _is_sent(position):
+            assert isinstance(position.step, Turn)
             self._play(position.step)
         elif at != position:
             base, turns = _split(position)
@@ -118,12 +119,16 @@ class Follower:
             points = " ".join(map(self.game.point_name, pieces))
             if self.offer(f"set_free_handicap {points}"):
                 return
+        if self.offer(f"grhino-setup_board {self.game.position_text(base)}"):
+            return
         # A file comes before `play`, which would leave the engine a history that never was.
         if not any(self._load(setup, steps) for steps in _ways_to(base)):
             self._place(base)
 
     def _clear(self, setup: Setup) -> None:
         send, (width, height) = self.controller.send, (setup.width, setup.height)
+        if self.knows("set_game"):
+            send(f"set_game {self.game.title or self.game.name}")
         if width == height:
             send(f"boardsize {width}")
         elif self.knows("rectangular_boardsize"):
@@ -167,6 +172,12 @@ class Follower:
             self._play(turn)
 
 
+def _is_sent(position: Position) -> bool:
+    """Whether the step that led here is a move to tell. Some engines reject a forced pass."""
+    is_forced = position.previous is not None and position.previous.forced_move is not None
+    return isinstance(position.step, Turn) and not is_forced
+
+
 def _split(position: Position) -> tuple[Position, list[Turn]]:
     """The position after the last pieces were set up, and the turns since then.
 
@@ -174,7 +185,7 @@ def _split(position: Position) -> tuple[Position, list[Turn]]:
     """
     turns = []
     while position.previous and not (isinstance(position.step, Edit) and position.step.pieces):
-        if isinstance(position.step, Turn):
+        if isinstance(position.step, Turn) and _is_sent(position):
             turns.append(position.step)
         position = position.previous
     return position, turns[::-1]

@@ -54,6 +54,17 @@ def end_session(session: Session) -> None:
     session.has_quit = True
 
 
+@command()
+def list_games(session: Session) -> str:
+    return session.game.type.title or session.game.type.name
+
+
+@command()
+def set_game(session: Session, name: str) -> None:
+    if name.lower() != session.game.type.name:
+        raise Refusal("unsupported game", "the game is chosen when Moyo starts, by --game")
+
+
 @command("cputime", "gomill-cpu_time")
 def cputime(session: Session) -> str:
     return f"{time.process_time():.3f}"
@@ -112,7 +123,8 @@ def play_sequence(session: Session, *moves: str) -> None:
     turns, position = read_turns(session, moves), session.position
     try:
         for turn in turns:
-            position = session.game.type.advance(position, turn)
+            for step in position.turns_for(turn):
+                position = session.game.type.advance(position, step)
     except IllegalMove as error:
         raise Refusal("illegal move", error) from None
     for made, turn in enumerate(turns):

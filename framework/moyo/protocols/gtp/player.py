@@ -54,6 +54,8 @@ class GtpPlayer(Player):
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int:
         """An illegal move is returned as it is, for the referee to judge."""
+        if position.forced_move is not None:
+            return position.forced_move
         side = position.to_move
         if side in clocks:
             wait = clocks[side].until_flag + GRACE

@@ -52,6 +52,7 @@ class Session:
         self._fixed = commands
         self._known: tuple[Lineup | None, dict[str, Handler]] = (None, {})
         self._played_under: Setup | None = None  # the terms before a change that no move followed
+        self._unsent: set[bytes] = set()  # the positions after passes that the controller left out
         self._pondered: Position | None = None
         self.preparation = Preparation(game)
 
@@ -91,10 +92,16 @@ class Session:
     def add(self, step: Step, time_left: tuple[float, int] | None = None) -> None:
         self._refuse_in_trial()
         before = self.position
+        *implied, _ = before.turns_for(step) if isinstance(step, Turn) else [step]
         try:
+            for forced in implied:
+                (passed := before.after(forced)).after(step)
+                self.game.tree.add(forced)
+                self._unsent.add(passed.key)
             self.game.tree.add(step, time_left=time_left)
         except IllegalMove as error:
             raise Refusal("illegal move", error) from None
+        self._unsent.discard(self.position.key)
         self._changed(before)
 
     def resign(self, side: int) -> None:
@@ -104,9 +111,13 @@ class Session:
     def undo(self, moves: int) -> None:
         self._refuse_in_trial()
         before = self.position
-        if moves > before.move_number:
+        sent = (
+            p for p in before.history() if isinstance(p.step, Turn) and p.key not in self._unsent
+        )
+        kept = [*(position.move_number for position in sent), 0]
+        if moves >= len(kept):
             raise Refusal("cannot undo")
-        self.game.tree.undo(moves)
+        self.game.tree.undo(before.move_number - kept[moves])
         self._changed(before)
 
     def amend(self, setup: Setup) -> None:
@@ -130,7 +141,7 @@ class Session:
             with suppress(StorageError):
                 tree.amend(told)
             raise
-        self.trials, self.clocks = [], {}
+        self.trials, self.clocks, self._unsent = [], {}, set()
         self.last_thought = self._played_under = None
 
     def _changed(self, before: Position) -> None:
@@ -147,7 +158,15 @@ class Session:
         if watcher is None:
             self.on_search((watcher := Watcher()).stop)
         self.preparation.wait()
-        return self.game.engine.think(self.position.with_turn(side), effort, watcher)
+        return self.game.engine.think(self._with_turn(side), effort, watcher)
+
+    def _with_turn(self, side: int) -> Position:
+        position = self.position
+        if side != position.to_move and position.forced_move is not None:
+            return position.play(position.forced_move)
+        if position.over and not position.legal_moves():
+            raise MoyoError("the game is over")
+        return position.with_turn(side)
 
     def move(self, side: int, watcher: Watcher | None = None, **wishes: Any) -> Choice:
         """Choose a move on this side's clock, and make it. `wishes` are fields of `Effort`."""
