@@ -6,13 +6,11 @@ import time
 from contextlib import contextmanager
 
 import httpx
-import uvicorn
 from websockets.sync.client import connect
 
 from moyo import Lineup
-from moyo_apps.server.app import make_app
+from moyo_apps.server.app import Server
 from moyo_apps.server.house import House
-from moyo_apps.server.limits import MESSAGE_BYTES
 
 PATIENCE = 120  # seconds; kernels may have to compile
 
@@ -38,17 +36,24 @@ class Served(httpx.Client):
 
 @contextmanager
 def serving(lineup="default", plugins=(), port=0, **house):
-    app = make_app(House(Lineup.load(lineup, plugins=plugins), **{"visits": 8, "seed": 1} | house))
+    house = House(Lineup.load(lineup, plugins=plugins), **{"visits": 8, "seed": 1} | house)
+    with running(Server(house), port) as client:
+        yield client
+
+
+def listen(port=0):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    settings = uvicorn.Config(
-        app, log_config=None, ws_max_size=MESSAGE_BYTES, timeout_graceful_shutdown=1
-    )
-    server = uvicorn.Server(settings)
+    return listener
+
+
+@contextmanager
+def running(server, port=0):
+    listener = listen(port)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:
-        with Served(listener.getsockname()[1], app.state.shelf) as client:
+        with Served(listener.getsockname()[1], server.shelf) as client:
             yield client
     finally:
         server.should_exit = True

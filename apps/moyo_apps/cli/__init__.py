@@ -10,6 +10,7 @@ from moyo import __version__
 from moyo.errors import MoyoError
 from moyo_apps.cli import (
     authoring,
+    bot,
     compare,
     gtp,
     match,
@@ -38,6 +39,7 @@ app = typer.Typer(
 )
 for command in (
     serve.serve,
+    bot.bot,
     play.play,
     gtp.gtp,
     gtp.engine,

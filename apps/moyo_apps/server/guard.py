@@ -13,6 +13,7 @@ UPLOADS = "/api/records"
 
 # Any port, so that a tunnel works. Another name would be a site that has pointed itself at us.
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _POLICY_VIOLATION = 1008
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; form-action 'none'",
@@ -23,8 +24,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, is_public: bool) -> None:
+        self._app, self._is_public = app, is_public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -33,7 +34,7 @@ class Guard:
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        objection = None if scope["type"] == "lifespan" else _objection(scope)
+        objection = None if scope["type"] == "lifespan" else _objection(scope, self._is_public)
         if objection is None:
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
@@ -42,13 +43,15 @@ class Guard:
             await refusal(HTTPException(*objection))(scope, receive, send_with_headers)
 
 
-def _objection(scope: Scope) -> tuple[int, str] | None:
+def _objection(scope: Scope, is_public: bool) -> tuple[int, str] | None:
     headers, path = Headers(scope=scope), scope["path"]
     host = headers.get("host", "")
-    if not _LOOPBACK.fullmatch(host):
-        return 403, "Moyo answers only at localhost"
+    is_relayed = any(name in headers for name in _PROXY_HEADERS)
+    if not is_public and (is_relayed or not _LOOPBACK.fullmatch(host)):
+        return 403, "without --host, Moyo answers only at localhost"
+    own = (None, f"http://{host}", *[f"https://{host}"] * is_public)
     from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if headers.get("origin") not in (None, f"http://{host}") or (from_elsewhere and path != "/"):
+    if headers.get("origin") not in own or (from_elsewhere and path != "/"):
         return 403, "Moyo answers only its own page"
     if "transfer-encoding" in headers:
         return 411, "give the length of the request"

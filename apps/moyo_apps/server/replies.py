@@ -3,15 +3,19 @@
 import json
 import logging
 from typing import Any
+from urllib.parse import quote
 
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
+from starlette.websockets import WebSocket
 
 from moyo.errors import ModuleFault, MoyoError, StorageError
 
 log = logging.getLogger("moyo")
+
+_REFUSED = 4000  # added to the status, it is the code with which a WebSocket is closed
 
 
 class NotFound(MoyoError):
@@ -35,6 +39,16 @@ def reply(data: object, status: int = 200) -> Response:
 
 def refusal(error: Exception) -> Response:
     return reply({"error": complaint(error), "kind": type(error).__name__}, status_of(error))
+
+
+def attachment(name: str, text: str) -> Response:
+    saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(text.encode(errors="replace"), 200, saved_as, "application/octet-stream")
+
+
+async def close_refusing(socket: WebSocket, error: MoyoError) -> None:
+    await socket.send_text(as_json({"event": "error", "error": str(error)}))
+    await socket.close(_REFUSED + status_of(error))
 
 
 def status_of(error: Exception) -> int:

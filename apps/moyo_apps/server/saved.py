@@ -74,8 +74,9 @@ def _glance(path: Path, _changed: float) -> tuple[Record, list[str], list[Step |
     """A record without its tree, its seats, and the steps of its main line."""
     records, settings = read_game_file(path)
     record = records[-1]
-    steps = [node.step for node in record.root.main_line()]
-    bare = Record(record.setup, players=record.players, result=record.result)
+    is_puzzle = "puzzle" in settings  # whose end would give it away
+    steps = [node.step for node in (record.line() if is_puzzle else record.root.main_line())]
+    bare = Record(record.setup, players=record.players, result=None if is_puzzle else record.result)
     return bare, list(settings.get("seats") or ()), steps
 
 

@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from moyo.errors import unknown
 from moyo.language import speaking
 from moyo_apps.server import views
+from moyo_apps.server.access import check_workbench
 from moyo_apps.server.calls import CALLS, STRICT, Word
 from moyo_apps.server.limits import UNREAD_EVENTS, WAITING_CALLS
 from moyo_apps.server.replies import Busy, as_json, complaint
@@ -97,6 +98,7 @@ class Viewer:
             self._send({"id": request.id, "reply": await self._reply(request)})
 
     async def _reply(self, request: Request) -> Any:
+        check_workbench(self._socket)
         if len(self._calls) > WAITING_CALLS:
             raise Busy(f"you already have {WAITING_CALLS} calls in progress")
         if request.call == "live":
