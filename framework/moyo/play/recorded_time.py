@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 
 from moyo.errors import MoyoError
 from moyo.games.base import FIRST, SECOND, Turn
@@ -47,7 +48,9 @@ def clocks_at(node: Node, control: TimeControl) -> dict[int, Clock]:
 
 
 def recorded_clocks(record: Record, node: Node) -> dict[int, Clock]:
-    """For a replay. With no time control, only the sides that have a time noted have a clock."""
+    """For a replay: none if no time is noted, and without a control only those that are."""
+    if not any(each.time_left for each in chain(node.path(), record.root.main_line())):
+        return {}
     if control := control_of(record):
         return clocks_at(node, control)
     unknown = TimeControl(0.0, period=1.0, periods=1)

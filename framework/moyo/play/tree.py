@@ -84,6 +84,11 @@ class GameTree:
         self._make_main_line(end, result)
         self._positions[end] = position
 
+    def restore(self, end: Node, result: Result | None) -> None:
+        """Make the line that ended here the main line again. What came later is a variation."""
+        self.go_to(end)
+        self.finish(result) if result else self._make_main_line(end, None)
+
     def reopen(self) -> None:
         """Set the result aside, so that play can go on from here."""
         self._save(replace(self.record, result=None), self.node)

@@ -28,12 +28,14 @@ def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) 
     nodes = record.line()
     steps = [node.step for node in nodes if node.step]
     turns = [(at, step) for at, step in enumerate(steps) if isinstance(step, Turn)]
-    if record.result is None and turns and _is_problem(record, steps[: turns[0][0]]):
+    start = game.problem_start(record) if record.result is None or game.puzzle(record) else None
+    if not start and record.result is None and turns and _is_problem(record, steps[: turns[0][0]]):
         start = next(node.parent for node in nodes if isinstance(node.step, Turn))
-        right = [turn for turn, node in _first_moves(start or record.root) if _is_right(node)]
-        right = right or [turns[0][1]]
-        brief = brief_of(game, record, (start or record.root).path())
-        yield _move_case(game, suite, name, right, _line(setup, steps, turns[0][0], brief))
+    if start and (answers := list(_first_moves(start))):
+        right = [turn for turn, node in answers if _is_right(node)] or [answers[0][0]]
+        before = [node.step for node in start.path() if node.step]
+        line = _line(setup, before, len(before), brief_of(game, record, start.path()))
+        yield _move_case(game, suite, name, right, line)
     elif use.question == FINAL_SCORE:
         counted = record.result is not None and record.result.margin is not None
         expected = _score(game, record.result) if record.result and counted else None
