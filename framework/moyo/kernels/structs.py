@@ -18,6 +18,7 @@ import numpy as np
 T = TypeVar("T")
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+_HUGE_PAGE = 2**21  # bytes
 
 
 @functools.cache
@@ -44,3 +45,11 @@ def allocate_many(struct: type, count: int) -> np.recarray[Any, Any]:
 def allocate(struct: type[T]) -> T:
     """One zeroed struct."""
     return cast(T, allocate_many(struct, 1)[0])
+
+
+def allocate_large(struct: type[T]) -> T:
+    """One that starts a huge page, for megabytes that are read at random."""
+    layout = dtype_of(struct)
+    room = np.zeros(layout.itemsize + 2 * _HUGE_PAGE, np.uint8)
+    start = -room.ctypes.data % _HUGE_PAGE
+    return cast(T, room[start : start + layout.itemsize].view(layout).view(np.recarray)[0])

@@ -1,8 +1,17 @@
 """Three ways to value a position, from the best to the simplest."""
 
+from pathlib import Path
+
 from moyo import implements
 from moyo.games.othello import Evaluation, Evaluator, evaluation_of
+from moyo_helpers.othello.patterns.files import SHIPPED, evaluation_in
 from moyo_helpers.othello.rules_of_thumb import by_features, by_squares
+
+
+@implements(Evaluator.evaluation, default=True, warm_up=True)
+def patterns(*, file: Path | None = None) -> Evaluation:
+    """Pattern tables by game phase, fitted by `moyo train patterns`."""
+    return evaluation_in(file or SHIPPED)
 
 
 @implements(Evaluator.evaluation, warm_up=True)

@@ -1,9 +1,10 @@
 """A position as kernels take it."""
 
-from moyo.games.othello.bitboards import Bitboard
+from moyo.games.othello.bitboards import SQUARES, Bitboard
 from moyo.kernels import allocate
 
 DISC = 128  # what a lead of one disc is worth to an evaluator
+MOST_LEAD = SQUARES * DISC - 1  # only a finished game is worth every disc
 
 
 class Discs:

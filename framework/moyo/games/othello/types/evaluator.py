@@ -12,15 +12,14 @@ from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.evaluation import Evaluation, in_python
-from moyo.games.othello.bitboards import SQUARES, final_score
+from moyo.games.othello.bitboards import final_score
 from moyo.games.othello.board import Board
-from moyo.games.othello.discs import DISC, Discs, discs_of
+from moyo.games.othello.discs import DISC, MOST_LEAD, Discs, discs_of
 from moyo.games.othello.squares import PASS
 from moyo.kernels import Kernel, allocate, kernel
 from moyo.kernels.primitives import portable
 from moyo.language import _
 
-MOST_LEAD = SQUARES * DISC - 1  # only a finished game is worth every disc
 _DOUBT = 3.0  # a move that looks this many discs worse is e times less likely
 
 

@@ -1,0 +1,38 @@
+"""Named arrays in .npz files, such as learned weights."""
+
+import io
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moyo.errors import MoyoError
+from moyo.folders import write_atomically
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def write_arrays(path: Path, arrays: Arrays, *, compress: bool = True) -> None:
+    packed = io.BytesIO()
+    (np.savez_compressed if compress else np.savez)(packed, allow_pickle=False, **arrays)
+    try:
+        write_atomically(path, packed.getvalue())
+    except OSError as error:
+        raise MoyoError(f"cannot write {path}: {error.strerror}") from error
+
+
+def read_arrays(path: Path, what: str, most_bytes: int) -> Arrays:
+    """`what` is what the file should be, for the message if it is not."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > most_bytes:
+                raise ValueError("it is too large")
+        with np.load(path) as saved:
+            return {name: np.asarray(array) for name, array in saved.items()}
+    except OSError as error:
+        raise MoyoError(f"cannot read {path}: {error.strerror or error}") from error
+    except (ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+        raise MoyoError(f"{path} is not {what}: {error}") from error
