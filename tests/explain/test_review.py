@@ -92,7 +92,7 @@ def test_it_yields_move_by_move_and_can_be_stopped():
             if note.number == 2:
                 stop.set()
     assert (reviewer.done, len(reviewer.review.notes)) == (2, 2)
-    assert GO.write(annotated(reviewer.review)).count("Black's win rate") == 2
+    assert GO.write(annotated(reviewer.review)).count("Black: win rate") == 2
     assert "Moyo" not in record.root.comment
 
 

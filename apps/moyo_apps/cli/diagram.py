@@ -55,15 +55,22 @@ def diagram(
     cells = _cells(game, position, drawing)
     # Two characters to a point make a square board; labels need a third.
     width = 2 if coloured and not any(cell.label for row in cells for cell in row) else 3
+    # Squares, which have no lines to keep joined, widen so that labels fit beside pieces.
+    beside = [len(cell.label) for row in cells for cell in row if cell.piece and game.on_squares]
+    room = max([1, *beside])
     frame = f"{_LINES} on {_shade(0)}" if coloured else ""
     letters = (re.sub(r"\d", "", game.point_name(point)) for point in rows[0])
-    heading = Text("   " + "".join(f" {letter} "[-width:] for letter in letters) + "   ", frame)
+    tops = (f" {letter} "[-width:] + " " * (room - 1) for letter in letters)
+    heading = Text("   " + "".join(tops) + "   ", frame)
     lines = [heading]
     for row, points in zip(cells, rows, strict=True):
         number = re.sub(r"\D", "", game.point_name(points[0]))
-        drawn = (
-            _coloured(cell, width, game.on_squares) if coloured else _plain(cell) for cell in row
-        )
+        drawn = [
+            _coloured(cell, width, room, game.on_squares) if coloured else _plain(cell, room)
+            for cell in row
+        ]
+        for cell in drawn:
+            cell.align("left", width + room - 1)
         lines.append(Text.assemble((f"{number:>2} ", frame), *drawn, (f"{number:<3}", frame)))
     lines.append(heading)
     for index, note in enumerate(notes or (), 1):
@@ -76,8 +83,9 @@ def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[
     if drawing is None:
         last = position.step
         drawing = Drawing(marks={last.move: "circle"} if isinstance(last, Turn) else {})
-    numbered = [(move, str(n)) for line in drawing.lines[:1] for n, move in enumerate(line, 1)]
-    drawing = game.placed(replace(drawing, labels=drawing.labels or dict(reversed(numbered))))
+    line = [game.destination(move) for moves in drawing.lines[:1] for move in moves]
+    numbers = {point: str(number) for number, point in reversed([*enumerate(line, 1)])}
+    drawing = game.placed(replace(drawing, labels=drawing.labels or numbers))
     rows, pieces, letters = game.rows(position.setup), position.pieces(), game.letters()
     occupants = position.occupants()
     landmarks = {*game.landmarks(position.setup), *game.special_points(position.setup)}
@@ -100,8 +108,9 @@ def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[
     ]
 
 
-def _plain(cell: _Cell) -> Text:
-    left, right = _sides(cell.label if cell.piece else "", _PLAIN_MARKS.get(cell.mark, "  "))
+def _plain(cell: _Cell, room: int) -> Text:
+    label = cell.label if cell.piece else ""
+    left, right = _sides(label, room, _PLAIN_MARKS.get(cell.mark, "  "))
     if cell.piece:
         return Text(left + cell.letter + right)
     owned = ("x" if cell.heat > 0 else "o") if abs(cell.heat) >= _PLAIN_HEAT else ""
@@ -110,12 +119,12 @@ def _plain(cell: _Cell) -> Text:
     )
 
 
-def _coloured(cell: _Cell, width: int, on_squares: bool) -> Text:
+def _coloured(cell: _Cell, width: int, room: int, on_squares: bool) -> Text:
     wood = f"on {_shade(cell.heat)}"
     if cell.label and not cell.piece:
         return Text(cell.label.center(3), f"{_NOTES} {wood}")
     if cell.piece:
-        left, right = _sides(cell.label, "  ")
+        left, right = _sides(cell.label, room, "  ")
         glow = f" on {_GLOW}" if cell.mark == "circle" else ""
         shape = _ON_PIECES.get(cell.mark, "●") if cell.is_ordinary else cell.letter.upper()
         piece = (shape, _INK[cell.piece] + glow + " bold" * (not cell.is_ordinary))
@@ -128,9 +137,9 @@ def _coloured(cell: _Cell, width: int, on_squares: bool) -> Text:
     return Text.assemble((left * (width - 2), _LINES), middle, (right, _LINES), style=wood)
 
 
-def _sides(label: str, otherwise: str) -> tuple[str, str]:
-    """A label on a piece goes beside it, where there is room for one character."""
-    return (" ", label if len(label) == 1 else "+") if label else (otherwise[0], otherwise[1])
+def _sides(label: str, room: int, otherwise: str) -> tuple[str, str]:
+    """A label on a piece goes beside it, where there is room for so many characters."""
+    return (" ", label if len(label) <= room else "+") if label else (otherwise[0], otherwise[1])
 
 
 def _shade(heat: float) -> str:

@@ -25,7 +25,7 @@ from moyo_apps.cli.options import (
 
 if TYPE_CHECKING:
     from moyo import Analysis, Explanation, Game, Position
-    from moyo.games.base import Result, Setup
+    from moyo.games.base import Result
     from moyo.games.game_type import GameType
     from moyo.games.record import Node, Record
 
@@ -193,20 +193,6 @@ def study(
     )
 
 
-def terms_in_words(game: "GameType", setup: "Setup", assumed: tuple[str, ...] = ()) -> str:
-    said = {}
-    if len(game.rule_names) > 1:
-        said["rules"] = _("{rules} rules").format(rules=game.rules_title(setup))
-    if game.offer.has_komi:
-        said["komi"] = _("komi {points}").format(points=f"{setup.komi:g}")
-    words = [
-        _("{term} (assumed)").format(term=text) if name in assumed else text
-        for name, text in said.items()
-    ]
-    words += [_("handicap {stones}").format(stones=setup.handicap)] * bool(setup.handicap)
-    return ", ".join([f"{setup.width}x{setup.height}", *words])
-
-
 def _outcome(game: "GameType", position: "Position") -> "Result | None":
     """What the board itself shows, in a game where that needs no counting of territory."""
     return position.result() if position.over and not game.has_territory else None
@@ -261,7 +247,7 @@ def _print_game(
     if result := record.result or _outcome(game, position):
         notes.append(_("Result: {result}").format(result=game.result_text(result)))
     console().print(
-        f"{printable(title)}: {terms_in_words(game, record.setup, record.assumed)}",
+        f"{printable(title)}: {game.terms_in_words(record.setup, record.assumed)}",
         diagram(game, position, notes=notes),
         *comment_lines(node),
         "",

@@ -33,7 +33,6 @@ def rules(
     from moyo.play.files import first_record, under_terms
     from moyo.play.which_game import which_game
     from moyo_apps.cli.diagram import console, diagram
-    from moyo_apps.cli.records import terms_in_words
 
     plugins = tuple(plugin or ())
     record = Path(source) if source and _is_file_name(source) else None
@@ -59,7 +58,7 @@ def rules(
         print(json.dumps(setup._asdict() | data))
         return
     screen = console()
-    screen.print(f"{_(kind.title or kind.name)}: {terms_in_words(kind, setup)}", style="bold")
+    screen.print(f"{_(kind.title or kind.name)}: {kind.terms_in_words(setup)}", style="bold")
     if start.pieces():
         screen.print("", diagram(kind, start), sep="\n")
     print_rules(kind, setup)

@@ -24,7 +24,6 @@ from moyo_apps.cli.findings import (
     print_graph,
 )
 from moyo_apps.cli.options import pairs
-from moyo_apps.cli.records import terms_in_words
 from moyo_apps.cli.replay import HELP, Replay, count_of
 from moyo_apps.cli.rules import print_rules
 
@@ -75,7 +74,7 @@ class Table:
         self._people = {side for side, player in players.items() if isinstance(player, Person)}
         clock = ", " + _("clock {control}").format(control=control) if control else ""
         record = self.game.record
-        terms = terms_in_words(self.game.type, record.setup, record.assumed) + clock
+        terms = self.game.type.terms_in_words(record.setup, record.assumed) + clock
         self.say(_("{terms}. Saving to {file}").format(terms=terms, file=self.path))
         if self._people:
             self.say(_("Type a move such as {move}, or help.").format(move=self._example()))

@@ -1,9 +1,10 @@
 """What a game tells the core beyond its positions: terms, notation and record formats."""
 
 import dataclasses
+import functools
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -107,7 +108,9 @@ class GameType(ABC):
 
     def suite_readers(self) -> Mapping[str, Callable[[Path, str], Iterator["Case"]]]:
         """By suffix, for suites that are not records. Each takes a file and the suite's name."""
-        return {}
+        from moyo.protocols.gtp.regression import read_regression
+
+        return {".tst": functools.partial(read_regression, self)}
 
     def landmarks(self, setup: Setup) -> Iterable[Point]:
         """The points that a diagram singles out, such as star points."""
@@ -128,6 +131,20 @@ class GameType(ABC):
     def rules_title(self, setup: Setup) -> str:
         """The name of the rules in play, translated, and short enough for a heading."""
         return _(self.rule_names.get(setup.rules, setup.rules))
+
+    def terms_in_words(self, setup: Setup, assumed: Collection[str] = ()) -> str:
+        """Those that this game has. `assumed` names the ones that a record did not give."""
+        said = {}
+        if len(self.rule_names) > 1:
+            said["rules"] = _("{rules} rules").format(rules=self.rules_title(setup))
+        if self.offer.has_komi:
+            said["komi"] = _("komi {points}").format(points=f"{setup.komi:g}")
+        words = [
+            _("{term} (assumed)").format(term=text) if name in assumed else text
+            for name, text in said.items()
+        ]
+        words += [_("handicap {stones}").format(stones=setup.handicap)] * bool(setup.handicap)
+        return ", ".join([f"{setup.width}x{setup.height}", *words])
 
     def rules_text(self, setup: Setup) -> str:
         """The rules in full, as a record gives them and `setup` takes them."""
@@ -172,18 +189,16 @@ class GameType(ABC):
 
     def placed(self, drawing: Drawing) -> Drawing:
         """With points in place of moves: a move's mark goes on both its ends, its label on one."""
-        origins = {self.origin(move): mark for move, mark in reversed([*drawing.marks.items()])}
-        origins.pop(None, None)
-
-        def at_destinations(layer: Mapping[int, Any]) -> dict[Any, Any]:
-            return {self.destination(move): value for move, value in reversed([*layer.items()])}
-
-        return dataclasses.replace(
-            drawing,
-            marks=origins | at_destinations(drawing.marks),
-            labels=at_destinations(drawing.labels),
-            heat=at_destinations(drawing.heat),
-        )
+        marks = {
+            end: mark
+            for move, mark in drawing.marks.items()
+            for end in (self.origin(move), self.destination(move))
+            if end is not None
+        }
+        # Where moves end on one point, the label is the first's, which is commonly the best.
+        labels = {self.destination(move): text for move, text in [*drawing.labels.items()][::-1]}
+        heat = {self.destination(move): heat for move, heat in drawing.heat.items()}
+        return dataclasses.replace(drawing, marks=marks, labels=labels, heat=heat)
 
     def pieces_in_words(self, points: Sequence[int]) -> str:
         """As a reason names them."""

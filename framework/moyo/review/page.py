@@ -54,14 +54,8 @@ def review_page(review: Review, provenance: Mapping[str, Any], signature: str = 
 
 
 def _terms(review: Review) -> Iterator[str]:
-    record, setup = review.record, review.record.setup
-    yield f"{setup.width}x{setup.height}"
-    terms = {"rules": _("{rules} rules").format(rules=setup.rules.title())}
-    terms |= {"komi": _("komi {komi}").format(komi=f"{setup.komi:g}")} if setup.komi else {}
-    for name, words in terms.items():
-        yield _("{term} (assumed)").format(term=words) if name in record.assumed else words
-    if setup.handicap:
-        yield _("handicap {stones}").format(stones=setup.handicap)
+    record = review.record
+    yield review.game.terms_in_words(record.setup, record.assumed)
     if record.result:
         yield review.game.verdict(record.result)
 
@@ -103,13 +97,13 @@ def _mistake(review: Review, note: Note) -> dict[str, Any]:
         stone: "triangle" for claim in better.claims[:_REASONS] for stone in claim.reason.stones
     }
     if isinstance(position.step, Turn):
-        marks[game.destination(position.step.move)] = "circle"
+        marks[position.step.move] = "circle"
     played = game.destination(note.played.move)
     line = note.best[:_LINE]
     line = line[
         : next((n for n, m in enumerate(line) if n and game.destination(m) == played), None)
     ]
-    drawing = Drawing(marks=marks | {played: "cross"}, lines=(line,), text=note.title)
+    drawing = Drawing(marks=marks | {note.played.move: "cross"}, lines=(line,), text=note.title)
     return _move(review, note) | {
         "diagram": diagram(game, position, drawing),
         "better": _("Better: {move}").format(move=game.move_name(better.move)),

@@ -139,11 +139,11 @@ class Review:
     def outlook_in_words(self, outlook: Outlook) -> str:
         win_rate, lead = outlook
         if lead is None:
-            words = "" if win_rate is None else _("{player}'s win rate {share}")
+            words = "" if win_rate is None else _("{player}: win rate {share}")
         elif win_rate is None:
-            words = _("{player}'s lead {points}")
+            words = _("{player}: lead {points}")
         else:
-            words = _("{player}'s win rate {share}, lead {points}")
+            words = _("{player}: win rate {share}, lead {points}")
         figures = {"share": f"{win_rate or 0:.0%}", "points": f"{lead or 0:+z.1f}"}
         return words.format(player=_(self.game.side_name(FIRST)), **figures)
 
