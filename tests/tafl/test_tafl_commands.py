@@ -55,7 +55,7 @@ def test_terms_that_tafl_lacks_are_refused(option):
 
 
 def test_a_match_gives_each_sides_score_and_ends_games_that_could_go_on_for_ever():
-    endless = "dim:5 tfr:i cor: start:/5/t4/2K2/5/5/"
+    endless = "dim:5 tfr:i cor: cen: start:/5/t4/2K2/5/5/"
     ran = moyo(
         "match",
         "a=random",

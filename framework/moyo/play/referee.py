@@ -80,7 +80,7 @@ class Referee:
         if self.must_count:
             self._count(position)
         elif self.is_endless:
-            self.tree.finish(Result(NOBODY, how="repetition"))
+            self.tree.finish(Result(NOBODY, how="move limit"))
         else:
             self._ask(position, waited)
 
