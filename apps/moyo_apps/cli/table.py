@@ -142,7 +142,10 @@ class Table:
 
     def announce(self, before: Position, always: bool = False) -> None:
         step = self.game.position.step
-        if (
+        if self.game.position.previous is before and before.forced_move is not None:
+            words = _("{side} has no move, and passes.")
+            self.say(words.format(side=_(self.game.type.side_name(before.to_move))))
+        elif (
             self.game.position.previous is before
             and isinstance(step, Turn)
             and (always or step.side not in self._people)
@@ -272,7 +275,8 @@ class Table:
 
     def _help(self, _rest: str) -> None:
         game = self.game.type
-        passing = [] if game.pass_move is None else [game.move_name(game.pass_move).lower()]
+        start = game.start(self.game.position.setup)
+        passing = [game.move_name(m).lower() for m in start.legal_moves() if m == game.pass_move]
         usages = {", ".join([self._example(), *passing, "resign"]): N_("move")} | {
             usage: words
             for usage, words in _HELP.items()

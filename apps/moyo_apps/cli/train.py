@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Option, Typer
 
 from moyo_apps.cli.options import Json, Team, grouped, json_lines
+from moyo_apps.cli.train_book import book
 from moyo_apps.cli.train_patterns import patterns
 from moyo_apps.cli.train_probcut import probcut
 from moyo_apps.train.settings import Corpus, Schedule, Shape
@@ -173,4 +174,5 @@ def council(
 
 
 app.command()(grouped(probcut))
+app.command()(grouped(book))
 app.command()(patterns)

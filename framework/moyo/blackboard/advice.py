@@ -12,6 +12,7 @@ class Reason(NamedTuple):
     point: int | None = None  # another point that the words name, such as the opponent's key move
     amount: float = 0.0  # a count, or a number of points
     share: float = 0.0  # from 0 to 1
+    name: str = ""  # a proper name, such as an opening's
 
 
 class RatedMove(NamedTuple):

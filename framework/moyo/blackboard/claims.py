@@ -12,7 +12,7 @@ from moyo.language import _
 
 Words = str | tuple[str, str]  # a pair is for an {amount} of one, and for any other
 
-_FIELD = re.compile(r"\{(stones|line|point|amount|share|player|opponent)\}")
+_FIELD = re.compile(r"\{(stones|line|point|amount|share|name|player|opponent)\}")
 _MOVES_NAMED = 10  # of a line
 _EXACT_BELOW = 10  # smaller amounts keep a decimal place
 
@@ -51,6 +51,7 @@ class Claim:
             "point": "" if reason.point is None else game.point_name(reason.point),
             "amount": _amount(reason.amount),
             "share": _share(reason.share),
+            "name": reason.name,
             "player": _(game.side_name(self.side)),
             "opponent": _(game.side_name(opponent(self.side))),
         }

@@ -81,6 +81,8 @@ class Referee:
             self._count(position)
         elif self.is_endless:
             self.tree.finish(Result(NOBODY, how="move limit"))
+        elif position.forced_move is not None:
+            self.accept(position.forced_move, 0.0)
         else:
             self._ask(position, waited)
 

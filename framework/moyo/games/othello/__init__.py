@@ -9,6 +9,10 @@ from moyo.games.othello.board import Board, squares_of
 from moyo.games.othello.game_type import OTHELLO
 from moyo.games.othello.squares import BLACK, EMPTY, PASS, WHITE, parse_square, square_name
 from moyo.games.othello.types.evaluator import Evaluator, evaluation_of
+from moyo.games.othello.types.mobility import Mobility
+from moyo.games.othello.types.opening import BookMove, Opening
+from moyo.games.othello.types.parity import Parity, Region
+from moyo.games.othello.types.stability import Stability
 
 __all__ = [
     "BLACK",
@@ -18,9 +22,15 @@ __all__ = [
     "RESIGN",
     "WHITE",
     "Board",
+    "BookMove",
     "Evaluation",
     "Evaluator",
+    "Mobility",
+    "Opening",
+    "Parity",
     "Point",
+    "Region",
+    "Stability",
     "evaluation_of",
     "parse_square",
     "square_name",

@@ -75,6 +75,12 @@ class Othello(SgfGame):
         discs = count(position.discs(side))
         return [ngettext("{count} disc", "{count} discs", discs).format(count=discs)]
 
+    def caption(self, position: Position) -> str:
+        from moyo.games.othello.names import opening_name
+
+        assert isinstance(position, Board)
+        return opening_name(position)
+
     def verdict(self, result: Result) -> str:
         if not (result.margin and (score := score_text(result))):
             return super().verdict(result)

@@ -1,4 +1,4 @@
-"""Moyo as an engine for NBoard. A command that it does not know is ignored, as the protocol asks."""
+"""Moyo as an engine for NBoard. Unknown commands are ignored, as the protocol asks."""
 
 import logging
 import threading

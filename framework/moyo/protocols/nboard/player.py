@@ -73,7 +73,7 @@ class Controller(Conversation):
 
 
 class NBoardPlayer(Player):
-    """The engine starts at once, unless `lazy`. After a death or a hang, the next call restarts it."""
+    """The engine starts at once, unless `lazy`. If it dies or hangs, the next call restarts it."""
 
     def __init__(self, game: GameType, command: str, *, lazy: bool = False) -> None:
         self.depth: int | None = None

@@ -1,0 +1,89 @@
+"""The opening book: the moves of tournament games, each valued by search. `moyo train book` makes it.
+
+Of a position's eight images it holds the least, so it knows every symmetry and transposition.
+"""
+
+import functools
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from moyo.errors import MoyoError
+from moyo.games.base import Point
+from moyo.games.othello import Board, BookMove
+from moyo.games.othello.bitboards import INVERSE, SQUARES, SYMMETRIES, Bitboard, transformed
+from moyo.kernels.bits import bit, lowest
+
+SHIPPED = Path(__file__).with_name("book.npz")
+# A row for each move. `best` is the position's value, which a move outside the book may give.
+COLUMNS = {
+    "mover": np.int64,
+    "other": np.int64,
+    "move": np.uint8,
+    "games": np.uint32,
+    "reached": np.uint32,
+    "score": np.float16,
+    "best": np.float16,
+}
+
+Key = tuple[Bitboard, Bitboard]
+
+
+def least_image(mover: Bitboard, other: Bitboard) -> tuple[Key, list[int]]:
+    """With the symmetries that give it."""
+    images = [(transformed(mover, way), transformed(other, way)) for way in range(SYMMETRIES)]
+    least = min(images)
+    return least, [way for way, image in enumerate(images) if image == least]
+
+
+def image_of(square: int, way: int) -> Point:
+    return Point(lowest(transformed(bit(square), way)))
+
+
+class Page(NamedTuple):
+    """What the book has for one position."""
+
+    moves: tuple[
+        BookMove, ...
+    ] = ()  # the most played first; mirror images each count all the games
+    games: int = 0  # that went on from here
+    best: float = 0.0
+
+
+class Book:
+    def __init__(self, path: Path) -> None:
+        try:
+            with np.load(path) as file:
+                self._rows = np.rec.fromarrays(
+                    [file[name] for name in COLUMNS], list(COLUMNS.items())
+                )
+        except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
+            raise MoyoError(f"{path} is not an opening book of Othello: {error}") from error
+        self._movers = np.ascontiguousarray(self._rows["mover"])
+
+    def page(self, board: Board) -> Page:
+        (mover, other), ways = least_image(board.mover, board.other)
+        rows = self._rows[self._movers == mover]
+        rows = rows[(rows["other"] == other) & (rows["move"] < SQUARES)].tolist()
+        moves = {
+            BookMove(image_of(move, INVERSE[way]), games, round(score, 2))
+            for _, _, move, games, _, score, _ in rows
+            for way in ways
+        }
+        legal = sorted((each for each in moves if board.flips(each.move)), key=_most_played)
+        return Page(tuple(legal), rows[0][4], round(rows[0][6], 2)) if legal else Page()
+
+
+def _most_played(move: BookMove) -> tuple[int, int]:
+    return -move.games, move.move
+
+
+def open_book(path: Path) -> Book:
+    return _opened(path, path.stat().st_mtime_ns if path.is_file() else 0)
+
+
+@functools.lru_cache(maxsize=4)
+def _opened(path: Path, changed: int) -> Book:
+    return Book(path)
