@@ -8,25 +8,28 @@ from numpy.typing import NDArray
 from moyo.arrays import Arrays
 from moyo.games.othello.bitboards import SQUARES, SYMMETRIES, moves
 from moyo.games.othello.discs import DISC
-from moyo.kernels import kernel, vectors
+from moyo.kernels import kernel
 from moyo.kernels.bits import count, prefetch
 from moyo.kernels.rows import Row, blank, dot, load, store, where_positive
 from moyo.kernels.structs import allocate_large
 from moyo_apps.train.othello.lessons import Lesson, Lessons
 from moyo_helpers.othello.patterns.shapes import (
-    ACCESS_LANES,
+    ACCESS_PICTURES,
     ACCESS_SHAPES,
+    ACCESS_STATES,
     COMMON_ROWS,
-    DISC_LANES,
+    DISC_PICTURES,
     DISC_SHAPES,
+    DISC_STATES,
+    FIRST_ACCESS,
     MOVER_MOBILITY,
     OTHER_MOBILITY,
     PHASES,
     ROWS,
-    access_rows,
-    disc_rows,
+    TRAITS,
+    rows_read,
 )
-from moyo_helpers.othello.patterns.tables import TRAITS, WORTH_BITS
+from moyo_helpers.othello.patterns.tables import WORTH_BITS
 
 ROW_RATE, COMMON_RATE, WORTH_RATE = 0.02, 2e-4, 2e-5
 FAMILIAR = 30.0  # a row that has been read more often than this learns ever more slowly
@@ -41,7 +44,8 @@ KNOTS = PHASES // KNOT_SPACING + 2
 STEPS, UNCLIPPED = 60, 0.9995  # so many steps reach this quantile of each trait
 MOST_COMMON = 900  # so that the sum over all views fits 16 bits
 
-_PATTERNS = DISC_LANES + ACCESS_LANES
+_SHAPES = DISC_SHAPES + ACCESS_SHAPES
+_PATTERNS = SYMMETRIES * _SHAPES
 _PLACES = _PATTERNS + 3  # then the common rows, with the phase first
 
 Places = NDArray[np.int32]
@@ -93,26 +97,32 @@ def study(student: Student, lessons: Lessons, pace: float) -> None:
 def _find_rows(student: Student, lesson: Lesson, places: Places) -> None:
     mover, other = lesson.mover, lesson.other
     mover_moves, other_moves = moves(mover, other), moves(other, mover)
-    vectors.store(places, 0, disc_rows(mover, other))
-    vectors.store(places, DISC_LANES, access_rows(mover_moves, other_moves))
+    discs = rows_read(mover, other, DISC_PICTURES, DISC_STATES, COMMON_ROWS)
+    access = rows_read(mover_moves, other_moves, ACCESS_PICTURES, ACCESS_STATES, FIRST_ACCESS)
+    for view in range(SYMMETRIES):
+        for shape in range(DISC_SHAPES):
+            start = discs[view * DISC_SHAPES + shape]
+            places[view * _SHAPES + shape] = start // TRAITS
+            prefetch(student.rows, start)
+            prefetch(student.rows, start + TRAITS // 2)
+        for shape in range(ACCESS_SHAPES):
+            start = access[view * ACCESS_SHAPES + shape]
+            places[view * _SHAPES + DISC_SHAPES + shape] = start // TRAITS
     places[_PATTERNS] = SQUARES - count(mover | other)
     places[_PATTERNS + 1] = MOVER_MOBILITY + count(mover_moves)
     places[_PATTERNS + 2] = OTHER_MOBILITY + count(other_moves)
-    for lane in range(DISC_LANES):
-        prefetch(student.rows, places[lane] * TRAITS)
-        prefetch(student.rows, places[lane] * TRAITS + TRAITS // 2)
 
 
 @kernel
 def _learn(student: Student, places: Places, lead: float, pace: float) -> None:
-    rows, worths, phase = student.rows, student.worths, places[_PATTERNS]
+    rows, worths, phase = student.rows, student.worths, np.int64(places[_PATTERNS])
     common = traits = shared = blank()
-    for lane in range(_PATTERNS, _PLACES):
-        common += load(rows, places[lane])
+    for place in range(_PATTERNS, _PLACES):
+        common += load(rows, places[place])
     for view in range(SYMMETRIES):
         seen = common
-        for shape in range(DISC_SHAPES + ACCESS_SHAPES):
-            seen += load(rows, places[_lane(view, shape)])
+        for shape in range(_SHAPES):
+            seen += load(rows, places[view * _SHAPES + shape])
         store(student.views, view, seen)
         traits += where_positive(seen, seen)
     knot, share = PHASES + phase // KNOT_SPACING, phase % KNOT_SPACING / KNOT_SPACING
@@ -122,23 +132,16 @@ def _learn(student: Student, places: Places, lead: float, pace: float) -> None:
     for view in range(SYMMETRIES):
         slope = where_positive(load(student.views, view), worth * step)
         shared += slope
-        for shape in range(DISC_SHAPES + ACCESS_SHAPES):
-            row = places[_lane(view, shape)]
+        for shape in range(_SHAPES):
+            row = places[view * _SHAPES + shape]
             student.reads[row] += np.float32(1 / FAMILIAR)
             _add(
                 rows, row, slope * (ROW_RATE / np.sqrt(np.sqrt(np.float32(1) + student.reads[row])))
             )
-    for lane in range(_PATTERNS, _PLACES):
-        _add(rows, places[lane], shared * COMMON_RATE)
-    for row, part in ((phase + 0, 1.0), (knot, 1 - share), (knot + 1, share)):
+    for place in range(_PATTERNS, _PLACES):
+        _add(rows, places[place], shared * COMMON_RATE)
+    for row, part in ((phase, 1.0), (knot, 1 - share), (knot + 1, share)):
         _add(worths, row, traits * (part * step * WORTH_RATE))
-
-
-@kernel(inline=True)
-def _lane(view: int, shape: int) -> int:
-    if shape < DISC_SHAPES:
-        return view * DISC_SHAPES + shape
-    return DISC_LANES + view * ACCESS_SHAPES + shape - DISC_SHAPES
 
 
 @kernel(inline=True)

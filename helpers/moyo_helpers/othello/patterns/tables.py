@@ -15,22 +15,24 @@ from moyo.games.othello.bitboards import SQUARES, SYMMETRIES, Bitboard, final_sc
 from moyo.games.othello.discs import DISC, MOST_LEAD, Discs
 from moyo.kernels import kernel
 from moyo.kernels.bits import count
-from moyo.kernels.rows import WIDTH
 from moyo.kernels.vectors import load, resize, total, where
 from moyo_helpers.othello.patterns.shapes import (
+    ACCESS_PICTURES,
     ACCESS_SHAPES,
+    ACCESS_STATES,
     COMMON_ROWS,
+    DISC_PICTURES,
     DISC_SHAPES,
+    DISC_STATES,
+    FIRST_ACCESS,
     MOVER_MOBILITY,
     OTHER_MOBILITY,
     PHASES,
     ROWS,
-    access_rows,
-    disc_rows,
-    listed,
+    TRAITS,
+    rows_read,
 )
 
-TRAITS = WIDTH
 WORTH_BITS = 8  # of a worth, that are finer than the evaluator's unit
 
 
@@ -46,8 +48,8 @@ def value_of(tables: Tables, mover: Bitboard, other: Bitboard) -> int:
     mover_moves, other_moves = moves(mover, other), moves(other, mover)
     if not mover_moves:
         return -value_of(tables, other, mover) if other_moves else DISC * final_score(mover, other)
-    discs = listed(disc_rows(mover, other) * TRAITS)
-    access = listed(access_rows(mover_moves, other_moves) * TRAITS)
+    discs = rows_read(mover, other, DISC_PICTURES, DISC_STATES, COMMON_ROWS)
+    access = rows_read(mover_moves, other_moves, ACCESS_PICTURES, ACCESS_STATES, FIRST_ACCESS)
     phase = SQUARES - count(mover | other)
     common = (
         load(tables.common, phase * TRAITS, TRAITS)
