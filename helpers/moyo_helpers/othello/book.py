@@ -1,4 +1,4 @@
-"""The opening book: the moves of tournament games, each valued by search. `moyo train book` makes it.
+"""The opening book: tournament moves, each valued by search. `moyo train book` makes it.
 
 Of a position's eight images it holds the least, so it knows every symmetry and transposition.
 """
