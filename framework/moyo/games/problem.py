@@ -1,8 +1,8 @@
 """A problem as a record poses it, and its solution, in any game."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -55,10 +55,12 @@ class Solution:
     target: tuple[int, ...] = ()  # the pieces that the verdict is about
     nodes: int = 0
     record: Record | None = None  # the position, and the solution tree from it
+    figures: Mapping[str, int | None] = field(default_factory=dict)  # the game's own, like a score
 
     def to_data(self, game: "GameType") -> dict[str, Any]:
         return {
             "move": None if self.move is None else game.move_name(self.move),
+            **self.figures,
             "verdict": self.verdict,
             "proved": self.proved,
             "words": self.words,

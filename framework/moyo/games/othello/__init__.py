@@ -8,6 +8,7 @@ from moyo.games.evaluation import Evaluation
 from moyo.games.othello.board import Board, squares_of
 from moyo.games.othello.game_type import OTHELLO
 from moyo.games.othello.squares import BLACK, EMPTY, PASS, WHITE, parse_square, square_name
+from moyo.games.othello.types.endgame import Endgame, Ending, Outcome
 from moyo.games.othello.types.evaluator import Evaluator, evaluation_of
 from moyo.games.othello.types.mobility import Mobility
 from moyo.games.othello.types.opening import BookMove, Opening
@@ -23,11 +24,14 @@ __all__ = [
     "WHITE",
     "Board",
     "BookMove",
+    "Endgame",
+    "Ending",
     "Evaluation",
     "Evaluator",
     "Mobility",
     "Opening",
     "Parity",
+    "Outcome",
     "Point",
     "Region",
     "Stability",

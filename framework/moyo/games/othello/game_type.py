@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import Point, Position, Result, Setup
@@ -12,10 +12,15 @@ from moyo.games.othello.bitboards import SIDE, SQUARES
 from moyo.games.othello.board import Board
 from moyo.games.othello.perft import perft
 from moyo.games.othello.squares import BLACK, PASS, ROWS, parse_square, square_name
+from moyo.games.problem import Problem, Solution
 from moyo.games.record import Record
 from moyo.games.sgf.markup import SgfGame
 from moyo.kernels.bits import count
 from moyo.language import N_, _, ngettext
+
+if TYPE_CHECKING:
+    from moyo.blackboard.blackboard import Blackboard
+    from moyo.lab.comparison.cases import Case
 
 SETUP = Setup("othello", SIDE, SIDE, "standard")  # there is no other
 
@@ -33,6 +38,7 @@ class Othello(SgfGame):
     pass_move = PASS
     lead_unit = N_("discs")
     gtp_dialect = "moyo.protocols.gtp.othello:extend"
+    solving_type = "endgame"
     record_suffix = ".sgf"
     record_suffixes = tuple(
         f".{kind}{packed}" for kind in _FORMATS for packed in ("", ".xz", ".gz")
@@ -132,6 +138,16 @@ class Othello(SgfGame):
         from moyo.games.othello.records.summary import glance
 
         return glance(record, moves)
+
+    def suite_readers(self) -> dict[str, Callable[[Path, str], Iterator["Case"]]]:
+        from moyo.games.othello.suites import read_suite
+
+        return {".obf": read_suite}
+
+    def solve(self, blackboard: "Blackboard", problem: Problem) -> Solution:
+        from moyo.games.othello.solving import solve
+
+        return solve(blackboard, problem)
 
     def perft(self, position: Position, depth: int) -> int:
         assert isinstance(position, Board)

@@ -45,6 +45,7 @@ class Case(NamedTuple):
     expected: Expected | None
     line: Callable[[], Line]  # raises MoyoError if the position cannot be set up
     obstacle: str = ""  # why it cannot be asked, if the suite knows
+    otherwise: "Case | None" = None  # to ask instead, of a type that does not take this question
 
 
 class Skipped(NamedTuple):

@@ -44,6 +44,8 @@ def select(
 
     def askable() -> Iterator[Case]:
         for case in cases:
+            while case.otherwise and obstacle(case):
+                case = case.otherwise
             if reason := case.obstacle or obstacle(case):
                 skipped.append(Skipped(case.name, reason))
             else:

@@ -1,0 +1,1 @@
+"""The endgame solver. Start with `solver`, then `search`."""
