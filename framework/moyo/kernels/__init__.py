@@ -40,12 +40,13 @@ class Kernel:
         """What numba sees when another kernel calls this one."""
         from moyo.kernels.cache import digest_of
         from moyo.kernels.compiler import for_kernels
+        from moyo.kernels.linking import for_linking
 
         if self.function.__closure__:
             # Numba names machine code after the function. A factory's kernels share their names,
             # and once loaded from the cache, one could be linked in place of another.
             self.function.__qualname__ = f"{self.name}_{digest_of(self)}"
-        return for_kernels(self)
+        return for_linking(for_kernels(self))
 
 
 @overload
