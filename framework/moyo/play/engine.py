@@ -159,9 +159,12 @@ class Engine:
     def why(self, position: Position, move: int | None = None) -> Explanation:
         """Explain a move for the side to move or, with none named, the move that led here."""
         if move is None:
-            played = next((p for p in position.history() if isinstance(p.step, Turn)), None)
+            chosen = (
+                p for p in position.history() if p.previous and p.previous.forced_move is None
+            )
+            played = next((p for p in chosen if isinstance(p.step, Turn)), None)
             if not (played and played.previous and isinstance(played.step, Turn)):
-                raise MoyoError("no move has been played; name one, such as D4")
+                raise MoyoError("no move has been played; name one")
             position, move = played.previous.with_turn(played.step.side), played.step.move
         choice = self.blackboard.recall(Choice, position)
         return explain(self.blackboard, position, move, self.effort, choice)

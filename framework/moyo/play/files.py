@@ -9,6 +9,7 @@ from pathlib import Path
 
 from moyo.errors import BadRecord, MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
+from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
 from moyo.storage.game_file import SUFFIX, is_game_file, read_game_file
@@ -33,6 +34,15 @@ def games_folder() -> Path:
 def read_records(game: GameType, path: Path) -> Iterator[Record]:
     """The games in a game file, or in any format of this game."""
     return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+
+
+def holds_records(game: GameType, file: Path) -> bool:
+    """For going through a folder, where a suffix such as .txt or .sgf does not tell."""
+    try:
+        has_suffix = file.name.lower().endswith(game.record_suffixes)
+        return has_suffix and file.is_file() and game.recognises(plain_name(file), read_head(file))
+    except BadRecord:
+        return True  # reading it will say what is wrong
 
 
 def first_record(game: GameType, path: Path) -> Record:

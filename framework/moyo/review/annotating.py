@@ -7,7 +7,7 @@ from moyo.blackboard.drawing import Drawing
 from moyo.games.base import Turn
 from moyo.games.record import Node, Record
 from moyo.language import _
-from moyo.review.review import Note, Review, loss_in_words
+from moyo.review.review import Note, Review
 
 _VARIATION = 8  # moves
 
@@ -24,7 +24,7 @@ def annotated(review: Review, signature: str = "") -> Record:
         _add_comment(node, *lines, *(f"- {claim.words}" for claim in changes))
         if note.is_mistake and node.parent:
             _add_variation(review, node.parent, note)
-    worst = [f"{note.title}: {loss_in_words(note.loss)}" for note in review.costliest]
+    worst = [f"{note.title}: {note.loss_in_words}" for note in review.costliest]
     _add_comment(record.root, *[_("The costliest mistakes")] * bool(worst), *worst, signature)
     return record
 

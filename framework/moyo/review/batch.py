@@ -19,7 +19,7 @@ from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance
 from moyo.language import language, speaking
 from moyo.play.engine import Engine, check_effort, fresh_seed
-from moyo.play.files import read_records, under_terms
+from moyo.play.files import holds_records, read_records, under_terms
 from moyo.review.annotating import annotated
 from moyo.review.page import review_page
 from moyo.review.reviewing import Reviewer
@@ -166,8 +166,7 @@ def _files(game: GameType, path: Path, out: Path | None) -> list[tuple[Path, Pat
     found = [
         (file, (out or path) / file.parent.relative_to(path) / _stem(game, file))
         for file in sorted(path.rglob("*"))
-        if file.name.lower().endswith(game.record_suffixes)
-        and file.is_file()
+        if holds_records(game, file)
         and not file.stem.endswith(_TAG)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]

@@ -13,7 +13,7 @@ from moyo.games.base import FIRST, SECOND, Turn
 from moyo.lab.report import diagram, page
 from moyo.language import _, language
 from moyo.review.graph import graph
-from moyo.review.review import Event, Note, Review, loss_in_words
+from moyo.review.review import Event, Note, Review
 
 _STYLES = {FIRST: "first", SECOND: "second"}
 _LINE = 7  # moves in a diagram
@@ -63,8 +63,8 @@ def _terms(review: Review) -> Iterator[str]:
 def _player(review: Review, side: int, name: str) -> dict[str, Any]:
     moves, agreed, mistakes, mean_loss = review.summary(side)
     figures = {_("agree with the engine"): f"{agreed / max(moves, 1):.0%}"}
-    if mean_loss is not None:
-        figures[_("points lost a move")] = f"{mean_loss:.1f}"
+    if mean_loss is not None and (unit := review.game.lead_unit):
+        figures[_("{unit} lost a move").format(unit=_(unit))] = f"{mean_loss:.1f}"
     if review.has_figures:
         figures[_("mistakes")] = str(mistakes)
     return {"name": name, "style": _style(side), "figures": figures}
@@ -74,7 +74,7 @@ def _graphs(review: Review) -> Iterator[tuple[str, Markup]]:
     first = _(review.game.side_name(FIRST))
     win_rates, leads = zip(review.start, *(note.outlook for note in review.notes), strict=True)
     flags = {
-        note.number: (_style(note.played.side), f"{note.title}: {loss_in_words(note.loss)}")
+        note.number: (_style(note.played.side), f"{note.title}: {note.loss_in_words}")
         for note in review.costliest
     }
     if any(rate is not None for rate in win_rates):
@@ -82,8 +82,10 @@ def _graphs(review: Review) -> Iterator[tuple[str, Markup]]:
         heights = [None if rate is None else 2 * rate - 1 for rate in win_rates]
         labels = {2 * quarter / 4 - 1: f"{quarter / 4:.0%}" for quarter in range(5)}
         yield title, graph(heights, labels, flags, title)
-    if known := [abs(lead) for lead in leads if lead is not None]:
-        title = _("Lead for {player}, in points").format(player=first)
+    if (known := [abs(lead) for lead in leads if lead is not None]) and review.game.lead_unit:
+        title = _("Lead for {player}, in {unit}").format(
+            player=first, unit=_(review.game.lead_unit)
+        )
         most = _LEAD_STEP * max(math.ceil(max(known) / _LEAD_STEP), 1)
         heights = [None if lead is None else lead / most for lead in leads]
         labels = {half / 2: f"{most * half / 2:+g}" if half else "0" for half in range(-2, 3)}
@@ -124,7 +126,7 @@ def _move(review: Review, note: Note) -> dict[str, Any]:
         "title": note.title,
         "style": _style(note.played.side),
         "outlook": review.outlook_in_words(note.outlook),
-        "loss": loss_in_words(note.loss) if note.is_mistake else "",
+        "loss": note.loss_in_words if note.is_mistake else "",
         "why": _reasons(note.played),
     }
 

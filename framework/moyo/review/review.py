@@ -70,6 +70,18 @@ class Note:
         return f"{self.number}. {self.played.title}"
 
     @property
+    def loss_in_words(self) -> str:
+        unit, (win_rate, lead) = self.played.game.lead_unit, self.loss
+        win_rate, lead = max(win_rate or 0.0, 0.0), max(lead or 0.0, 0.0)
+        if not (unit and round(lead, 1)):
+            words = _("loses {share} of win rate")
+        elif round(win_rate, 2):
+            words = _("loses {amount} {unit} and {share} of win rate")
+        else:
+            words = _("loses {amount} {unit}")
+        return words.format(amount=f"{lead:.1f}", unit=unit and _(unit), share=f"{win_rate:.0%}")
+
+    @property
     def verdict(self) -> str:
         """Empty unless it is a mistake."""
         if not self.is_mistake:
@@ -80,7 +92,7 @@ class Note:
             else _("Probably a mistake ({loses}). Try {move}.")
         )
         move = self.played.game.move_name(self.best[0])
-        return words.format(loses=loss_in_words(self.loss), move=move)
+        return words.format(loses=self.loss_in_words, move=move)
 
 
 class Event(NamedTuple):
@@ -94,7 +106,7 @@ class Summary(NamedTuple):
     moves: int
     agreed: int  # with the engine's choice
     mistakes: int
-    mean_loss: float | None  # in points
+    mean_loss: float | None  # in the game's `lead_unit`
 
 
 @dataclass
@@ -178,12 +190,3 @@ class Review:
             "checked": note.is_checked,
             "better": note.better and note.better.to_data(),
         }
-
-
-def loss_in_words(loss: Outlook) -> str:
-    win_rate, points = max(loss.win_rate or 0.0, 0.0), max(loss.lead or 0.0, 0.0)
-    if round(win_rate, 2) and round(points, 1):
-        words = _("loses {points} points and {share} of win rate")
-    else:
-        words = _("loses {points} points") if round(points, 1) else _("loses {share} of win rate")
-    return words.format(points=f"{points:.1f}", share=f"{win_rate:.0%}")

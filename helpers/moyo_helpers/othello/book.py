@@ -50,6 +50,7 @@ class Page(NamedTuple):
     ] = ()  # the most played first; mirror images each count all the games
     games: int = 0  # that went on from here
     best: float = 0.0
+    is_symmetric: bool = False
 
 
 class Book:
@@ -73,7 +74,10 @@ class Book:
             for way in ways
         }
         legal = sorted((each for each in moves if board.flips(each.move)), key=_most_played)
-        return Page(tuple(legal), rows[0][4], round(rows[0][6], 2)) if legal else Page()
+        if not legal:
+            return Page()
+        *_, reached, _, best = rows[0]
+        return Page(tuple(legal), reached, round(best, 2), len(ways) > 1)
 
 
 def _most_played(move: BookMove) -> tuple[int, int]:

@@ -21,12 +21,13 @@ def thor(
     """Tournament moves within `margin` discs of the best, chosen as often as they are played."""
     page, advice = open_book(book).page(board), []
     best = max(page.moves, key=lambda each: each.score, default=None)
+    kind = "mirrored" if page.is_symmetric else "book"
     for each in page.moves:
         assert best is not None
         if (loss := best.score - each.score) >= _INFERIOR:
             value, why = -loss, Reason("inferior", point=best.move, amount=round(loss))
         else:
-            value, why = _KNOWN, Reason("book", amount=page.games, share=each.games / page.games)
+            value, why = _KNOWN, Reason(kind, amount=page.games, share=each.games / page.games)
         advice.append(RatedMove(each.move, value, CONFIDENCE, (why,)))
     sound = {each.move: each.games for each in page.moves if each.score >= page.best - margin}
     choice = random.Random(seed).choices([*sound], [*sound.values()])[0] if sound else None

@@ -11,7 +11,7 @@ from moyo.errors import MoyoError
 from moyo.games.game_type import GameType
 from moyo.lab.comparison.cases import Case, Skipped
 from moyo.lab.comparison.records import Use, cases_of
-from moyo.play.files import read_records
+from moyo.play.files import holds_records, read_records
 
 MOST_CASES = 500_000
 
@@ -90,4 +90,4 @@ def _in_folder(game: GameType, folder: Path) -> Iterator[Path]:
         files = [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
         questions = [file for file in files if file.suffix.lower() in game.suite_readers()]
         folders[:] = [] if questions else sorted(x for x in folders if not x.startswith("."))
-        yield from questions or (x for x in files if x.name.lower().endswith(game.record_suffixes))
+        yield from questions or (x for x in files if holds_records(game, x))

@@ -54,7 +54,7 @@ class Mobility:
 
     def effects(self, after: "Mobility", board: Board, move: int) -> Iterator[RatedMove]:
         if move == PASS:
-            yield RatedMove(move, 0.0, 1.0, (Reason("passes"),))
+            yield RatedMove(move, DISCS_PER_MOVE, 1.0, (Reason("passes"),))
             return
         yield RatedMove(move, 0.0, 1.0, (Reason("flips", board.flips(move)),))
         if len(self.moves[board.to_move]) == 1:

@@ -30,6 +30,9 @@ class Opening:
     advice: tuple[RatedMove, ...] = ()
     reasons: ClassVar = {
         "book": N_("is a book move, played in {share} of {amount} tournament games"),
+        "mirrored": N_(
+            "is a book move: it or its image is in {share} of {amount} tournament games"
+        ),
         "inferior": (
             N_("is known from tournaments, but by the book {point} is one disc better"),
             N_("is known from tournaments, but by the book {point} is {amount} discs better"),
