@@ -10,6 +10,7 @@ from moyo_apps.cli.options import Json, Team, grouped, json_lines
 from moyo_apps.cli.train_book import book
 from moyo_apps.cli.train_patterns import patterns
 from moyo_apps.cli.train_probcut import probcut
+from moyo_apps.cli.train_tafl import tafl
 from moyo_apps.train.settings import Corpus, Schedule, Shape
 
 MAX_BLOCKS, MAX_CHANNELS, MAX_SEED = 64, 1024, 2**32 - 1
@@ -176,3 +177,4 @@ def council(
 app.command()(grouped(probcut))
 app.command()(grouped(book))
 app.command()(patterns)
+app.command()(tafl)

@@ -2,5 +2,5 @@
 
 `areas` works on whole sets of squares at once, over a rule set's `terrain`. With them `terms`
 measures a position, `written` says what the measures are worth, and `network` corrects that by
-what self-play has taught. `proof` proves forced wins, and `walls` finds the gaps in a cordon or fort.
+what self-play has taught. `prover` proves forced wins, and `blockade` reads cordons and forts.
 """

@@ -16,6 +16,14 @@ def _moved(builder: Any, area: Any, files: int, ranks: int) -> Any:
     return (builder.shl if files > 0 else builder.lshr)(area, area.type([abs(files)] * lanes))
 
 
+def load_within(_masks: Any, _start: Any, board: Any) -> Instruction:
+    def emit(builder: Any, data: Any, start: Any, squares: Any) -> Any:
+        address = builder.bitcast(builder.gep(data, [start]), board.llvm.as_pointer())
+        return builder.and_(builder.load(address, align=1), squares)
+
+    return board, emit
+
+
 def up(area: Any) -> Instruction:
     return area, lambda builder, value: _moved(builder, value, 0, 1)
 

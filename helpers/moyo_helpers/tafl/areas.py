@@ -11,14 +11,22 @@ from moyo.games.tafl.state import State
 from moyo.kernels import kernel
 from moyo.kernels.bits import count
 from moyo.kernels.primitives import primitives
-from moyo.kernels.vectors import Vector, load, total, where
+from moyo.kernels.vectors import Vector, total
 
 Area: TypeAlias = Vector
 
 RANKS = 32  # lanes: the first power of two that holds the largest board
-_ROWS = np.arange(RANKS, dtype=np.uint32)
+FEW_RANKS = 16  # lanes that hold most boards, and are twice as quick
+_ONE_RANK = np.where(np.arange(2 * RANKS) == RANKS, 2**32 - 1, 0).astype(np.uint32)
+_COUNT_BITS = 10
 
 _primitive = primitives("moyo_helpers.tafl.area_instructions")
+
+
+@_primitive
+def load_within(masks: NDArray[np.uint32], start: int, board: Area) -> Area:
+    """The part of the board that consecutive masks cover, in as many lanes as `board` has."""
+    raise NotImplementedError
 
 
 @_primitive
@@ -38,18 +46,18 @@ def slides(pieces: Area, free: Area) -> Area:
 
 
 @kernel(inline=True)
-def area_in(masks: NDArray[np.uint32], which: int) -> Area:
-    return load(masks, which * RANKS, RANKS)
+def area_in(masks: NDArray[np.uint32], which: int, board: Area) -> Area:
+    return load_within(masks, which * RANKS, board)
 
 
 @kernel(inline=True)
 def men_of(state: State, side: int, board: Area) -> Area:
-    return load(state.lines, 2 * LINES * side, RANKS) & board
+    return load_within(state.lines, 2 * LINES * side, board)
 
 
 @kernel(inline=True)
 def only(square: int, board: Area) -> Area:
-    return where(load(_ROWS, 0, RANKS) == square >> ROW_SHIFT, board, 0) & 1 << (square & COLUMN)
+    return load_within(_ONE_RANK, RANKS - (square >> ROW_SHIFT), board) & 1 << (square & COLUMN)
 
 
 @kernel(inline=True)
@@ -72,5 +80,8 @@ def across(victims: Area, anvils: Area) -> Area:
 
 
 @kernel(inline=True)
-def size_of(area: Area) -> int:
-    return total(count(area))
+def sizes_of(one: Area, two: Area, three: Area) -> tuple[int, int, int]:
+    """Three at once, since adding up the lanes is most of the work."""
+    sums = total(count(one) | count(two) << _COUNT_BITS | count(three) << 2 * _COUNT_BITS)
+    most = (1 << _COUNT_BITS) - 1
+    return sums & most, sums >> _COUNT_BITS & most, sums >> 2 * _COUNT_BITS

@@ -5,11 +5,14 @@ from numpy.typing import NDArray
 
 from moyo.games.tafl.captures import KING_TAKEN, captures
 from moyo.games.tafl.moves import reach
+from moyo.games.tafl.rules import Rules
 from moyo.games.tafl.squares import (
     ATTACKERS,
     EMPTY,
     SIDE,
     STEPS,
+    STRIDE,
+    destination,
     line_and_place,
     move_of,
     square_on,
@@ -20,6 +23,11 @@ from moyo.kernels import kernel
 from moyo.kernels.bits import highest, lowest
 
 NO_MOVE = 0
+
+
+def has_leaps(rules: Rules, squares: bytes) -> bool:
+    """Whether a jump or a berserk turn might stop an escape, or make one."""
+    return bool(rules.berserk or rules.tables.jump[list(set(squares))].any())
 
 
 @kernel(inline=True)
@@ -44,6 +52,16 @@ def king_capture(state: State, tables: Tables, room: NDArray[np.int32]) -> int:
                 if captures(state, tables, room[index]) >= KING_TAKEN:
                     return int(room[index])
     return NO_MOVE
+
+
+@kernel
+def blocks(state: State, tables: Tables, way_out: int, moves: NDArray[np.int32]) -> int:
+    """List the attackers' slides into the king's way, and return how many there are."""
+    count, king, goal = 0, state.king, destination(way_out)
+    step = (STRIDE if abs(goal - king) >= STRIDE else 1) * (1 if goal > king else -1)
+    for square in range(king + step, goal + step, step):
+        count = slides_to(state, tables, ATTACKERS, square, moves, count)
+    return count
 
 
 @kernel

@@ -3,18 +3,15 @@
 import dataclasses
 import functools
 import hashlib
-import io
 import logging
-import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 
+from moyo.arrays import read_arrays, write_arrays
 from moyo.blackboard.types import helper_type
 from moyo.errors import MoyoError
-from moyo.folders import write_atomically
 from moyo.games.evaluation import Evaluation
 from moyo.games.tafl.rules import Repetition, Rules
 from moyo.games.tafl.rules_strings import rules_string
@@ -24,6 +21,7 @@ from moyo_helpers.tafl.network import HIDDEN, Learned, evaluation_of, row_count
 BUNDLED = Path(__file__).with_name("networks")
 MOST_BYTES = 2**23  # of a network, unpacked; the largest board's has a tenth of this
 KEPT_EVALUATIONS = 16  # rule sets
+_WHAT = "a network that `moyo train tafl` made"
 
 
 @functools.lru_cache(KEPT_EVALUATIONS)
@@ -60,25 +58,15 @@ def essence(rules: Rules) -> str:
 
 
 def write_network(path: Path, rules: Rules, learned: Learned) -> None:
-    packed = io.BytesIO()
-    np.savez_compressed(packed, rules=essence(rules), **learned._asdict())
-    write_atomically(path, packed.getvalue())
+    write_arrays(path, {"rules": np.array(essence(rules)), **learned._asdict()})
 
 
 def read_network(path: Path) -> tuple[str, Learned]:
     """The essence of its rules, and its weights."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise ValueError("it is too large")
-        with np.load(path) as saved:
-            rules = rules_from(str(saved["rules"]))
-            learned = Learned(*(saved[name] for name in Learned._fields))
+    saved = read_arrays(path, _WHAT, MOST_BYTES)
+    if saved.keys() == {"rules", *Learned._fields}:
+        rules, learned = rules_from(str(saved.pop("rules"))), Learned(**saved)
         shapes = [(row_count(rules), HIDDEN), (2, HIDDEN), (2, HIDDEN)]
-        if [(part.shape, part.dtype) for part in learned] != [(each, np.int16) for each in shapes]:
-            raise ValueError("its weights have the wrong shape")
-    except OSError as error:
-        raise MoyoError(f"cannot read {path}: {error.strerror or error}") from error
-    except (KeyError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
-        raise MoyoError(f"{path} is not a network that `moyo train tafl` made: {error}") from error
-    return essence(rules), learned
+        if [(part.shape, part.dtype) for part in learned] == [(each, np.int16) for each in shapes]:
+            return essence(rules), learned
+    raise MoyoError(f"{path} is not {_WHAT}")

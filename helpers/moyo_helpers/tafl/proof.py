@@ -1,9 +1,9 @@
 """The search for a forced win. Every reply of the loser is tried, so what it proves is true.
 
-Only the winner's moves are chosen among. Each must threaten to win at once, but for a number of
-quiet ones, the *slack*; and those must threaten to win in the end. A search with no such limits is
-*exhaustive*. A proof always plays towards a quicker win, so it repeats no position: repetition
-matters only for the positions that the game has already seen twice.
+Only the winner's moves are chosen among. In a search of *order* 0 each must threaten to win at
+once. In a higher order it may be quiet, but must threaten a win of the order below. An *exhaustive*
+search has no such limit. A proof always plays towards a quicker win, so it repeats no position:
+repetition matters only for the positions that the game has already seen twice.
 """
 
 from typing import Annotated, Any
@@ -24,13 +24,13 @@ from moyo.games.tafl.squares import (
     origin,
 )
 from moyo.games.tafl.state import State, pass_turn
-from moyo.games.tafl.tables import Tables
+from moyo.games.tafl.tables import RIM, Tables
 from moyo.kernels import kernel
-from moyo_helpers.tafl.dangers import NO_MOVE, escape, king_capture
+from moyo_helpers.tafl.dangers import NO_MOVE, blocks, escape, king_capture
 
 MOST_TURNS = 30
 MOST_PLIES = 3 * MOST_TURNS  # with room for berserk turns
-EXHAUSTIVE = 127  # as a slack
+EXHAUSTIVE = 127  # as an order
 # A search gives the number of the winner's turns, or else why it has failed.
 OUT_OF_TURNS, NEVER, OUT_OF_NODES = range(MOST_TURNS + 1, MOST_TURNS + 4)
 MOST_BARRED = 256
@@ -53,7 +53,7 @@ class Known:
     move: np.int32
     found: np.int8
     turns: np.int8  # that the search had
-    slack: np.int8
+    order: np.int8
 
 
 class Quest:
@@ -61,13 +61,14 @@ class Quest:
     winner: int
     nodes: int
     node_limit: int
+    is_plain: bool  # whether nothing jumps, goes berserk or is about to repeat
     barred_count: int
     barred: Annotated[NDArray[np.int64], MOST_BARRED]  # the hashes that would be a repetition
     history: Annotated[NDArray[np.int32], 3, _SLOTS]  # by side and move
 
 
 @kernel
-def search(quest: Quest, frames: Any, table: Any, ply: int, turns: int, slack: int) -> int:
+def search(quest: Quest, frames: Any, table: Any, ply: int, turns: int, order: int) -> int:
     """In how many turns, this one included, the winner is sure to win from an unfinished game."""
     frame = frames[ply]
     state, is_winner = frame.state, frame.state.to_move == quest.winner
@@ -81,10 +82,10 @@ def search(quest: Quest, frames: Any, table: Any, ply: int, turns: int, slack: i
     if win and is_winner:
         frame.move = win
         return 1
-    if is_winner and turns == 1 and not slack:
+    if is_winner and turns == 1 and not order:
         return OUT_OF_TURNS
-    is_quiet = not (is_winner or win or state.berserker or slack == EXHAUSTIVE) and ply > 0
-    if is_quiet and not slack:
+    is_quiet = not (is_winner or win or state.berserker or order == EXHAUSTIVE) and ply > 0
+    if is_quiet and not order:
         return NEVER
 
     # 2. An earlier search may have settled it.
@@ -93,28 +94,28 @@ def search(quest: Quest, frames: Any, table: Any, ply: int, turns: int, slack: i
     if known.key == state.hash and ply > 0:
         if known.found <= turns:
             return int(known.found)
-        if known.slack >= slack and (known.found == NEVER or known.turns >= turns):
+        if known.order >= order and (known.found == NEVER or known.turns >= turns):
             return max(int(known.found), OUT_OF_TURNS)
 
     # 3. A quiet move must win if it is ignored, and most replies do no better than that.
-    found, likely, spare = 0, 0, slack - is_quiet
+    found = likely = 0
     if is_quiet:
         frames[ply + 1].state = state
         pass_turn(frames[ply + 1].state, quest.tables)
-        found = likely = search(quest, frames, table, ply + 1, turns, spare)
+        found = likely = search(quest, frames, table, ply + 1, turns, order - 1)
 
     # 4. The winner needs one move that wins, and the loser one that does not lose.
     if found < OUT_OF_TURNS:
         found = NEVER if is_winner else 0
-        count = _list_moves(quest, frame, hint, is_winner and not slack)
+        count = _list_moves(quest, frame, win, hint, is_winner and not order)
         for index in range(count):
             move = _take(frame, index, count)
             result = _play(quest, frames, ply, move)
             cost = is_winner and (result == 0 or not frames[ply + 1].state.berserker)
             if result == OUT_OF_TURNS and 0 < likely < turns:
-                result = min(search(quest, frames, table, ply + 1, likely, spare), OUT_OF_TURNS)
+                result = min(search(quest, frames, table, ply + 1, likely, order), OUT_OF_TURNS)
             if result == OUT_OF_TURNS:
-                result = search(quest, frames, table, ply + 1, turns - cost, spare)
+                result = search(quest, frames, table, ply + 1, turns - cost, order)
             if result == OUT_OF_NODES:
                 return result
             result += cost and result < OUT_OF_TURNS
@@ -125,11 +126,10 @@ def search(quest: Quest, frames: Any, table: Any, ply: int, turns: int, slack: i
                 quest.history[state.to_move, move % _SLOTS] += turns
                 break
 
-    if found != OUT_OF_NODES and not (
-        known.key == state.hash and known.found < min(found, OUT_OF_TURNS)
-    ):
+    is_known_better = known.key == state.hash and known.found < min(found, OUT_OF_TURNS)
+    if found != OUT_OF_NODES and not is_known_better:
         known.key, known.move, known.found = state.hash, frame.move, found
-        known.turns, known.slack = turns, slack
+        known.turns, known.order = turns, order
     return found
 
 
@@ -159,10 +159,18 @@ def _play(quest: Quest, frames: Any, ply: int, move: int) -> int:
 
 
 @kernel
-def _list_moves(quest: Quest, frame: Frame, first: int, must_threaten: bool) -> int:
-    state, count = frame.state, 0
+def _list_moves(quest: Quest, frame: Frame, threat: int, first: int, must_threaten: bool) -> int:
+    state, tables = frame.state, quest.tables
+    count = 0
     must_threaten &= state.to_move == DEFENDERS
-    for index in range(generate(state, quest.tables, frame.moves, 0)):
+    # With the king's way to the edge open, whatever does not take him or block it loses at once.
+    is_raichi = quest.winner == DEFENDERS and tables.marks[destination(threat)] & RIM != 0
+    if is_raichi and quest.is_plain and not king_capture(state, tables, frame.moves):
+        listed = blocks(state, tables, threat, frame.moves)
+        listed = listed or min(generate(state, tables, frame.moves, 0), 1)
+    else:
+        listed = generate(state, tables, frame.moves, 0)
+    for index in range(listed):
         move = frame.moves[index]
         taken = captures(state, quest.tables, move)
         if must_threaten and not (taken or _in_line(origin(move), state.king)):

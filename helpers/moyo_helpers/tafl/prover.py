@@ -1,4 +1,4 @@
-"""Whether a side can force a win: the searches of `proof`, deepened in turn within a node budget."""
+"""Whether a side can force a win: the searches of `proof`, deepened in turn within a budget."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from moyo.games.tafl.board import OCCURRENCES, Board
 from moyo.games.tafl.tables import IGNORED
 from moyo.games.tafl.types.king import Proof
 from moyo.kernels import allocate, allocate_many
+from moyo_helpers.tafl.dangers import has_leaps
 from moyo_helpers.tafl.proof import (
     EXHAUSTIVE,
     MOST_BARRED,
@@ -22,7 +23,7 @@ from moyo_helpers.tafl.proof import (
     search,
 )
 
-SLACKS = (0, 1, 2, 3, 5, EXHAUSTIVE)
+ORDERS = (0, 1, 2, 3, EXHAUSTIVE)
 FIRST_SLICE = 1000  # nodes; a search that outgrows its slice goes on later, from the table
 NODES_PER_ENTRY = 8
 MOST_ENTRIES = 2**22
@@ -30,9 +31,9 @@ MOST_ENTRIES = 2**22
 
 @dataclass
 class _Front:
-    """How far the searches with one slack have got."""
+    """How far the searches with one order have got."""
 
-    slack: int
+    order: int
     turns: int = 1  # of the next
     nodes: int = 0
 
@@ -42,22 +43,22 @@ def prove(board: Board, winner: int, nodes: int) -> Proof:
     if board.over:
         return Proof(board.result().winner == winner, ending=board.ending, is_shortest=True)
     prover = _Prover(board, winner, nodes)
-    fronts = [_Front(slack) for slack in SLACKS]
-    best, slack = OUT_OF_TURNS, 0
+    fronts = [_Front(order) for order in ORDERS]
+    best, order = OUT_OF_TURNS, 0
     while prover.nodes < nodes and fronts[-1].turns < best:
         front = min((each for each in fronts if each.turns < best), key=lambda each: each.nodes)
         before = prover.nodes
         found = prover.search(
-            front.turns, front.slack, min(FIRST_SLICE + front.nodes, nodes - before)
+            front.turns, front.order, min(FIRST_SLICE + front.nodes, nodes - before)
         )
         front.nodes += prover.nodes - before + 1
         if found < OUT_OF_TURNS:
-            best, slack = found, front.slack
+            best, order = found, front.order
         elif found != OUT_OF_NODES:
             front.turns = OUT_OF_TURNS if found == NEVER else front.turns + 1
     if best > MOST_TURNS:
         return Proof(False, nodes=prover.nodes)
-    line, end = prover.line(board, best, slack, nodes)
+    line, end = prover.line(board, best, order, nodes)
     return Proof(True, best, line, end.ending, fronts[-1].turns >= best, prover.nodes)
 
 
@@ -72,25 +73,26 @@ class _Prover:
             seen = Counter(board.hashes())
             barred = [key for key in seen if seen[key] >= OCCURRENCES - 1][-MOST_BARRED:]
             quest.barred_count, quest.barred[: len(barred)] = len(barred), barred
+        quest.is_plain = not (quest.barred_count or has_leaps(board.rules, board.squares))
         board.state(self._frames[0].state)
 
     @property
     def nodes(self) -> int:
         return int(self._quest["nodes"])  # type: ignore[index]
 
-    def search(self, turns: int, slack: int, nodes: int) -> int:
+    def search(self, turns: int, order: int, nodes: int) -> int:
         self._quest["node_limit"] = self.nodes + nodes  # type: ignore[index]
-        return search(self._quest, self._frames, self._table, 0, turns, slack)
+        return search(self._quest, self._frames, self._table, 0, turns, order)
 
     def line(
-        self, board: Board, turns: int, slack: int, nodes: int
+        self, board: Board, turns: int, order: int, nodes: int
     ) -> tuple[tuple[Move, ...], Board]:
         """Best play, and where it ends. The table makes each search after the first a short one."""
         line: list[Move] = []
         root = self._frames[0]
         while not board.over:
             board.state(root.state)
-            if (turns := self.search(max(turns, 1), slack, nodes)) > MOST_TURNS:
+            if (turns := self.search(max(turns, 1), order, nodes)) > MOST_TURNS:
                 break
             line.append(Move(int(root.move)))
             mover, board = board.to_move, board.play(line[-1])

@@ -6,9 +6,21 @@ from moyo.games.tafl.squares import ATTACKERS, DEFENDERS
 from moyo.games.tafl.state import State
 from moyo.games.tafl.tables import STRONG
 from moyo.kernels import kernel
-from moyo.kernels.vectors import flags
-from moyo_helpers.tafl.areas import Area, area_in, beside, between, men_of, only, size_of, slides
-from moyo_helpers.tafl.terrain import EDGE, EXITS, HIS_MAJESTY, WHOLE_BOARD, Terrain
+from moyo.kernels.vectors import flags, load
+from moyo_helpers.tafl.areas import (
+    FEW_RANKS,
+    RANKS,
+    Area,
+    area_in,
+    beside,
+    between,
+    load_within,
+    men_of,
+    only,
+    sizes_of,
+    slides,
+)
+from moyo_helpers.tafl.terrain import HIS_MAJESTY, Terrain
 
 LEVELS = 64  # a measure is below this, and a share of the board is counted in these parts
 
@@ -39,64 +51,83 @@ TERMS = len(Terms._fields)
 
 @kernel
 def measure(terrain: Terrain, state: State) -> Terms:
-    board, exits = area_in(terrain.places, WHOLE_BOARD), area_in(terrain.places, EXITS)
+    if terrain.tables.size < FEW_RANKS:
+        return _measure(terrain, state, load(terrain.squares, 0, FEW_RANKS))
+    return _measure(terrain, state, load(terrain.squares, 0, RANKS))
+
+
+@kernel
+def _measure(terrain: Terrain, state: State, board: Area) -> Terms:
+    tables, exits = terrain.tables, load_within(terrain.exits, 0, board)
     attackers, defenders = men_of(state, ATTACKERS, board), men_of(state, DEFENDERS, board)
     king, empty = only(state.king, board), board & ~(attackers | defenders)
-    guards = defenders & ~king
+    around, guards = beside(king), defenders & ~king
 
-    attackers_reach = reach_of(terrain, ATTACKERS, attackers, empty)
-    defenders_reach = reach_of(terrain, DEFENDERS, guards, empty)
+    # 1. Where everyone can go.
+    by_attackers = reach_of(terrain, ATTACKERS, attackers, empty)
+    by_guards = reach_of(terrain, DEFENDERS, guards, empty)
     first = _king_reach(terrain, king, empty)
     second = _king_reach(terrain, first, empty) & ~first
     lookouts = _king_reach(terrain, exits & empty, empty)
+    attackers_reach, defenders_reach, king_range = sizes_of(by_attackers, by_guards, second)
+    king_moves, open_exits, short_routes = sizes_of(first, first & exits, first & lookouts)
 
-    open_to_king = area_in(terrain.passable, HIS_MAJESTY) & ~attackers
-    lines = slides(king, open_to_king)
-    pocket = _flood(king | lines, open_to_king)
+    # 2. Where the king could go if his own men made way.
+    unguarded = area_in(terrain.passable, HIS_MAJESTY, board & ~attackers)
+    lines = slides(king, unguarded)
+    pocket = king | lines
+    while flags(beside(pocket) & unguarded & ~pocket != 0):
+        pocket |= slides(pocket, unguarded)
+    edge = load_within(terrain.edge, 0, pocket)
+    pocket_size, pocket_edge, pocket_exits = sizes_of(pocket, edge, pocket & exits)
+    long_routes, screened_exits, besiegers = sizes_of(
+        second & lookouts, lines & exits & ~first, around & attackers
+    )
 
-    against_attackers = anvils_against(terrain, ATTACKERS, defenders, empty)
-    against_defenders = anvils_against(terrain, DEFENDERS, attackers, empty)
-    against_king = anvils_against(terrain, HIS_MAJESTY, attackers, empty)
-    around = beside(king)
-    approaches = size_of(around & attackers_reach)
-    if terrain.tables.marks[state.king] & STRONG:
-        unguarded = around & ~against_king & (board if terrain.tables.edge_takes_king else ~king)
-        is_in_danger = approaches > 0 and size_of(unguarded) == 1
-    else:
-        is_in_danger = flags(between(king, attackers_reach, against_king) != 0) != 0
+    # 3. Who could be taken.
+    attackers_in_danger, defenders_in_danger, approaches = sizes_of(
+        between(attackers, by_guards | first, anvils_against(terrain, ATTACKERS, defenders, empty)),
+        between(guards, by_attackers, anvils_against(terrain, DEFENDERS, attackers, empty)),
+        around & by_attackers,
+    )
+    anvils = anvils_against(terrain, HIS_MAJESTY, attackers, empty)
+    free_sides = around & ~anvils & (board if tables.edge_takes_king else ~king)
+    free, pincers, _ = sizes_of(free_sides, between(king, by_attackers, anvils), king)
+    is_in_danger = (
+        free == 1 and approaches > 0 if tables.marks[state.king] & STRONG else pincers > 0
+    )
 
-    most = LEVELS - 1
-    part = (LEVELS << 16) // terrain.tables.size**2 - 1  # of a square, in 16 bits of fraction
+    most, part = LEVELS - 1, LEVELS * terrain.square_share
     return Terms(
         min(state.count[ATTACKERS], most),
         min(state.count[DEFENDERS], most),
-        size_of(attackers_reach) * part >> 16,
-        size_of(defenders_reach) * part >> 16,
-        min(size_of(between(attackers, defenders_reach | first, against_attackers)), most),
-        min(size_of(between(guards, attackers_reach, against_defenders)), most),
-        size_of(first),
-        size_of(second) * part >> 16,
-        size_of(first & exits),
-        size_of(first & lookouts),
-        min(size_of(second & lookouts), most),
-        size_of(lines & exits & ~first),
-        size_of(around & attackers),
+        int(attackers_reach * part),
+        int(defenders_reach * part),
+        min(attackers_in_danger, most),
+        min(defenders_in_danger, most),
+        king_moves,
+        int(king_range * part),
+        open_exits,
+        short_routes,
+        min(long_routes, most),
+        screened_exits,
+        besiegers,
         approaches,
         int(is_in_danger),
-        size_of(pocket) * part >> 16,
-        min(size_of(pocket & area_in(terrain.places, EDGE)), most),
-        min(size_of(pocket & exits), most),
+        min(int(pocket_size * part), most),
+        min(pocket_edge, most),
+        min(pocket_exits, most),
     )
 
 
 @kernel(inline=True)
 def reach_of(terrain: Terrain, who: int, men: Area, empty: Area) -> Area:
-    return slides(men, empty & area_in(terrain.passable, who)) & area_in(terrain.habitable, who)
+    return area_in(terrain.habitable, who, slides(men, area_in(terrain.passable, who, empty)))
 
 
 @kernel(inline=True)
 def anvils_against(terrain: Terrain, who: int, foes: Area, empty: Area) -> Area:
-    return foes | empty & area_in(terrain.hostile, who)
+    return foes | area_in(terrain.hostile, who, empty)
 
 
 @kernel(inline=True)
@@ -107,10 +138,3 @@ def _king_reach(terrain: Terrain, starts: Area, empty: Area) -> Area:
     for _ in range(terrain.king_speed):
         starts |= beside(starts)
     return reached & starts
-
-
-@kernel(inline=True)
-def _flood(region: Area, free: Area) -> Area:
-    while flags(beside(region) & free & ~region != 0):
-        region |= slides(region, free)
-    return region

@@ -25,9 +25,9 @@ from moyo.games.tafl.squares import (
 from moyo.games.tafl.tables import GOAL, RIM, Tables
 from moyo.kernels import allocate
 from moyo_helpers.tafl.areas import RANKS
+from moyo_helpers.tafl.dangers import has_leaps
 
 HIS_MAJESTY = 0  # in place of a side: the king
-WHOLE_BOARD, EDGE, EXITS = range(3)
 SYMMETRIES = 8
 
 
@@ -35,29 +35,33 @@ class Terrain:
     """Each side is taken to be soldiers, so the areas guide a search and prove nothing."""
 
     tables: Tables
-    places: Annotated[NDArray[np.uint32], 3, RANKS]  # WHOLE_BOARD, EDGE and EXITS
+    square_share: float  # of the board
+    squares: Annotated[NDArray[np.uint32], RANKS]
+    edge: Annotated[NDArray[np.uint32], RANKS]
+    exits: Annotated[NDArray[np.uint32], RANKS]
     passable: Annotated[NDArray[np.uint32], 3, RANKS]  # by side, or HIS_MAJESTY
     habitable: Annotated[NDArray[np.uint32], 3, RANKS]
     hostile: Annotated[NDArray[np.uint32], 3, RANKS]  # while they are empty
+    x: Annotated[NDArray[np.int64], 8]
     king_speed: int  # squares, or 0 if the board is his limit
-    has_leaps: bool  # whether a jump or a berserk turn may stop an escape, or make one
+    has_leaps: bool
 
 
 @functools.lru_cache(maxsize=32)
 def terrain_of(rules: Rules) -> Terrain:
     terrain, tables, squares = allocate(Terrain), rules.tables, squares_of(rules.size)
-    terrain.tables = tables
-    board = terrain.places[WHOLE_BOARD] = _area(squares)
-    for place, mark in ((EDGE, RIM), (EXITS, GOAL)):
-        terrain.places[place] = _area(np.flatnonzero(tables.marks & mark))
+    terrain.tables, terrain.square_share = tables, 1 / len(squares)
+    board = terrain.squares = _area(squares)
+    terrain.edge = _area(np.flatnonzero(tables.marks & RIM))
+    terrain.exits = _area(np.flatnonzero(tables.marks & GOAL))
     for who, piece in ((HIS_MAJESTY, THE_KING), (ATTACKERS, ATTACKERS), (DEFENDERS, DEFENDERS)):
         terrain.passable[who, :LINES] = board[:LINES] & ~tables.walls[piece, OPEN, RANK]
         terrain.habitable[who, :LINES] = tables.stops[piece, OPEN, RANK]
         terrain.hostile[who] = _area(np.flatnonzero(tables.hostile >> piece & 1))
     speed = tables.speed[THE_KING]
     terrain.king_speed = speed if speed < rules.size - 1 else 0
-    jumpers = (tables.jump[piece] for piece in set(rules.start))
-    terrain.has_leaps = bool(rules.berserk or any(jumpers))
+    terrain.has_leaps = has_leaps(rules, rules.start)
+    terrain.x[:5] = 1, 0, 0, 2, 0
     return terrain
 
 

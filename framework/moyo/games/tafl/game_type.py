@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, RESIGN, Point, Position, Result, Setup
@@ -214,6 +214,17 @@ class Tafl(GameType):
 
         assert isinstance(position, Board)
         return perft(position, depth)
+
+    def opening_move(self, position: Position, chance: random.Random) -> int:
+        """One that leaves nothing to capture and no win in one, if there is such a move."""
+        moves = list(position.legal_moves())
+        chance.shuffle(moves)
+        for move in moves:
+            after: Any = position.play(move)
+            replies = (after.play(reply) for reply in after.legal_moves())
+            if not (after.over or after.taken or any(r.taken or r.over for r in replies)):
+                return move
+        return moves[0]
 
     def sample_setups(self) -> list[Setup]:
         return [self.setup(rules=name) for name in ("brandub", "foteviken", "berserk")]

@@ -1,4 +1,4 @@
-"""The cordon: the attackers' blockade and its gaps, the corners they have sealed, and edge forts."""
+"""The cordon: the attackers' blockade and its gaps, sealed corners, and edge forts."""
 
 import itertools
 import math

@@ -52,10 +52,8 @@ class King:
         "escapes": N_("the king escapes"),
         "captures": N_("captures the king"),
         "wins": N_("wins the game"),
-        "forces_escape": N_("forces the king's escape, or another win, in {amount} moves: {line}"),
-        "forces_capture": N_(
-            "forces the king's capture, or another win, in {amount} moves: {line}"
-        ),
+        "forces_escape": N_("forces a win in {amount} moves, with the king's escape: {line}"),
+        "forces_capture": N_("forces a win in {amount} moves, with the king's capture: {line}"),
         "forces_win": N_("forces a win in {amount} moves: {line}"),
         "allows": N_("lets the other side force a win: {line}"),
         "misses": N_("passes over a forced win that starts with a move to {point}"),

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import RESIGN, Advice, Budget, Choice, Seed, implements
+from moyo import Advice, Budget, Choice, Seed, implements
 from moyo.games.tafl import Board, Evaluator
 from moyo_helpers.alpha_beta.levels import FULL_STRENGTH
 from moyo_helpers.alpha_beta.memory import Memory
-from moyo_helpers.alpha_beta.player import Depth, Settings, Strength, choose_move
-from moyo_helpers.tafl.adapter import root_of
+from moyo_helpers.alpha_beta.player import Depth, Settings, Strength
+from moyo_helpers.tafl.player import play
 
 
 @implements(Memory, default=True)
-def table(megabytes: Annotated[int, Interval(ge=1, le=32_000)] = 64) -> Memory:
+def in_memory(megabytes: Annotated[int, Interval(ge=1, le=32_000)] = 64) -> Memory:
     """A transposition table that the threads share."""
     return Memory(megabytes)
 
@@ -32,8 +32,5 @@ def search(
     resign: bool = False,
 ) -> Choice:
     """Alpha-beta over any evaluator."""
-    if board.over:
-        return Choice(RESIGN)
-    root = root_of(board, budget.effort.avoid, seed)
     settings = Settings(level=level, depth=depth, selective=selective, resign=resign)
-    return choose_move(root, evaluator.evaluation(), budget, seed, memory, settings)
+    return play(board, evaluator.evaluation(), advice, budget, seed, memory, settings)

@@ -1,0 +1,1 @@
+"""Fitting tafl's networks. Start with `run`, which takes turns at `self_play` and `fitting`."""
