@@ -5,11 +5,19 @@ import { _, language } from "./words.js";
 const RECONNECT_MILLISECONDS = 700;
 const FIRST_REFUSAL = 4000; // a WebSocket closed with such a code is not tried again
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** `kind` is the name of the server's error. */
+  constructor(message, kind = "") {
+    super(message);
+    this.kind = kind;
+  }
+}
 /** A call whose answer no longer matters. */
 export class Dropped extends Error {}
 
-export async function request(method, path, body, query = {}) {
+export const request = async (...given) => (await respond(...given)).json();
+
+async function respond(method, path, body, query = {}) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const options = isJson
     ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }
@@ -18,14 +26,19 @@ export async function request(method, path, body, query = {}) {
   const response = await fetch(address, { method, ...options }).catch(() => {
     throw new Refusal(_("The server does not answer."));
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(refusal.error);
+  throw new Refusal(refusal.error, refusal.kind);
 }
 
 export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 
-/** One game's WebSocket. After a break it connects again, and the server sends the whole game. */
+/** A game's record as a file, in its usual format unless a suffix names another. */
+export async function recordOf(path, suffix = "") {
+  return (await respond("GET", `${path}/record`, undefined, { suffix })).blob();
+}
+
+/** A WebSocket. After a break it connects again, and the server starts afresh. */
 export class Connection {
   #socket;
   #calls = new Map();
@@ -33,8 +46,8 @@ export class Connection {
   #closed = false;
   #lastError = "";
 
-  constructor(game, onEvent) {
-    this.address = `ws://${location.host}/api/${gamePath(game)}/socket?lang=${language}`;
+  constructor(path, onEvent) {
+    this.address = `${location.origin.replace("http", "ws")}/api/${path}?lang=${language}`;
     this.onEvent = onEvent;
     this.#open();
   }
@@ -84,7 +97,7 @@ export class Connection {
     if (message.event) return this.onEvent(message);
     const call = this.#calls.get(message.id);
     this.#calls.delete(message.id);
-    if ("error" in message) call?.reject(new Refusal(message.error));
+    if ("error" in message) call?.reject(new Refusal(message.error, message.kind));
     else call?.resolve(message.reply);
   }
 }

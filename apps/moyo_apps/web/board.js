@@ -123,7 +123,10 @@ export class Board {
     return { ...others, ...Object.fromEntries(changed.map((point) => [point, moved])) };
   }
 
-  /** In a line, pieces that are placed appear with their numbers, and those that move get arrows. */
+  /**
+   * In a line, pieces that are placed appear with their numbers, and those that move get arrows.
+   * One that `givesWay` is shown only if it is all arrows, which hide nothing.
+   */
   #playedOut({ pieces, line }) {
     if (!line?.moves.length) return null;
     const [labels, arrows] = [{}, []];
@@ -134,10 +137,11 @@ export class Board {
       const side = this.kinds[ahead[from]]?.side ?? (index % 2 ? 3 - line.side : line.side);
       if (!to || to in labels) return;
       ahead = this.#after(ahead, move, side);
-      if (from) arrows.push({ from, to, side, label: line.moves.length > 1 && index + 1 });
+      if (from) arrows.push({ from, to, side, top: line.moves.length > 1 && String(index + 1) });
       else labels[to] = String(index + 1);
     });
     if (arrows.length) return { arrows: arrows.slice(0, MOST_ARROWS), candidates: [] };
+    if (line.givesWay) return null;
     return { pieces: ahead, labels, candidates: [], legal: [], last: null, taken: {} };
   }
 

@@ -63,6 +63,9 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   bin: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   theme: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18v18M12 8h5M12 12h7M12 16h5",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  speech: "M4 5h16v11H10l-4 4v-4H4z",
+  flag: "M6 21V4h13l-3 4.5 3 4.5H6",
   keys: "M3 7h18v11H3zM7 11h1M11.5 11h1M16 11h1M8 14.5h8",
 };
 

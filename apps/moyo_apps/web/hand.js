@@ -53,7 +53,8 @@ export class Hand {
     const targets = this.#movesFrom(held).map(({ to }) => to);
     const isTarget = targets.includes(cursor);
     const kind = held ? board.pieces[held] : board.usualKind(board.scene.to_move);
-    const ghost = board.scene.ghost || (isTarget && kind);
+    const hasFigures = board.scene.candidates?.some(({ move }) => move === cursor);
+    const ghost = board.scene.ghost || (isTarget && !hasFigures && kind);
     const flips = isTarget ? board.look.flips(board, board.pieces, cursor, kind) : [];
     const square = (name) => svg("rect", { class: name, x: -0.5, y: -0.5, width: 1, height: 1 });
     const dot = () => svg("circle", { r: 0.13 });

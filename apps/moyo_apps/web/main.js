@@ -1,7 +1,12 @@
-// The workbench. Start here: each address has a view, and a game's view is a `Table` with panels.
+// Start here: each address has a view. On the workbench, a game's view is a `Table` with panels.
+// The game server's views are in club/.
 // All that is particular to one game is in games/, behind the interface that board.js describes.
 
 import { Dropped, Refusal, request } from "./api.js";
+import { showLive } from "./club/live-view.js";
+import { showLobby } from "./club/lobby.js";
+import { accountButton, showLogin } from "./club/login.js";
+import { sessionOf } from "./club/session.js";
 import { html, iconButton, menu, notice, problem, put, spinner } from "./dom.js";
 import { showGame } from "./views/game.js";
 import { showGames } from "./views/games.js";
@@ -34,7 +39,12 @@ function showHeader(section) {
   put(
     document.querySelector("header"),
     html("a.brand", { href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Moyo"),
-    html("nav", {}, link("", "#/", _("Games")), link("lab", "#/lab", _("Lab"))),
+    html("nav", {}, [
+      about.owner && link("", "#/", _("Games")),
+      link("lobby", "#/lobby", _("Lobby")),
+      about.owner && link("lab", "#/lab", _("Lab")),
+    ]),
+    about.you && accountButton(about.you),
     about.model_translated && html("small.faint.wide-only", {}, _("model-translated")),
     menu(Object.entries(about.languages), language, {
       class: "plain",
@@ -49,19 +59,27 @@ function showHeader(section) {
 async function route() {
   leaving.abort();
   leaving = new AbortController();
-  const [section = "", name = ""] = location.hash.slice(2).split("/");
+  const [asked = "", name = ""] = location.hash.slice(2).split("/");
+  const section = about.owner || asked === "table" ? asked : "lobby";
+  const [session, isClub] = [sessionOf(about), ["lobby", "table"].includes(section)];
   const page = html("div.column", {}, html("p.centred.waiting", {}, spinner()));
   document.querySelector("dialog")?.close();
   showHeader(section);
   put(main, page);
   try {
-    if (section === "game" && name)
+    if (isClub && !session) showLogin(page);
+    else if (section === "lobby") showLobby(page, about, session, leaving.signal);
+    else if (section === "table")
+      await showLive(page, Number(name), about, session, leaving.signal);
+    else if (section === "game" && name)
       await showGame(page, decodeURIComponent(name), about, leaving.signal);
     else if (section === "lab") await (name ? showRun(page, name) : showLab(page));
     else await showGames(page, about);
   } catch (error) {
     page.className = "column";
-    put(page, problem(error.message), html("a", { href: "#/" }, _("Saved games")));
+    const isShut = isClub || error.kind === "Forbidden";
+    const [href, words] = isShut ? ["#/lobby", _("Back to the lobby")] : ["#/", _("Saved games")];
+    put(page, problem(error.message), html("a", { href }, words));
     if (!(error instanceof Refusal || error instanceof URIError)) throw error;
   }
 }
@@ -70,6 +88,6 @@ document.documentElement.dataset.theme = localStorage.theme ?? "";
 about = await request("GET", "about");
 await loadWords(Object.keys(about.languages), about.language);
 if (language !== "en") about = await request("GET", "about");
-acceptRecords();
+if (about.owner) acceptRecords();
 addEventListener("hashchange", route);
 route();

@@ -8,7 +8,15 @@ const MARKS = {
   triangle: "M0-.28L.25 .16H-.25z",
   cross: "M-.2-.2L.2 .2M.2-.2L-.2 .2",
 };
-const [SHAFT, BARB, HEAD, TAIL] = [0.075, 0.21, 0.36, 0.3]; // of an arrow, in points
+const [SHAFT, BARB, HEAD, TAIL, BADGE] = [0.065, 0.19, 0.34, 0.3, 0.2]; // of an arrow, in points
+const LANES = [0, 0.3, -0.3]; // how far to the side arrows run, where they would cover each other
+const OWNED = 0.5; // the heat of a counted point, which sets the size of its square
+
+/** What a count adds to a scene. */
+export function countedScene({ dead, owners }) {
+  const shares = Object.entries(owners).map(([at, side]) => [at, side === 1 ? OWNED : -OWNED]);
+  return { faded: dead, heat: Object.fromEntries(shares) };
+}
 
 export const shade = (side) => (side === 1 ? "dark" : "light");
 
@@ -41,7 +49,13 @@ export function notes(board, scene) {
   const patch = (point) =>
     !board.look.showsMoves && !sideAt(point) && svg("circle", { class: "patch", r: 0.36 });
   const marked = new Set([...Object.keys(labels), ...Object.keys(marks)]);
-  const hidden = new Set([...marked, ...candidates.map(({ move }) => board.route(move).to)]);
+  const routed = candidates.map(({ move, rank, strength, ...figures }) => ({
+    ...figures,
+    ...board.route(move),
+    attributes: { class: `candidate ${rank}`, opacity: strength },
+  }));
+  const ofSide = (each) => ({ ...each, attributes: { class: `arrow ${shade(each.side)}` } });
+  const hidden = new Set([...marked, ...routed.map(({ to }) => to)]);
   const last = board.route(scene.last);
   return [
     Object.entries(heat).map(
@@ -54,12 +68,10 @@ export function notes(board, scene) {
         {},
         svg("circle", { class: "last", r: board.look.showsMoves ? 0.09 : 0.16 }),
       ),
-    candidates.toReversed().map((each) => candidate(board, each)),
-    arrows
-      .toReversed()
-      .map(({ side, label, ...route }) =>
-        arrow(board, route, { class: `arrow ${shade(side)}` }, label && String(label)),
-      ),
+    routed.map((each) => !each.from && bubble(board, each)),
+    inLanes(board, [...arrows.map(ofSide), ...routed.filter(({ from }) => from)])
+      .reverse()
+      .map((each) => arrow(board, each)),
     Object.entries(marks).map(
       ([point, mark]) =>
         !(point in labels) &&
@@ -86,39 +98,46 @@ function heatSquare(board, point, share, occupier) {
   return occupier !== side && board.at(point, { class: `heat ${shade(side)}` }, square);
 }
 
-/** A bubble with its figures, or for a piece that moves, an arrow with the first of them. */
-function candidate(board, { move, rank, strength, top, bottom }) {
-  const route = board.route(move);
-  const attributes = { class: `candidate ${rank}`, opacity: strength };
-  if (route.from) return arrow(board, route, attributes, top);
-  const { lettering } = board.look;
+function bubble(board, { to, attributes, top, bottom }) {
+  const { lettering, showsMoves } = board.look;
+  // Among discs that fill their squares, a round one would pass for a piece.
+  const tile = svg("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.1 });
   return board.at(
-    route.to,
+    to,
     attributes,
-    svg("circle", { r: 0.47 * lettering }),
-    text(top, (top.length > 3 ? 0.3 : 0.36) * lettering, bottom ? -0.12 * lettering : 0),
+    showsMoves ? tile : svg("circle", { r: 0.47 }),
+    text(top, 0.36 * lettering, bottom ? -0.12 * lettering : 0),
     bottom && text(bottom, (/\d/.test(bottom) ? 0.27 : 0.21) * lettering, 0.2 * lettering),
   );
 }
 
-/** Its label sits just behind the head. */
-function arrow(board, { from, to }, attributes, label) {
+/** Each arrow gets the first `lane` that no earlier one takes along the same stretch. */
+function inLanes(board, arrows) {
+  const placed = [];
+  for (const each of arrows) {
+    const ends = [board.place(each.from), board.place(each.to)];
+    const along = ends[0][0] === ends[1][0] ? 1 : 0;
+    const [low, high] = ends.map((end) => end[along]).sort((one, other) => one - other);
+    const road = `${along} ${ends[0][1 - along]}`;
+    const rivals = placed.filter((old) => old.road === road && old.low <= high && low <= old.high);
+    const lane = LANES.find((free) => rivals.every((old) => old.lane !== free)) ?? 0;
+    placed.push({ ...each, road, low, high, lane, shift: along ? [lane, 0] : [0, lane] });
+  }
+  return placed;
+}
+
+/** Its figure sits just behind the head. */
+function arrow(board, { from, to, attributes, top, shift }) {
   const [[x, y], [toX, toY]] = [board.place(from), board.place(to)];
   const [length, angle] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x)];
   const [tip, neck] = [length + TAIL, length + TAIL - HEAD];
   const d = `M${TAIL} ${-SHAFT}H${neck}V${-BARB}L${tip} 0L${neck} ${BARB}V${SHAFT}H${TAIL}z`;
-  const behind = neck - 0.22;
-  const badge = `translate(${behind * Math.cos(angle)} ${behind * Math.sin(angle)})`;
-  return board.at(
-    from,
-    attributes,
+  const behind = [Math.cos(angle), Math.sin(angle)].map((share) => share * (neck - BADGE));
+  const badge = top && [svg("circle", { r: BADGE }), text(top, top.length > 2 ? 0.18 : 0.24)];
+  return svg(
+    "g",
+    { ...attributes, transform: `translate(${x + shift[0]} ${y + shift[1]})` },
     svg("path", { d, transform: `rotate(${(angle * 180) / Math.PI})` }),
-    label &&
-      svg(
-        "g",
-        { transform: badge },
-        svg("circle", { r: 0.22 }),
-        text(label, label.length > 2 ? 0.18 : 0.25),
-      ),
+    svg("g", { transform: `translate(${behind})` }, badge),
   );
 }

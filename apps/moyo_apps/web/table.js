@@ -2,10 +2,9 @@
 
 import { Dropped, Refusal } from "./api.js";
 import { dialog, html, problem } from "./dom.js";
+import { countedScene } from "./notes.js";
 import { Tree } from "./tree.js";
 import { _ } from "./words.js";
-
-const OWNED = 0.5; // the heat of a counted point, which sets the size of its square
 
 export class Table {
   #listeners = {};
@@ -159,10 +158,8 @@ export class Table {
   }
 
   get bareScene() {
-    const { pieces, last, taken, routes, to_move, dead, owners } = this.state;
-    const shares = Object.entries(owners).map(([at, side]) => [at, side === 1 ? OWNED : -OWNED]);
-    const heat = Object.fromEntries(shares);
-    return { pieces, last, taken, routes, to_move, faded: dead, heat };
+    const { pieces, last, taken, routes, to_move } = this.state;
+    return { pieces, last, taken, routes, to_move, ...countedScene(this.state) };
   }
 
   draw() {
@@ -198,6 +195,6 @@ export function sceneOf({ marks, labels, heat, lines }, side, withLine = false) 
     marks,
     labels,
     heat,
-    line: lines.length && (isBare || withLine) ? { moves: lines[0], side } : null,
+    line: lines.length ? { moves: lines[0], side, givesWay: !isBare && !withLine } : null,
   };
 }

@@ -1,8 +1,10 @@
 // The fields of a form that choose a game and its terms. Each game gets only those that it has.
 
+import { request } from "./api.js";
 import { field, html, menu, put } from "./dom.js";
 import { _ } from "./words.js";
 
+export const FULL_STRENGTH = 10;
 const CLOCKS = ["5m+3s", "10m+5x30s", "10m+25/5m", "30m", "600 30/3 3i"];
 const OTHER = "";
 
@@ -96,4 +98,19 @@ export function clockField(last = {}) {
       _("30m is absolute time, 5m+3s Fischer, 10m+5x30s byo-yomi and 10m+25/5m Canadian."),
     ),
   ];
+}
+
+/** The level and the line-up. They are filled in when the server has loaded the game's modules. */
+export function engineFields(game, last) {
+  const levels = Array.from({ length: FULL_STRENGTH }, (_none, at) => [at + 1, at + 1]);
+  [levels[0][1], levels[FULL_STRENGTH - 1][1]] = [_("1 (beginner)"), _("10 (full strength)")];
+  const level = menu(levels, last.level ?? FULL_STRENGTH, { name: "level" });
+  const lineup = menu([], "", { name: "lineup" });
+  request("GET", `lineups/${encodeURIComponent(game.name)}`).then((lineups) => {
+    const choices = lineups.map(({ name }, at) => [at ? name : "", name]);
+    put(lineup, [...menu(choices, last.game === game.name && last.lineup).children]);
+    lineup.onchange = () => (level.disabled = !lineups[lineup.selectedIndex].has_levels);
+    lineup.onchange();
+  });
+  return [field(_("Level"), level), field(_("Line-up"), lineup)];
 }

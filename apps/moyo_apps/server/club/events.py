@@ -65,6 +65,7 @@ def whole(table: "Table") -> Event:
         "terms": views.terms(game, setup),
         "rules": game.rules_in_words(setup),
         "players": [player.member.entry() for player in table.players.values()],
+        "has_engine": table.has_engine,
         "start": table.history.start,
         "steps": list(table.history.steps),
         "chat": list(table.chat),

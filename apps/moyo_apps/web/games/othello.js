@@ -45,7 +45,7 @@ export default {
   candidates: (list) =>
     list.map(({ move, score, exact }) => ({
       move,
-      top: signed(score, exact ? 0 : 1),
+      top: signed(score, exact || Math.abs(score) >= 10 ? 0 : 1),
       bottom: exact && _("exact"),
       strength: 1,
       loss: (list[0].score - score) / SLIP,

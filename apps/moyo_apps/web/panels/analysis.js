@@ -102,6 +102,8 @@ export function analysisPanel(table) {
       const each = candidates()[at];
       const cells = each && figures.map(([, figure]) => figure(each));
       row.disabled = !each;
+      if (each && row.matches(":hover, :focus-visible"))
+        table.lay("pointed", { ...lineOf(each), alone: true });
       fill(row, each ? [each.move, ...cells, each.line.slice(1).join(" ")] : []);
     });
   }

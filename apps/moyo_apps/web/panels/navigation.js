@@ -1,27 +1,32 @@
 // The bar beneath the board.
 
-import { gamePath } from "../api.js";
-import { dialog, html, icon, iconButton } from "../dom.js";
+import { gamePath, recordOf } from "../api.js";
+import { button, dialog, faint, html, iconButton } from "../dom.js";
 import { _ } from "../words.js";
 import { JOURNEYS, showKeys } from "./keys.js";
 
-/** A link to the record, or to a choice among the game's formats. */
+/** The record, or a choice among the game's formats. */
 function download({ id, formats }) {
-  const link = (suffix, attributes, content) => {
-    const href = `/api/${gamePath(id)}/record?${new URLSearchParams({ suffix })}`;
-    return html("a.button", { href, download: true, ...attributes }, content);
-  };
-  const label = _("Download");
-  if (formats.length === 1)
-    return link(
-      formats[0],
-      { class: "plain", title: label, "aria-label": label },
-      icon("download"),
-    );
-  const onclick = ({ target }) => target.closest("dialog").close();
-  const links = () => formats.map((suffix) => link(suffix, { onclick }, suffix));
-  const choose = () => dialog(label, html("div.formats", {}, links()), { cancel: _("Cancel") });
-  return iconButton("download", label, choose);
+  async function save(suffix) {
+    const href = URL.createObjectURL(await recordOf(gamePath(id), suffix));
+    html("a", { href, download: id + suffix }).click();
+    URL.revokeObjectURL(href);
+  }
+  const choice = (suffix) =>
+    button(suffix, ({ target }) => (target.closest("dialog").close(), save(suffix)));
+  function choose() {
+    const words = _("{suffix} keeps everything. The others may leave out variations or comments.", {
+      suffix: formats[0],
+    });
+    dialog(_("Download"), [html("div.formats", {}, formats.map(choice)), faint(words)], {
+      cancel: _("Cancel"),
+    });
+  }
+  return iconButton(
+    "download",
+    _("Download"),
+    formats.length > 1 ? choose : () => save(formats[0]),
+  );
 }
 
 export function navigation(table) {

@@ -74,7 +74,8 @@ export function puzzle(table) {
 /** In a puzzle the comment is only read, and each of its hints waits to be asked for. */
 export function riddle(table) {
   const element = html("div.riddle");
-  const hint = (words) => html("details", {}, html("summary", {}, _("Show the hint")), words);
+  const hint = (words) =>
+    html("details", {}, html("summary", {}, _("Show the hint")), html("p", {}, words));
   table.on("moved revealed", () => {
     const { comment, hints = [] } = table.state.riddle ?? table.state;
     element.hidden = !table.puzzling;

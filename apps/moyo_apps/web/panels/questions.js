@@ -28,7 +28,8 @@ export function questions(table, name, type, rival) {
     forget();
     given.value = "";
     given.placeholder = asked[question.value].join(" ");
-    given.disabled = pickButton.disabled = !asked[question.value].length;
+    given.disabled = !asked[question.value].length;
+    pickButton.hidden = !type.pointed.includes(question.value);
   }
 
   function pick() {

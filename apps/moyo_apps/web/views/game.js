@@ -1,6 +1,6 @@
 // A game or a study: the board, with the panels beside it.
 
-import { Connection, Refusal } from "../api.js";
+import { Connection, Refusal, gamePath } from "../api.js";
 import { boardFor } from "../board.js";
 import { button, html, put } from "../dom.js";
 import { analysisPanel } from "../panels/analysis.js";
@@ -76,7 +76,7 @@ export function showGame(page, id, about, leaving) {
 
   // Events wait their turn while a game's look is being loaded.
   const connection = new Connection(
-    id,
+    `${gamePath(id)}/socket`,
     (message) => (queue = queue.then(() => receive(message)).catch(reportError)),
   );
   leaving.addEventListener("abort", () => {

@@ -29,10 +29,11 @@ async function cardOf(game) {
   const board = await boardFor(game, { small: true });
   board.show({ pieces: game.pieces });
   const title = titleOf(game);
-  const facts = [game.title, game.terms[0], _("Moves: {count}", { count: game.moves })];
+  const facts = [game.title, ...game.terms].join(" · ");
   const words = [
     html("strong", { title }, title),
-    html("span", {}, facts.filter(Boolean).join(" · ")),
+    html("span", { title: facts }, facts),
+    html("span", {}, _("Moves: {count}", { count: game.moves })),
     html("small.faint", {}, when(game.changed)),
   ];
   const result = game.result && html("b", { title: game.result.words }, game.result.text);

@@ -1,29 +1,19 @@
 // The forms that start a game or a study.
 
-import { gamePath, request } from "../api.js";
+import { gamePath, recordOf, request } from "../api.js";
 import { dialog, field, html, menu, put } from "../dom.js";
-import { clockField, numberIn, termFields, termsOf } from "../terms.js";
+import {
+  FULL_STRENGTH,
+  clockField,
+  engineFields,
+  numberIn,
+  termFields,
+  termsOf,
+} from "../terms.js";
 import { _ } from "../words.js";
-
-const FULL_STRENGTH = 10;
 
 export function enter(id) {
   location.hash = `#/game/${encodeURIComponent(id)}`;
-}
-
-/** The level and the line-up. They are filled in when the server has loaded the game's modules. */
-function engineFields(game, last) {
-  const levels = Array.from({ length: FULL_STRENGTH }, (_none, at) => [at + 1, at + 1]);
-  [levels[0][1], levels[FULL_STRENGTH - 1][1]] = [_("1 (beginner)"), _("10 (full strength)")];
-  const level = menu(levels, last.level ?? FULL_STRENGTH, { name: "level" });
-  const lineup = menu([], "", { name: "lineup" });
-  request("GET", `lineups/${encodeURIComponent(game.name)}`).then((lineups) => {
-    const choices = lineups.map(({ name }, at) => [at ? name : "", name]);
-    put(lineup, [...menu(choices, last.game === game.name && last.lineup).children]);
-    lineup.onchange = () => (level.disabled = !lineups[lineup.selectedIndex].has_levels);
-    lineup.onchange();
-  });
-  return [field(_("Level"), level), field(_("Line-up"), lineup)];
 }
 
 function seatFields(about, game, last) {
@@ -87,8 +77,7 @@ export function askForStudy(about) {
 
 /** A copy of a game, in which moves are variations and the engine does not answer. */
 export async function studyCopy(id) {
-  const record = await (await fetch(`/api/${gamePath(id)}/record`)).blob();
-  enter((await request("POST", "records", record, { like: id })).id);
+  enter((await request("POST", "records", await recordOf(gamePath(id)), { like: id })).id);
 }
 
 export function askToPlayOn(about, table) {

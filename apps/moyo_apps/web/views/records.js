@@ -14,15 +14,21 @@ export async function openRecord(content, name = "", which = { choose: true }) {
   else enter(id);
 }
 
+const untitled = (moves) => (moves ? _("Game") : _("Position"));
+
 function chooseGame(games, open) {
   const entries = games.map(({ players: [first, second], moves, result }, at) => ({
     number: at + 1,
-    title: first || second ? _("{first} vs {second}", { first, second }) : _("Game"),
-    detail: result ?? _("Moves: {count}", { count: moves }),
+    title: first || second ? _("{first} vs {second}", { first, second }) : untitled(moves),
+    detail: result ?? (moves > 0 && _("Moves: {count}", { count: moves })),
   }));
   const row = ({ number, title, detail }) =>
     button(
-      [html("span.figure", {}, number), html("span", {}, title), html("span.tag", {}, detail)],
+      [
+        html("span.figure", {}, number),
+        html("span", {}, title),
+        detail && html("span.tag", {}, detail),
+      ],
       () => open(number),
       { class: "row" },
     );
