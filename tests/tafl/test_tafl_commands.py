@@ -78,3 +78,8 @@ def test_a_report_draws_the_king_the_special_squares_and_moves_as_routes():
     picture = diagram(TAFL, board, Drawing(marks={move: "cross"}, lines=((move,),)))
     counts = [picture.count(part) for part in (">K<", "square special", '"route"', '"mark ')]
     assert counts == [1, 5, 1, 2]
+
+
+def test_new_finds_the_game_that_has_the_type(tmp_path):
+    assert moyo("new", "king", str(tmp_path / "mine.py")).code == 0
+    assert "moyo.games.tafl" in (tmp_path / "mine.py").read_text()

@@ -30,10 +30,15 @@ def new(
 ) -> None:
     """Write a working implementation to start from."""
     from moyo.authoring.starter import starter_source
+    from moyo.blackboard.hooks import game_types
     from moyo.blackboard.registry import load_registry
     from moyo.play.which_game import which_game
 
-    registry = load_registry(which_game(game, plugins=plugin or ()), plugin or ())
+    extra = tuple(plugin or ())
+    registry = load_registry(which_game(game, plugins=extra), extra)
+    if game is None and type_name not in registry.types:  # then it may be another game's own
+        others = (load_registry(each.name, extra) for each in game_types(extra))
+        registry = next((other for other in others if type_name in other.types), registry)
     source = starter_source(registry, type_name, file.stem)
     try:
         with file.open("x", encoding="utf-8") as written:

@@ -57,7 +57,7 @@ def diagram(
     width = 2 if coloured and not any(cell.label for row in cells for cell in row) else 3
     # Squares, which have no lines to keep joined, widen so that labels fit beside pieces.
     beside = [len(cell.label) for row in cells for cell in row if cell.piece and game.on_squares]
-    room = max([1, *beside])
+    room = max(beside) + 1 if max(beside, default=0) > 1 else 1
     frame = f"{_LINES} on {_shade(0)}" if coloured else ""
     letters = (re.sub(r"\d", "", game.point_name(point)) for point in rows[0])
     tops = (f" {letter} "[-width:] + " " * (room - 1) for letter in letters)

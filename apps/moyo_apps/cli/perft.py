@@ -27,7 +27,7 @@ def perft(
     plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Count the lines of play of this length. A game that ends sooner counts as one."""
+    """Count the lines of play of this length. A shorter game counts as one, but not in tafl."""
     from moyo.blackboard.registry import load_registry
     from moyo.kernels import compile_seconds
     from moyo.play.files import first_record, under_terms

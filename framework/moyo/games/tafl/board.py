@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from moyo.blackboard.types import FIRST_NUMBER, module_type
 from moyo.errors import IllegalMove, MoyoError
-from moyo.games.base import NOBODY, Edit, Point, Position, Result, Setup, Step
+from moyo.games.base import Edit, Point, Position, Result, Setup, Step
 from moyo.games.tafl.moves import generate, is_legal
 from moyo.games.tafl.notation import LETTERS, parse_position, position_text
 from moyo.games.tafl.objections import objection
@@ -181,9 +181,9 @@ class Board(Position):
         return Result(winner, None, ENDINGS[ending])
 
     def _outcome(self) -> tuple[int, int]:
-        if self._verdict[0] == PLAYING and self.hashes().count(self.hash) >= OCCURRENCES:
-            maker = self.previous.to_move if self.previous else NOBODY
-            if (winner := repetition_winner(self.rules, maker)) != IGNORED:
+        if self._verdict[0] == PLAYING and self.previous:
+            winner = repetition_winner(self.rules, self.previous.to_move)
+            if winner != IGNORED and self.hashes().count(self.hash) >= OCCURRENCES:
                 return REPETITION, winner
         return self._verdict
 
