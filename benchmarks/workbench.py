@@ -1,9 +1,12 @@
 """The workbench in headless Chromium, from an input event to the frame that shows its result.
 
+    python benchmarks/workbench.py [go|othello|tafl]
+
 Needs `chromium` on the PATH, and Playwright, which `./check` installs.
 """
 
 import functools
+import itertools
 import os
 import random
 import re
@@ -24,20 +27,34 @@ from moyo.games.record import Record
 DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 ROUNDS = 20
 NODES = 10_000
+# By game: where its records are, and the move at which one is analysed.
+RECORDS = {
+    "go": ("go/scored/pro.sgf", 100),
+    "othello": ("othello/games/samples/WTH_2025.wtb", 20),
+    "tafl": ("tafl/records/Crust-vs-Schachus-Grandmasters-2015.otg", 20),
+}
+WITHOUT_BOOK = {"othello": {"opening": "none"}}  # or the engine would answer at once
 
 # The page's own clock, so that the driver's delays are left out.
 STOPWATCH = """(condition) => {
   const holds = new Function(`return ${condition}`);
   window.timed = new Promise((resolve) => {
     let began;
-    for (const name of ["click", "keydown"])
+    for (const name of ["pointerup", "keydown"])
       addEventListener(name, (event) => (began ??= event.timeStamp), { capture: true, once: true });
     const look = () =>
       began && holds() ? resolve(performance.now() - began) : requestAnimationFrame(look);
     look();
   });
 }"""
-STONES = "document.querySelectorAll('.boards .piece').length"
+ON_SCREEN = """(place) => {
+  const toScreen = document.querySelector(".boards .board").getScreenCTM();
+  const { x, y } = new DOMPoint(...place).matrixTransform(toScreen);
+  return [x, y];
+}"""
+PIECES = (
+    "[...document.querySelectorAll('.boards .piece')].map((x) => x.dataset.point).sort().join()"
+)
 NUMBER = "document.querySelector('.move-number')?.textContent"
 
 
@@ -54,42 +71,57 @@ def report(what, times):
 def random_record(game, moves, nodes):
     """A main line, and short variations from it."""
     kind, chance, record = game.type, random.Random(1), Record(game.position.setup)
-    places = [(record.root, game.position)]
-    while len(places) < nodes:
-        node, position = places[chance.randrange(min(len(places), moves))]
-        for _ in range(moves if len(places) == 1 else 10):
+
+    def grow(node, position, length):
+        while length and not position.over:
             step = Turn(position.to_move, kind.random_move(position, chance))
-            places.append((node := node.add(step), position := position.after(step)))
+            yield (node := node.add(step)), (position := position.after(step))
+            length -= 1
+
+    main = [(record.root, game.position), *grow(record.root, game.position, moves)]
+    made = len(main)
+    while made < nodes:
+        made += len(list(grow(*chance.choice(main[:-1]), 10)))
     return record
 
 
-def playing(page, address):
-    terms = {"seats": ["person", "moyo"], "time": 30}
-    game = page.request.post(f"{address}api/games", data=terms).json()["id"]
-    page.goto(f"{address}#/game/{game}")
-    stones, takebacks = [], []
-    for round_ in range(ROUNDS):
+def make_move(page, rows, route):
+    for point in route:
+        (place,) = [[row.index(point), y] for y, row in enumerate(rows) if point in row]
+        page.mouse.click(*page.evaluate(ON_SCREEN, place))
+
+
+def playing(page, address, game):
+    terms = {"seats": ["person", "moyo"], "time": 30, "use": WITHOUT_BOOK.get(game.type.name, {})}
+    found = page.request.post(f"{address}api/games", data=terms).json()
+    page.goto(f"{address}#/game/{found['id']}")
+    state, moves, takebacks = found["state"], [], []
+    start = repr(",".join(sorted(state["pieces"])))
+    for move in itertools.islice(itertools.cycle(state["legal"]), ROUNDS):
         page.wait_for_selector("text=Your move.")
-        click = functools.partial(page.click, ".board", position={"x": 80 + 25 * round_, "y": 200})
-        stones.append(timed(page, click, STONES))
+        *held, end = state["routes"].get(move, [move])
+        make_move(page, found["rows"], held)
+        click = functools.partial(make_move, page, found["rows"], [end])
+        moves.append(timed(page, click, f"{PIECES} != {start}"))
         page.wait_for_timeout(500)
         assert "thinking" in page.inner_text(".status")
-        takebacks.append(timed(page, lambda: page.keyboard.press("u"), f"!{STONES}"))
-    report("a stone appears", stones)
+        takebacks.append(timed(page, lambda: page.keyboard.press("u"), f"{PIECES} == {start}"))
+    report("a move appears", moves)
     report("a takeback, while the engine thinks", takebacks)
 
 
 def analysing(page, address, game):
     first, stepping = [], []
     shown = "document.querySelector('.candidate')"
-    records = game.type.read(DATA / "go/scored/pro.sgf")
-    for _ in range(ROUNDS // 2):
+    path, earliest = RECORDS[game.type.name]
+    records = itertools.cycle(game.type.read(DATA / path))
+    for move in range(earliest, earliest + ROUNDS // 2):
         with RemoteGame(address) as remote:
-            remote.start(next(records), 100)
+            remote.start(next(records), move)
         page.goto(f"{address}#/game/{remote.id}")
-        page.wait_for_function(f"{NUMBER} == 'Move 100'")
+        page.wait_for_function(f"{NUMBER} == 'Move {move}'")
         first.append(timed(page, lambda: page.keyboard.press("a"), shown))
-        step = f"{shown} && {NUMBER} == 'Move 101'"
+        step = f"{shown} && {NUMBER} == 'Move {move + 1}'"
         stepping.append(timed(page, lambda: page.keyboard.press("ArrowRight"), step))
         page.goto(address)
     report("first analysis of a game just opened", first)
@@ -97,7 +129,8 @@ def analysing(page, address, game):
 
 
 def navigating(page, address, game):
-    content = game.type.write(random_record(game, 300, NODES))
+    record = random_record(game, 300, NODES)
+    content, length = game.type.write(record), len(record.line())
     began = time.perf_counter()
     opened = page.request.post(f"{address}api/records?moves=0", data=content).json()["id"]
     page.goto(f"{address}#/game/{opened}")
@@ -105,25 +138,25 @@ def navigating(page, address, game):
     print(f"opening a record of {NODES:,} nodes: {time.perf_counter() - began:.2f} s")
     steps = [
         timed(page, lambda: page.keyboard.press("ArrowRight"), f"{NUMBER} == 'Move {number}'")
-        for number in range(1, 201)
+        for number in range(1, min(length, 201))
     ]
     report("a step in it", steps)
 
 
 def scripting(address):
     with RemoteGame(address) as remote:
-        times = []
+        times, move = [], remote.position.legal_moves()[0]
         for _ in range(10 * ROUNDS):
             began = time.perf_counter()
-            remote.play("D4")
+            remote.play(move)
             remote.undo()
             times.append(500 * (time.perf_counter() - began))
     report("a move or takeback by RemoteGame", times)
 
 
-def main():
-    command = [Path(sys.executable).with_name("moyo"), "serve", "--port", "0"]
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright, Game() as game:
+def main(name="go"):
+    command = [Path(sys.executable).with_name("moyo"), "serve", "--port", "0", "--game", name]
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright, Game(name) as game:
         settings = os.environ | {"MOYO_HOME": home}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server:
             try:
@@ -131,7 +164,7 @@ def main():
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1400, "height": 860}, bypass_csp=True)
                 page.set_default_timeout(300_000)
-                playing(page, address)
+                playing(page, address, game)
                 analysing(page, address, game)
                 navigating(page, address, game)
                 scripting(address)
@@ -140,4 +173,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -35,8 +35,8 @@ class Served(httpx.Client):
 
 
 @contextmanager
-def serving(lineup="default", plugins=(), port=0, **house):
-    house = House(Lineup.load(lineup, plugins=plugins), **{"visits": 8, "seed": 1} | house)
+def serving(lineup="default", plugins=(), port=0, game="go", **house):
+    house = House(Lineup.load(lineup, game, plugins), **{"visits": 8, "seed": 1} | house)
     with running(Server(house), port) as client:
         yield client
 

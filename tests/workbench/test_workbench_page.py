@@ -1,13 +1,13 @@
 """The main flows, in headless Chromium."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import on_screen, press
 from commands import moyo
-from serving import PATIENCE, eventually, serving
+from serving import eventually, serving
 
 ATARIS = Path(__file__).parents[2] / "examples" / "ataris.py"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -16,47 +16,18 @@ ATARI = "(;SZ[7];B[cd];W[dd];B[dc];W[aa];B[ed];W[ga])"
 THREE_IN_A_ROW = "(;SZ[7]AB[ae][be][ce][de][ef][eg][ee]AW[af][bf][cf][df][dg]PL[B])"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=1000 * PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
 def server():
     with serving(plugins=[ATARIS]) as served:
         yield served
 
 
-@pytest.fixture
-def page(browser, server):
-    """It must raise no error, and load nothing from another host."""
-    with browser.new_context(base_url=server.address, locale="en-GB") as context:
-        page, troubles = context.new_page(), []
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", troubles.append)
-        page.on("request", lambda sent: server.address in sent.url or troubles.append(sent.url))
-        yield page
-        assert troubles == []
-
-
 def click(page, point, size=7):
-    x, y = "ABCDEFGHJ".index(point[0]), size - int(point[1:])
-    place = f"board => new DOMPoint({x}, {y}).matrixTransform(board.getScreenCTM()).toJSON()"
-    at = page.locator(".boards .board").first.evaluate(place)
-    page.mouse.click(at["x"], at["y"])
+    page.mouse.click(*on_screen(page, "ABCDEFGHJ".index(point[0]), size - int(point[1:])))
 
 
 def stones(page):
     return page.locator(".boards .piece")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def study(page, server, record):
@@ -150,7 +121,7 @@ def test_a_pasted_record_is_studied_commented_and_downloaded(page):
     click(page, "A1")
     expect(stones(page)).to_have_count(3)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        press(page, "Download")
     assert "(;W[ec]C[妙手];AB[ag])" in Path(download.value.path()).read_text("utf-8").replace(
         "\n", ""
     )

@@ -82,17 +82,18 @@ class House:
             raise unknown("line-up", name, named)
         return Lineup.load(name or "default", game, self.lineup.plugins)
 
-    def warm_up(self, game: str) -> None:
-        """Begin to compile and load a game's engine, ahead of the first request for it."""
 
-        def work() -> None:
-            try:
-                with Engine(self.lineup_named(None, game), threads=1) as engine:
-                    engine.prepare()
-            except MoyoError as error:
-                log.warning("%s", error)
+def warm_up(lineup: Lineup) -> None:
+    """Begin to compile and load an engine, ahead of the first request for it."""
 
-        threading.Thread(target=work, daemon=True).start()
+    def work() -> None:
+        try:
+            with Engine(lineup, threads=1) as engine:
+                engine.prepare()
+        except MoyoError as error:
+            log.warning("%s", error)
+
+    threading.Thread(target=work, daemon=True).start()
 
 
 @functools.cache

@@ -12,7 +12,9 @@ from moyo.blackboard.codec import pack
 from moyo.blackboard.effort import Effort, Watcher
 from moyo.blackboard.graph import Module
 from moyo.blackboard.implementations import Option
+from moyo.blackboard.questions import Question, Stone
 from moyo.blackboard.replies import is_spoken
+from moyo.games.base import Move, Point
 from moyo_apps.server.calls import Word, call
 from moyo_apps.server.choices import Choices, checked_change, offered_options
 from moyo_apps.server.sitting import Sitting
@@ -41,6 +43,7 @@ async def lineup(sitting: Sitting) -> dict[str, Any]:
                 for asked in declared.questions.values()
                 if is_spoken(asked)
             },
+            "pointed": [asked.name for asked in declared.questions.values() if _is_pointed(asked)],
         }
         | (_wiring(graph.modules[name]) if name in graph.modules else {})
         for name, declared in graph.registry.types.items()
@@ -128,6 +131,12 @@ def rival_blackboard(sitting: Sitting, type_name: str, implementation: str) -> B
     elif sitting.rival.lineup != swapped:
         sitting.rival.use(swapped)
     return sitting.rival
+
+
+def _is_pointed(asked: Question) -> bool:
+    """Whether its arguments can be picked on the board."""
+    hints = asked.arguments.values()
+    return bool(hints) and all(hint in (Point, Stone, Move) for hint in hints)
 
 
 def _wiring(module: Module) -> dict[str, Any]:

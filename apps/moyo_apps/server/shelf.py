@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from moyo import Game
+from moyo import Game, Lineup
 from moyo.errors import MoyoError
 from moyo.games.record import Record
 from moyo.play.clocks import TimeControl
 from moyo.play.files import new_game_file
 from moyo.play.recorded_time import control_of
 from moyo_apps.server.analyst import in_thread
-from moyo_apps.server.house import House, NewGame, load_rules, new_game
+from moyo_apps.server.house import House, NewGame, load_rules, new_game, warm_up
 from moyo_apps.server.limits import IDLE_SECONDS, OPEN_GAMES
 from moyo_apps.server.replies import Busy, log
 from moyo_apps.server.saved import erase, game_in, path_of
@@ -24,7 +24,7 @@ class Shelf:
     def __init__(self, house: House) -> None:
         self.house = house
         self.sittings: dict[str, Sitting] = {}
-        self._warmed: set[str] = set()  # games, by name
+        self._warmed: set[tuple[str, str]] = set()  # games, and their line-ups
         self._door = asyncio.Lock()  # games open and close one at a time
 
     async def open(self, name: str) -> Sitting:
@@ -92,11 +92,12 @@ class Shelf:
 
     async def _load(self, name: str | None) -> None:
         """Outside the doorway, so that the other games are not kept waiting while this compiles."""
-        game = await in_thread(lambda: self.house.game_type(name))
-        await in_thread(lambda: load_rules(game))
-        if game.name not in self._warmed:
-            self._warmed.add(game.name)
-            self.house.warm_up(game.name)
+        await in_thread(lambda: load_rules(self.house.game_type(name)))
+
+    def _warm_up(self, lineup: Lineup) -> None:
+        if (names := (lineup.game, lineup.name)) not in self._warmed:
+            self._warmed.add(names)
+            warm_up(lineup)
 
     async def _seat(self, name: str, make: Callable[[], Game]) -> Sitting:
         def work() -> Sitting:
@@ -113,6 +114,7 @@ class Shelf:
                 raise Busy(f"{OPEN_GAMES} games are open; close one of their pages")
             await self._close(min(idle, key=lambda sitting: sitting.last_used).name)
         sitting = self.sittings[name] = await in_thread(work)
+        self._warm_up(sitting.game.engine.lineup)
         return sitting
 
     async def _close(self, name: str) -> None:

@@ -9,7 +9,7 @@ import enum
 import functools
 import itertools
 import types
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from moyo.blackboard.questions import Question, Stone, ToMove
@@ -28,7 +28,10 @@ _COLLECTIONS = (tuple, list, frozenset)
 
 def is_spoken(question: Question) -> bool:
     """Whether the question can be asked and answered in text, as a whole result cannot."""
-    return not type_of(question.reply) and all(
+    parts = spoken_fields(question.reply).values() if hasattr(question.reply, "_fields") else ()
+    if type_of(question.reply) or any(get_origin(part) is Callable for part in parts):
+        return False
+    return all(
         hint in _WORDS or get_origin(hint) is Literal or isinstance(hint, enum.EnumType)
         for hint in question.arguments.values()
     )

@@ -1,9 +1,8 @@
 """Go, as the core sees it."""
 
-import functools
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +31,6 @@ from moyo.language import N_, _
 if TYPE_CHECKING:
     from moyo.blackboard.blackboard import Blackboard
     from moyo.games.problem import Problem, Solution
-    from moyo.lab.comparison.cases import Case
 
 HANDICAP_KOMI = 0.5
 LARGEST_KOMI = 1000
@@ -151,11 +149,6 @@ class Go(SgfGame):
         return {
             path.stem: path for path in sorted(Path(__file__).with_name("suites").glob("*.tst"))
         }
-
-    def suite_readers(self) -> dict[str, Callable[[Path, str], Iterator["Case"]]]:
-        from moyo.protocols.gtp.regression import read_regression
-
-        return {".tst": functools.partial(read_regression, self)}
 
     def sample_setups(self) -> list[Setup]:
         return [

@@ -142,7 +142,7 @@ class Othello(SgfGame):
     def suite_readers(self) -> dict[str, Callable[[Path, str], Iterator["Case"]]]:
         from moyo.games.othello.suites import read_suite
 
-        return {".obf": read_suite}
+        return {**super().suite_readers(), ".obf": read_suite}
 
     def solve(self, blackboard: "Blackboard", problem: Problem) -> Solution:
         from moyo.games.othello.solving import solve

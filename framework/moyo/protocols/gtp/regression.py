@@ -118,13 +118,14 @@ class _Stage:
 
     def __init__(self, game: GameType, folder: Path) -> None:
         self._game, self._folder = game, folder
+        self._rules = _RULES if game.has_rules(_RULES) else None
         self._script: Script = []
         self._done = 0
         self._problem = ""
 
     @functools.cached_property
     def _session(self) -> Session:
-        game = Game(self._game.name, lineup="random", rules=_RULES)
+        game = Game(self._game.name, lineup="random", rules=self._rules)
         session = open_session(game, folder=self._folder)
         session.on_change = lambda before: None  # stones that `play` sets up are no handicap
         return session
@@ -132,7 +133,7 @@ class _Stage:
     def line(self, script: Script, length: int, deeper: int) -> Line:
         if script is not self._script or length < self._done:
             self._script, self._done, self._problem = script, 0, ""
-            self._session.start(record_of(self._game.setup(None, _RULES, _KOMI_AT_START), []))
+            self._session.start(record_of(self._game.setup(None, self._rules, _KOMI_AT_START), []))
         for request in script[self._done : length]:
             try:
                 self._run(request)
