@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -55,7 +54,7 @@ def engine(
 ) -> None:
     """Be an engine over a protocol."""
     from moyo.blackboard.hooks import Connection, protocols
-    from moyo.protocols.streams import claim_standard_streams
+    from moyo.protocols.streams import arrivals, claim_standard_streams
 
     source, sink = claim_standard_streams()  # before any plugin can print
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
@@ -67,7 +66,8 @@ def engine(
         raise MoyoError(f"{spoken.name} is a protocol for {spoken.game}, not {team.game}")
     sink.write(spoken.greeting)
     sink.flush()
-    connection = Connection(source, sink, ponder, clean_up, time.monotonic())
+    lines = arrivals(source) if spoken.greeting else None
+    connection = Connection(source, sink, ponder, clean_up, lines)
     with open_game(terms, team, pace, file=file) as game:
         spread(game, cluster)
         try:

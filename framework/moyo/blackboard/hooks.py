@@ -20,6 +20,7 @@ from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType
 from moyo.errors import BadPlugin
 from moyo.games.game_type import GameType
+from moyo.protocols.streams import Arrival
 
 if TYPE_CHECKING:
     from moyo.play.game import Game
@@ -76,7 +77,8 @@ class Connection(NamedTuple):
     sink: BinaryIO
     ponders: bool = False
     cleans_up: bool = False
-    greeted: float | None = None  # by `time.monotonic`; a clock may have run since
+    # After a greeting a clock may run while the game loads, so `source` is already being read.
+    lines: Iterator[Arrival] | None = None
 
 
 @dataclass(frozen=True)

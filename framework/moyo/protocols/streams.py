@@ -1,11 +1,16 @@
 """An engine's standard input and output, whatever protocol it speaks on them."""
 
 import os
+import queue
 import sys
+import threading
+import time
 from collections.abc import Iterator
-from typing import BinaryIO
+from contextlib import suppress
+from typing import BinaryIO, NamedTuple
 
 LONGEST_LINE = 2**16  # bytes; a whole game in one `gogui-play_sequence` takes about 2,000
+_MOST_WAITING = 1000  # lines
 
 
 def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -27,3 +32,23 @@ def read_lines(source: BinaryIO) -> Iterator[tuple[str, bool]]:
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest, cut_short = source.readline(LONGEST_LINE), True
         yield line.decode(errors="surrogateescape"), cut_short
+
+
+class Arrival(NamedTuple):
+    line: str
+    cut_short: bool
+    at: float  # by `time.monotonic`
+
+
+def arrivals(source: BinaryIO) -> Iterator[Arrival]:
+    """Starts to read at once, on a thread, so that it is known how long each line has waited."""
+    waiting: queue.Queue[Arrival | None] = queue.Queue(_MOST_WAITING)
+
+    def read() -> None:
+        with suppress(OSError, ValueError):
+            for line, cut_short in read_lines(source):
+                waiting.put(Arrival(line, cut_short, time.monotonic()))
+        waiting.put(None)
+
+    threading.Thread(target=read, name="moyo-arrivals", daemon=True).start()
+    return iter(waiting.get, None)

@@ -77,30 +77,28 @@ def may_differ(board: Board) -> bool:
     """Whether any capture so far was more than a piece between two of its enemies."""
     if board.rules.shieldwall and not board.rules.shieldwall_needs_flank:
         return True  # OpenTafl then removes pieces that their own side has walled in
-    return any(_unusual_victims(earlier) for earlier in board.history())
+    return any(map(_took_unusually, board.history()))
 
 
-def _unusual_victims(board: Board) -> list[int]:
+def _took_unusually(board: Board) -> bool:
     if not isinstance(board.step, Turn):
-        return []
+        return False
     end = ends_of(board.step.move)[1]
-    return [
-        square
+    return any(
+        square - end not in STEPS or board[2 * square - end] & SIDE != board.step.side
         for square, _ in board.taken
-        if square - end not in STEPS or board[2 * square - end] & SIDE != board.step.side
-    ]
+    )
 
 
 def _misses_wall(board: Board, turn: Turn) -> bool:
     start, end = ends_of(turn.move)
-    far_victims = [square for square, _ in board.taken if square - end not in STEPS]
-    beside_king = board.king is not None and _is_on_edge(board, board.king)
-    walled = far_victims or [
-        square
-        for square in _unusual_victims(board)
-        if beside_king and 2 * square - end == board.king and _is_on_edge(board, square)
-    ]
-    if not walled:
+    # A wall reaches beyond the square beside the move, if only with a king, who stays.
+    king = board.king if turn.side == ATTACKERS else None
+    in_wall = (
+        square - end not in STEPS or (2 * square - end == king and _is_on_edge(board, square))
+        for square, _ in board.taken
+    )
+    if not (board.rules.shieldwall and any(in_wall)):
         return False
     on_edge = [
         s for s, side in board.pieces().items() if side == turn.side and _is_on_edge(board, s)

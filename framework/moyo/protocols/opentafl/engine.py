@@ -21,11 +21,12 @@ from moyo.play.time_use import LAG
 from moyo.protocols.opentafl import wire
 from moyo.protocols.opentafl.follower import Follower
 from moyo.protocols.preparation import Preparation
-from moyo.protocols.streams import LONGEST_LINE, read_lines
+from moyo.protocols.streams import LONGEST_LINE, arrivals
 
 _CLOCK_SECONDS = 0.02  # the specification has `clock` follow `play`, so it is given this long
 _SHARE_FOR_COMPILING = 0.5  # of the time until the flag; a move made without search is a poor one
 _LONGEST_ANALYSIS = 86_400.0
+_MOST_WAITING = 1000  # commands
 
 log = logging.getLogger("moyo")
 
@@ -47,7 +48,7 @@ class _Server:
     def __init__(self, game: Game, connection: Connection) -> None:
         self._game, self._connection = game, connection
         self._follower, self._preparation = Follower(game, self._status), Preparation(game)
-        self._commands: queue.Queue[_Command | None] = queue.Queue()
+        self._commands: queue.Queue[_Command | None] = queue.Queue(_MOST_WAITING)
         self._ahead: list[_Command | None] = []
         self._clocks: dict[int, Clock] = {}
         self._has_new_clocks = False
@@ -80,23 +81,18 @@ class _Server:
                 self._say(f"error {code} {command.name[:40]}: {error}")
 
     def _listen(self) -> None:
-        stop = threading.Event()
-        # The host's clock has been running for commands that came while the game was loading.
-        listening, greeted = time.monotonic(), self._connection.greeted
-        with suppress(OSError, ValueError):
-            for line, cut_short in read_lines(self._connection.source):
-                name, *words = line.lstrip("\ufeff").split() or [""]
-                if cut_short:
-                    name, words = f"a line of over {LONGEST_LINE:,} bytes", []
-                if name in ("finish", "goodbye"):
-                    stop.set()
-                    stop = threading.Event()
-                if name == "goodbye":
-                    break
-                if name:
-                    now = time.monotonic()
-                    received = greeted if greeted and now < listening + LAG else now
-                    self._commands.put(_Command(name, " ".join(words), received, stop))
+        stop, connection = threading.Event(), self._connection
+        for line, cut_short, received in connection.lines or arrivals(connection.source):
+            name, *words = line.lstrip("\ufeff").split() or [""]
+            if cut_short:
+                name, words = f"a line of over {LONGEST_LINE:,} bytes", []
+            if name in ("finish", "goodbye"):
+                stop.set()
+                stop = threading.Event()
+            if name == "goodbye":
+                break
+            if name:
+                self._commands.put(_Command(name, " ".join(words), received, stop))
         self._commands.put(None)
 
     def _say(self, line: str) -> None:

@@ -62,7 +62,7 @@ class OpenTaflPlayer(Player):
 
     def game_over(self, position: Position, result: Result) -> None:
         assert isinstance(position, Board)
-        if not (self._host and self._host.running and self._host.board):
+        if not (self._host and self._host.running):
             return
         host, is_on_board = self._host, position.over
         try:

@@ -14,9 +14,9 @@ from moyo.games.tafl.squares import ATTACKERS, DEFENDERS
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import Clocks
 
-SIDES = {ATTACKERS: "attackers", DEFENDERS: "defenders"}
+SIDES: dict[int, str] = {ATTACKERS: "attackers", DEFENDERS: "defenders"}
 ABANDONED = 0  # as the code of `finish`, and by the winner:
-FINISH_CODES = {NOBODY: 1, ATTACKERS: 2, DEFENDERS: 3}
+FINISH_CODES: dict[int, int] = {NOBODY: 1, ATTACKERS: 2, DEFENDERS: 3}
 WARNING, FATAL = "0", "-1"  # the codes of an engine's `error`
 
 _LEFT = r"(-?[0-9]{1,12})(\*?)"

@@ -34,7 +34,7 @@ PUZZLE_START, PUZZLE_PRELUDE = "puzzle-start", "puzzle-prestart"
 TIME_REMAINING = "time-remaining"
 CLOCK = "clock"  # as it was written, where that says more than the node's `time_left`
 
-_CLOCK = re.compile(r"\s*([0-9]{1,9})(?: ([0-9]{1,9})/([0-9]{1,9}))?( [0-9]{1,9}i)?(?:\s|\Z)")
+_CLOCK = re.compile(r"\s*([0-9]{1,9})(?:\s([0-9]{1,9})/([0-9]{1,9}))?(\s[0-9]{1,9}i)?(?:\s|\Z)")
 _TERMINATIONS = {
     "resignation": r"resign",
     "time": r"\btime|\bflag",
