@@ -89,4 +89,4 @@ class Root(NamedTuple):
     position: Any  # one of the game's structs
     moves: Sequence[int]  # those to choose from, the likeliest first
     history: Sequence[int] = ()  # the keys of the game's positions so far, this one last
-    horizon: int = MOST_PLIES // 2  # the depth beyond which there is nothing more to see
+    horizon: int = MOST_PLIES  # the depth within which every line ends the game

@@ -2,9 +2,10 @@
 
 import dataclasses
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
+import numpy as np
 from annotated_types import Interval
 
 from moyo.blackboard.choice import Candidate, Choice
@@ -32,6 +33,14 @@ class Settings(NamedTuple):
     resign: bool = False  # once the loss is proven
 
 
+class Sequel(NamedTuple):
+    """A game's own solver, which takes over once the search has come near enough to the end."""
+
+    is_near: Callable[[Found], bool]
+    deepen: Callable[[Sequence[int], int, Found], Iterator[Found]]  # (moves, lines, so far)
+    stop: Callable[[], None]
+
+
 def choose_move(
     root: Root,
     evaluation: Evaluation,
@@ -39,6 +48,7 @@ def choose_move(
     seed: int,
     memory: Memory,
     settings: Settings,
+    sequel: Sequel | None = None,
 ) -> Choice:
     effort, style = budget.effort, root.game.style
     if len(root.moves) == 1 and effort.seconds is not None and not effort.analyses:
@@ -46,12 +56,13 @@ def choose_move(
     root = root._replace(moves=[m for m in root.moves if m not in effort.avoid] or root.moves)
     level = None if effort.is_open_ended else LEVELS.get(settings.level)
     if level:
-        settings = settings._replace(depth=min(level.depth, settings.depth or MOST_DEPTH))
+        depth = min(level.depth, settings.depth or MOST_DEPTH)
+        settings, sequel = settings._replace(depth=depth), None
     lines = len(root.moves) if level and level.carelessness else lines_wanted(root, budget)
 
-    found = think(root, evaluation, budget, memory, settings, lines)
+    found = think(root, evaluation, budget, memory, settings, lines, sequel)
 
-    choice = choice_of(found, root)
+    choice = choice_of(found, style)
     if level:
         return dataclasses.replace(choice, move=drawn(found.lines, level, style, seed).moves[0])
     may_resign = settings.resign and effort.may_resign and not effort.is_open_ended
@@ -73,36 +84,42 @@ def think(
     budget: Budget,
     memory: Memory,
     settings: Settings,
-    lines: int = 1,
-    is_enough: Callable[[Found], bool] = lambda found: False,
+    lines: int,
+    sequel: Sequel | None,
 ) -> Found:
-    """Deepen until the budget is spent, the depth is reached, or what is found `is_enough`."""
+    """Deepen until the budget is spent or the depth is reached."""
     effort, pace = budget.effort, Pace(budget, root.game.style)
-    fixed = effort.visits if effort.is_fixed else None
     latest: list[Found] = []
 
-    with memory.lend(root, evaluation, settings.selective, settings.method, fixed) as searcher:
-        searcher.begin(root, effort.visits, effort.threads, memory.pool)
+    with memory.lend(root, evaluation, settings.selective, settings.method, effort) as searcher:
 
-        def deepen() -> Found:
+        def deepen() -> None:
             for found in searcher.deepen(root, settings.depth or MOST_DEPTH, lines):
                 latest[:] = [found]
-                if not pace.goes_on(found) or is_enough(found):
-                    break
-            return found
+                if not pace.goes_on(found):
+                    return
+                if sequel and sequel.is_near(found):
+                    for better in sequel.deepen(root.moves, lines, found):
+                        latest[:] = [better]
+                    return
 
         def is_over() -> bool:
             if latest:
-                budget.report(
-                    lambda: choice_of(latest[0]._replace(nodes=searcher.crew.nodes), root)
-                )
+                nodes = max(latest[0].nodes, searcher.crew.nodes)
+                budget.report(lambda: choice_of(latest[0]._replace(nodes=nodes), root.game.style))
             return is_due(budget)
 
-        return supervise(memory.pool, deepen, is_over, searcher.crew.stop)
+        def stop() -> None:
+            searcher.crew.stop()
+            if sequel:
+                sequel.stop()
+
+        supervise(memory.pool, deepen, is_over, stop)
+    return latest[0]
 
 
-def choice_of(found: Found, root: Root) -> Choice:
-    candidates = tuple(candidate_of(line, root.game.style) for line in found.lines)
+def choice_of(found: Found, style: Style) -> Choice:
+    candidates = tuple(candidate_of(line, style) for line in found.lines)
     best = candidates[0]
     return Choice(
         best.move, candidates, best.win_rate, best.score, visits=found.nodes, depth=found.depth
@@ -110,9 +127,9 @@ def choice_of(found: Found, root: Root) -> Choice:
 
 
 def candidate_of(line: Line, style: Style) -> Candidate:
-    is_decided = abs(line.value) >= PROVEN
-    odds = line.value / style.even_odds
-    win_rate = float(line.value > 0) if is_decided else (1 + math.tanh(odds / 2)) / 2
+    is_decided = line.is_solved or abs(line.value) >= PROVEN
+    edge = np.sign(line.value) if is_decided else math.tanh(line.value / style.even_odds / 2)
+    win_rate = float(1 + edge) / 2
     return Candidate(
         line.moves[0],
         line.nodes,

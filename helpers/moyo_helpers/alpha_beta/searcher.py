@@ -8,12 +8,11 @@ from typing import NamedTuple
 from moyo.games.evaluation import Evaluation
 from moyo_helpers.alpha_beta.crew import Crew
 from moyo_helpers.alpha_beta.game import MOST_PLIES, PROVEN, WIN, GameKernels, Root
-from moyo_helpers.alpha_beta.table import BUCKET_BYTES, new_table
+from moyo_helpers.alpha_beta.table import emptied, new_table
 from moyo_helpers.alpha_beta.windows import METHODS
 
 MEGABYTE = 2**20
 MOST_DEPTH = MOST_PLIES // 2
-TABLE_BYTES_A_NODE = 16
 ASPIRATION_DEPTH = 3  # shallower values say too little about the next
 
 
@@ -23,7 +22,8 @@ class Line(NamedTuple):
     moves: tuple[int, ...]  # that move, and best play after it
     value: int
     depth: int
-    nodes: int = 0  # spent on it, and on ruling out the moves below it
+    nodes: int = 1  # spent on it, and on ruling out the moves below it
+    is_solved: bool = False  # whether the value is that of perfect play to the end
 
     @property
     def is_proven(self) -> bool:
@@ -72,9 +72,7 @@ class Searcher:
 
     def clear(self, nodes: int | None = None) -> None:
         """Empty the table. For searches of so many nodes, use only as much of it as they need."""
-        size = TABLE_BYTES_A_NODE * nodes + BUCKET_BYTES if nodes else self._table.nbytes
-        self.crew.table = self._table[: (1 << size.bit_length()) // self._table.itemsize]
-        self.crew.table[:] = 0
+        self.crew.table = emptied(self._table, nodes)
         self.crew.terms["age"] = 0
 
     def search(
@@ -100,7 +98,7 @@ class Searcher:
             is_finished = True
             for rank in range(lines):
                 rivals = moves[rank : rank + 1] if lines == len(moves) else moves[rank:]
-                is_finished = self._find_best(rivals, ply, known)
+                is_finished = self._find_best(root, rivals, ply, known)
                 moves[rank : rank + len(rivals)] = rivals
                 if not is_finished:
                     break
@@ -111,7 +109,7 @@ class Searcher:
             if self.crew.is_stopped or all(line.is_proven for line in found.lines):
                 return
 
-    def _find_best(self, moves: list[int], depth: int, known: dict[int, Line]) -> bool:
+    def _find_best(self, root: Root, moves: list[int], depth: int, known: dict[int, Line]) -> bool:
         """Bring the best move to the front, note its line, and say whether that was finished."""
         crew, before = self.crew, known.get(moves[0])
         guess = before.value if before and depth >= ASPIRATION_DEPTH else None
@@ -123,9 +121,11 @@ class Searcher:
                 move, value, is_finished = crew.search(moves, depth, alpha, beta)
                 if value > alpha:  # so at least as good as those before it, finished or not
                     moves.insert(0, moves.pop(moves.index(move)))
-                    line = crew.line_from(move)[: max(depth, 1) + 1]
+                    line = crew.line_from(move)[: depth + 1]
                     known[move] = Line(line, value, depth, max(crew.nodes - start, 1))
                 if not is_finished:
                     return False
                 alpha, beta = windows.send(value)
+        if depth >= root.horizon and not crew.terms["is_selective"]:
+            known[moves[0]] = known[moves[0]]._replace(is_solved=True)
         return True

@@ -7,6 +7,7 @@ no key. Four entries make a bucket, which is one cache line.
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.blackboard.effort import Effort
 from moyo.kernels import kernel
 from moyo_helpers.alpha_beta.game import INFINITY, MOVE_BITS, NO_MOVE, PROVEN
 
@@ -28,6 +29,31 @@ def new_table(size: int) -> Table:
     room = np.zeros(words + BUCKET_WORDS, np.int64)
     start = -room.ctypes.data % BUCKET_BYTES // room.itemsize
     return room[start : start + words]
+
+
+def emptied(table: Table, nodes: int | None = None) -> Table:
+    """The table cleared or, for a search of so many nodes, as much of it as that needs."""
+    words = ENTRY_WORDS * nodes + BUCKET_WORDS if nodes else len(table)
+    part = table[: 1 << words.bit_length()]
+    part[:] = 0
+    return part
+
+
+class KeptTable:
+    """A table that lasts from move to move."""
+
+    def __init__(self, size: int) -> None:
+        self._whole = emptied(new_table(size))  # touched now, since mapping it is slow on a clock
+        self._used = 0  # words
+
+    def under(self, effort: Effort) -> Table:
+        """A fixed effort starts afresh, so that its result does not depend on earlier searches."""
+        table = emptied(self._whole, effort.visits) if effort.is_fixed else self._whole
+        self._used = max(self._used, len(table))
+        return table
+
+    def clear(self) -> None:
+        self._whole[: self._used], self._used = 0, 0
 
 
 @kernel(inline=True)

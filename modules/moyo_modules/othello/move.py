@@ -1,29 +1,37 @@
 """The search, and the textbook methods that it is measured against."""
 
 from pathlib import Path
-from typing import Annotated
-
-from annotated_types import Interval
 
 from moyo import Budget, Choice, Seed, implements
 from moyo.blackboard.implementations import Implementation
-from moyo.games.othello import Board, Evaluator
+from moyo.games.othello import Board, Evaluator, Opening
 from moyo_helpers.alpha_beta.levels import FULL_STRENGTH
-from moyo_helpers.alpha_beta.memory import Memory
-from moyo_helpers.alpha_beta.player import Depth, Settings, Strength
-from moyo_helpers.othello.search.player import play
+from moyo_helpers.alpha_beta.memory import Megabytes, Memory
+from moyo_helpers.alpha_beta.player import Depth, Settings, Strength, choose_move
+from moyo_helpers.alpha_beta.probcut import with_probcut
+from moyo_helpers.othello.search.adapter import SHIPPED_PROBCUT, root_of
+from moyo_helpers.othello.search.book import book_move
+from moyo_helpers.othello.search.finishing import Finisher
 
 
 @implements(Memory, default=True)
-def in_memory(megabytes: Annotated[int, Interval(ge=1, le=32_000)] = 64) -> Memory:
+def in_memory(megabytes: Megabytes = 32) -> Memory:
     """A table of fixed size."""
     return Memory(megabytes)
+
+
+@implements(Finisher, default=True)
+def solver(megabytes: Megabytes = 32, guesses: bool = True) -> Finisher:
+    """Selective passes, which lean on the shipped patterns, and then the proof."""
+    return Finisher(megabytes, guesses)
 
 
 def _player(name: str, method: str, summary: str, is_default: bool = False) -> Implementation:
     def move(
         board: Board,
         evaluator: Evaluator,
+        opening: Opening | None,
+        finisher: Finisher | None,
         budget: Budget,
         seed: Seed,
         memory: Memory,
@@ -32,8 +40,19 @@ def _player(name: str, method: str, summary: str, is_default: bool = False) -> I
         selective: bool = is_default,
         probcut: Path | None = None,
     ) -> Choice:
-        settings = Settings(method, level, depth, selective)
-        return play(board, evaluator.evaluation(), budget, seed, memory, settings, probcut)
+        settings, evaluation = Settings(method, level, depth, selective), evaluator.evaluation()
+        if not selective:
+            return choose_move(root_of(board), evaluation, budget, seed, memory, settings)
+        evaluation = with_probcut(evaluation, [probcut] if probcut else SHIPPED_PROBCUT)
+        return book_move(opening, budget.effort, settings) or choose_move(
+            root_of(board),
+            evaluation,
+            budget,
+            seed,
+            memory,
+            settings,
+            finisher and finisher.sequel(board, budget.effort, memory.pool, depth),
+        )
 
     move.__doc__ = summary
     return implements(Choice, name=name, default=is_default, warm_up=True)(move)

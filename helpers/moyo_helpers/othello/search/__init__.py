@@ -1,1 +1,4 @@
-"""Othello on the alpha-beta helper. `adapter` gives it the rules, and `player` makes a move."""
+"""Othello on the alpha-beta helper.
+
+`adapter` gives it the rules. `book` comes before it in a game, and `finishing` after it.
+"""

@@ -1,5 +1,6 @@
 """Othello as the alpha-beta helper takes it."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from moyo_helpers.alpha_beta.game import EXTENDS, UNFINISHED, GameKernels, Root,
 
 Row = NDArray[np.int32]
 
+SHIPPED_PROBCUT = tuple(sorted(Path(__file__).with_name("probcut").glob("*.json")))
 MOBILITY_DEPTH = 3  # from here it pays to count the replies to each move
 REPLY = 12_000  # the hint for each reply that a move takes away; a corner counts twice
 _QUARTER = np.array(
