@@ -85,10 +85,11 @@ def test_the_form_offers_each_game_its_own_terms(page):
     assert fields() == ["size", "rules", "handicap", "komi", "side", "level", "lineup"]
     page.get_by_text("Othello").click()
     assert fields() == ["side", "level", "lineup"]
-    page.get_by_text("Tafl").click()
+    page.get_by_text("Tafl", exact=True).click()
     page.select_option("[name=rules]", label="Other")
     page.fill("[name=rules_text]", RAMPAGE)
     page.select_option("[name=side]", label="Defenders")
+    expect(page.locator("[name=lineup] :checked")).to_have_text("default")
     page.select_option("[name=lineup]", "random")
     expect(page.locator("[name=level]")).to_be_disabled()
     press(page, "Start")
@@ -124,6 +125,17 @@ def test_a_berserk_turn_is_dragged_and_then_finished_with_one_click(page, server
     table.click("e1")
     expect(table.status).to_have_text("Attackers to move.")
     expect(page.locator(".tree .node.light")).to_have_count(2)
+
+
+def test_set_up_moves_the_one_king_and_never_clears_him(page, server):
+    table = Table(page, server, start(server, "tafl", rules="brandub"))
+    for name in ("Set up", "King"):
+        press(page, name)
+    table.click("b2")
+    table.expect("[data-point=d4]", 0)
+    press(page, "Clear")
+    table.expect(".piece", 1)
+    table.expect("[data-point=b2]", 1)
 
 
 def test_a_strangers_game_is_played_by_click_touch_and_keys(page, server):

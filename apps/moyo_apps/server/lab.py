@@ -17,6 +17,7 @@ from moyo.lab.matches.folder import RECORDS, REPORT, SUMMARY, matches_folder, re
 from moyo.language import _
 from moyo.play.files import first_record
 from moyo.play.tree import record_of
+from moyo_apps.server import views
 from moyo_apps.server.house import House
 from moyo_apps.server.replies import NotFound
 
@@ -126,7 +127,8 @@ class Lab:
                 saved = _read(run, SavedComparison)
                 return entry | {"title": saved.heading, "detail": " ".join(saved.verdicts[:1])}
             match = _read(run, SavedMatch)
-            title = " · ".join(player.name for player in match.players)
+            game = views.title(self._house.game_type(match.setup.game))
+            title = f"{game}: " + " · ".join(player.name for player in match.players)
             return entry | {"title": title, "detail": " ".join(match.summary[:1])}
         except MoyoError as error:
             return entry | {"title": run.path.name, "error": str(error)}

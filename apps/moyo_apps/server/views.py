@@ -71,7 +71,7 @@ def header(game: GameType, record: Record) -> dict[str, Any]:
 def description(game: GameType, setup: Setup) -> dict[str, Any]:
     """What a board needs to know of a game before it can show a position."""
     kinds = {
-        number: kind._asdict() | {"title": _(kind.title or game.side_name(kind.side))}
+        number: kind._asdict() | {"title": _(kind.title or game.side_name(kind.side)).capitalize()}
         for number, kind in game.piece_kinds(setup).items()
     }
     return {

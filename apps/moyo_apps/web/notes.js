@@ -23,10 +23,11 @@ export const shade = (side) => (side === 1 ? "dark" : "light");
 const text = (words, size, y = 0) => svg("text", { y: y + 0.36 * size, "font-size": size }, words);
 
 /** Beneath the pieces: where the last move went, what it took, and where one may be placed. */
-export function traces(board, { last, taken = {}, legal = [], candidates = [] }) {
+export function traces(board, { last, taken = {}, legal = [], labels = {}, marks = {} }) {
   const { from, to } = board.route(last);
   const square = () => svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 });
-  const placings = legal.map((move) => board.route(move)).filter((route) => !route.from);
+  const isBare = ({ from, to }) => !from && !(to in labels) && !(to in marks);
+  const placings = legal.map((move) => board.route(move)).filter(isBare);
   return [
     from && [from, to].map((point) => board.at(point, { class: "trail" }, square())),
     Object.entries(taken).map(([point, kind]) =>
@@ -37,8 +38,7 @@ export function traces(board, { last, taken = {}, legal = [], candidates = [] })
         svg("path", { d: MARKS.cross }),
       ),
     ),
-    !candidates.length &&
-      placings.map(({ to }) => board.at(to, { class: "legal" }, svg("circle", { r: 0.11 }))),
+    placings.map(({ to }) => board.at(to, { class: "legal" }, svg("circle", { r: 0.11 }))),
   ];
 }
 
@@ -47,7 +47,9 @@ export function notes(board, scene) {
   const sideAt = (point) => board.kinds[board.pieces[point]]?.side;
   const ink = (point) => `ink on-${sideAt(point) ? shade(sideAt(point)) : "board"}`;
   const patch = (point) =>
-    !board.look.showsMoves && !sideAt(point) && svg("circle", { class: "patch", r: 0.36 });
+    (!board.look.showsMoves || point in board.special) &&
+    !sideAt(point) &&
+    svg("circle", { class: "patch", r: 0.36 });
   const marked = new Set([...Object.keys(labels), ...Object.keys(marks)]);
   const routed = candidates.map(({ move, rank, strength, ...figures }) => ({
     ...figures,
@@ -86,7 +88,9 @@ export function notes(board, scene) {
         text(words.slice(0, 4), (words.length > 2 ? 0.38 : 0.5) * board.look.lettering),
       ),
     ),
-    rings.map((point) => board.at(point, { class: "ring" }, svg("circle", { r: 0.52 }))),
+    rings.map((point) =>
+      board.at(point, { class: "ring" }, svg("circle", { r: 0.52 * board.look.lettering })),
+    ),
   ];
 }
 

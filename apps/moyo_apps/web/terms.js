@@ -93,9 +93,11 @@ export function clockField(last = {}) {
   return [
     field(_("Clock"), [html("input", { name: "clock", value: last.clock, ...attributes }), list]),
     html(
-      "small.faint",
+      "small.faint.broad",
       {},
-      _("30m is absolute time, 5m+3s Fischer, 10m+5x30s byo-yomi and 10m+25/5m Canadian."),
+      _(
+        "30m is absolute time, 5m+3s Fischer, 10m+5x30s byo-yomi, 10m+25/5m Canadian and 600 30/3 3i OpenTafl's.",
+      ),
     ),
   ];
 }

@@ -26,6 +26,7 @@ class PieceKind(NamedTuple):
     side: int
     role: str = ""  # one word for programs, such as "king"; none for the side's ordinary piece
     title: str = ""  # untranslated; by default, the side's name
+    is_unique: bool = False  # whether a position has exactly one, which set-up moves
 
 
 class Offer(NamedTuple):

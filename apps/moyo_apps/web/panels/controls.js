@@ -5,11 +5,22 @@ import { button, dialog, html, refill } from "../dom.js";
 import { askToPlayOn, enter, studyCopy } from "../views/new-game.js";
 import { _ } from "../words.js";
 
-const PASSING_MILLISECONDS = 1200; // to read that there is no move
+const PASSING_MILLISECONDS = 1200; // to read that there is no move, if no clock is running
 
+/** The points whose pieces pass a test, each to be cleared. */
+function cleared({ state }, test) {
+  const points = Object.keys(state.pieces).filter((point) => test(state.pieces[point]));
+  return Object.fromEntries(points.map((point) => [point, 0]));
+}
+
+/** A second click takes a piece off again. One of which there is only one is moved instead. */
 function setUpTool(table, kind) {
-  const pick = (point) =>
-    table.call("set_up", { pieces: { [point]: table.state.pieces[point] === kind ? 0 : kind } });
+  function pick(point) {
+    const pieces = table.kinds[kind]?.is_unique
+      ? { ...cleared(table, (other) => other === kind), [point]: kind }
+      : { [point]: table.state.pieces[point] === kind ? 0 : kind };
+    table.call("set_up", { pieces });
+  }
   return { pick, ghost: kind, setsUp: kind };
 }
 
@@ -19,12 +30,15 @@ function palette(table) {
       "aria-pressed": String(table.tool.setsUp === kind),
       "data-key": `kind ${kind}`,
     });
+  const clear = () =>
+    table.call("set_up", { pieces: cleared(table, (kind) => !table.kinds[kind].is_unique) });
   const other = 3 - table.state.to_move;
   return [
     Object.entries(table.kinds).map(([kind, { title }]) =>
       kindButton(Number(kind), [table.board.token(kind), title]),
     ),
     kindButton(0, _("Erase")),
+    button(_("Clear"), clear, { "data-key": "clear" }),
     button(_("Swap turn"), () => table.call("set_up", { to_move: other }), { "data-key": "turn" }),
     button(_("Done"), () => table.use(null), { class: "primary", "data-key": "set up" }),
   ];
@@ -51,8 +65,9 @@ function passWhenForced(table) {
   table.on("moved", () => {
     clearTimeout(timer);
     const isGoingOn = !table.node.children.length || table.hasJustPlayed;
+    const pause = table.state.seconds_used === null ? PASSING_MILLISECONDS : 0;
     if (table.mustPass && isGoingOn && (table.isStudy || !table.state.finished))
-      timer = setTimeout(() => table.play(table.pass), PASSING_MILLISECONDS);
+      timer = setTimeout(() => table.play(table.pass), pause);
   });
   table.signal.addEventListener("abort", () => clearTimeout(timer));
 }

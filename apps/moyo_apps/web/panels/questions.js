@@ -28,7 +28,7 @@ export function questions(table, name, type, rival) {
     forget();
     given.value = "";
     given.placeholder = asked[question.value].join(" ");
-    given.disabled = !asked[question.value].length;
+    given.hidden = !asked[question.value].length;
     pickButton.hidden = !type.pointed.includes(question.value);
   }
 

@@ -88,10 +88,10 @@ function comparison(run) {
 }
 
 function match(run) {
-  const elo = (value) => (value == null ? "∞" : Math.round(value));
+  const elo = (value, isHigh) => (value == null ? (isHigh ? "∞" : "−∞") : Math.round(value));
   const players = run.players.map(({ name, rating, wins, draws, losses }) => [
     name,
-    `${elo(rating.value)} (${elo(rating.low)} … ${elo(rating.high)})`,
+    `${elo(rating.value, wins > losses)} (${elo(rating.low, false)} … ${elo(rating.high, true)})`,
     wins,
     draws,
     losses,

@@ -23,6 +23,7 @@ from moyo.games.tafl.squares import (
     DEFENDERS_FORTRESS,
     KIND,
     SIDE,
+    THE_KING,
     THRONE,
     ends_of,
     square_at,
@@ -151,7 +152,10 @@ class Tafl(GameType):
     def piece_kinds(self, setup: Setup) -> dict[int, PieceKind]:
         cast = sorted(rules_from(setup.rules).cast | {ATTACKERS, DEFENDERS})
         roles = {piece: notation.KIND_NAMES.get(piece & KIND, "") for piece in cast}
-        return {piece: PieceKind(piece & SIDE, role, role) for piece, role in roles.items()}
+        return {
+            piece: PieceKind(piece & SIDE, role, role, piece == THE_KING)
+            for piece, role in roles.items()
+        }
 
     def letters(self) -> dict[int, str]:
         return notation.LETTERS
