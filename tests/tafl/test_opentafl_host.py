@@ -3,6 +3,7 @@ import lzma
 import os
 import shlex
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -135,12 +136,17 @@ def test_repetition_is_sent_as_opentafl_plays_it_and_its_margin_is_made_good(fak
     assert " tfr:l " in (heard := fake.heard())[0] and heard[1] == "clock 2500* 2500* 2 1 1"
 
 
-def test_a_win_that_opentafl_claimed_on_the_way_voids_its_loss(fake):
-    claim = ";status \td1-e1;status Best move scored 5100" + FIGURES
-    player = fake("move d1-e1" + claim, greeting=BANNER)
-    player.choose(board("brandub"), {}, False)
-    with pytest.raises(RulesDisagreement, match="d1-e1, won the game"):
-        player.game_over(board("brandub", "d1-e1", "d3-b3"), Result(DEFENDERS, how="time"))
+@pytest.mark.parametrize(
+    ("rules", "score", "is_void"),
+    [("copenhagen", -5100, True), ("copenhagen", 5100, False), ("fetlar", -5100, False)],
+)
+def test_a_fort_that_opentafl_claimed_on_the_way_voids_its_loss(fake, rules, score, is_void):
+    answer = f"move f4-c4;status \tf4-c4;status Best move scored {score}" + FIGURES
+    player = fake(answer, greeting=BANNER)
+    player.choose(board(rules, "d1-d3"), {}, False)
+    with pytest.raises(RulesDisagreement, match="f4-c4, won") if is_void else nullcontext():
+        player.game_over(board(rules, "d1-d3", "f4-c4"), Result(ATTACKERS, how="time"))
+    assert "finish 2" in fake.heard()
 
 
 def test_a_departure_is_foreseen_only_where_opentafl_really_departs(data):

@@ -55,6 +55,13 @@ def disputed_by_opentafl(board: Board) -> str | None:
     return None
 
 
+def opentafl_may_end(board: Board) -> bool:
+    """Whether the last mover has a way to win that OpenTafl is known to see where there is none."""
+    if board.to_move == ATTACKERS:
+        return board.rules.edge_forts
+    return ATTACKERS | COMMANDER in board.rules.start
+
+
 def is_arguable(board: Board, move: int) -> bool:
     """Whether a move that the rules forbid could be legal to an engine that reads them otherwise.
 

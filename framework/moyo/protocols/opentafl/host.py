@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from moyo.errors import MoyoError, RulesDisagreement
 from moyo.games.base import Turn
-from moyo.games.tafl import TAFL, Board, parse_move
+from moyo.games.tafl import ATTACKERS, TAFL, Board, parse_move
 from moyo.protocols.conversation import QUIT_SECONDS, Conversation, EngineConfused
 from moyo.protocols.opentafl import wire
 
@@ -15,8 +15,8 @@ _BANNER = re.compile(r"(OpenTafl v\S+) log from ")
 _NO_MOVE_FOUND = "Exception: java.lang.IndexOutOfBoundsException"
 _LAST_FIGURES = "status Transposition table stats"
 _PATH_MOVE = re.compile(r"status \t")
-_SCORE = re.compile(r"status Best move scored -?([0-9]{1,9})")
-_WON = 5000  # the least score that it gives to a finished game
+_SCORE = re.compile(r"status Best move scored (-?[0-9]{1,9})")
+_WON = 5000  # the least score that it gives to a finished game; the defenders' are negative
 
 _ABOUT_RULES = re.compile(r"legal|valid|rule|position|move|is over", re.IGNORECASE)
 
@@ -141,8 +141,10 @@ class Host(Conversation):
         def hear(line: str) -> bool | None:
             nonlocal path
             path += bool(_PATH_MOVE.match(line))
-            if (score := _SCORE.match(line)) and path == 1 and int(score[1]) >= _WON:
-                self.claimed_win = self.board
+            score, step = _SCORE.match(line), self.board and self.board.step
+            if score and path == 1 and isinstance(step, Turn):
+                own = int(score[1]) if step.side == ATTACKERS else -int(score[1])
+                self.claimed_win = self.board if own >= _WON else self.claimed_win
             return line.startswith(_LAST_FIGURES) or None
 
         if self._owes_figures:

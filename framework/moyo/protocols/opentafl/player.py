@@ -74,7 +74,10 @@ class OpenTaflPlayer(Player):
         self._check(host, missed)
         if is_on_board and (reason := departures.disputed_by_all(position)):
             raise RulesDisagreement(reason)
-        if claimed and isinstance(claimed.step, Turn) and result.winner != self._side:
+        is_credible = (
+            claimed and departures.opentafl_may_end(claimed) and result.winner != self._side
+        )
+        if claimed and is_credible and isinstance(claimed.step, Turn):
             move = move_name(claimed.step.move)
             raise RulesDisagreement(
                 f"it held that move {claimed.move_number}, {move}, won the game"
