@@ -1,50 +1,28 @@
 """A real Dask scheduler and two workers, all on the loopback interface."""
 
-import json
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
-import pytest
 from lab_jobs import are_gone, eventually
 
+from clusters import dask_cluster
 from moyo import lab
 
-distributed = pytest.importorskip("distributed")
-
-LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 GAMES = 20
 
 
 def test_a_match_survives_the_loss_of_a_worker_and_ships_its_plugin(tmp_path):
-    plugin, folder, card = tmp_path / "far_away.py", tmp_path / "run", tmp_path / "scheduler.json"
+    plugin, folder = tmp_path / "far_away.py", tmp_path / "run"
     plugin.write_text(Path(__file__).with_name("lab_players.py").read_text())
     with ExitStack() as stack:
-
-        def start(role, *arguments):
-            command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *arguments]
-            process = subprocess.Popen(command, cwd=tmp_path / "..", stderr=subprocess.DEVNULL)
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            return process
-
-        start("scheduler", "--port", "0", "--scheduler-file", card)
-        eventually(lambda: card.exists() and card.read_text().strip().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-
-        def worker():
-            return start("worker", address, "--nthreads", "1", "--no-nanny")
+        address, (victim, survivor) = stack.enter_context(dask_cluster(tmp_path, workers=2))
 
         def children(process):
             return [child.pid for child in psutil.Process(process.pid).children(recursive=True)]
 
-        victim, survivor = worker(), worker()
-        with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
         slow = "random --use move=scripted --set move.seconds=0.05"
         running = stack.enter_context(ThreadPoolExecutor(1)).submit(
             lab.match, slow, slow, size=9, rules="tromp-taylor", games=GAMES,

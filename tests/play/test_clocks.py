@@ -7,7 +7,7 @@ from moyo.games.base import Setup
 from moyo.games.record import Record
 from moyo.play.clocks import TimeControl
 from moyo.play.recorded_time import control_of, note_control
-from moyo.play.time_use import LAG, seconds_for_move
+from moyo.play.time_use import LAG, longest_for_move, seconds_for_move
 
 
 def after(control, *seconds):
@@ -86,3 +86,24 @@ def test_time_use_spends_most_of_the_clock():
         clock = clock.after(seconds_for_move(clock, max(135 - move, 30)))
     assert clock.main < 150
     assert seconds_for_move(TimeControl.parse("0+1x30s").start(), 100) > 26
+
+
+@pytest.mark.parametrize("text", [*CONTROLS, "60 10/2 3i", "30 2i"])
+def test_it_never_flags_even_if_every_move_is_hard_and_weighty(text):
+    clock = TimeControl.parse(text).start()
+    for _move in range(60):
+        usual = seconds_for_move(clock, 15, weight=1.3)
+        longest = longest_for_move(clock, 15, usual) or usual
+        assert longest >= usual
+        periods, clock = clock.remaining, clock.after(longest + (LAG if usual > LAG else LAG / 4))
+        assert not clock.flagged
+        assert clock.remaining == periods or not clock.control.periods
+
+
+def test_a_hard_move_may_take_longer_until_overtime_which_is_used_in_full():
+    clock = TimeControl.parse("600 30/3 3i").start()
+    usual = seconds_for_move(clock, 20)
+    assert longest_for_move(clock, 20, usual) > 2 * usual
+    overtime = clock.after(610)
+    assert 31 < seconds_for_move(overtime, 20) < 33
+    assert longest_for_move(overtime, 20, 31) is None
