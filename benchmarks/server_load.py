@@ -207,7 +207,7 @@ async def load(given, port, folder):
         for client in loiterers:
             await client.connect()
             await client.call("lobby")
-        gc.freeze()  # this script's own pauses would count as delays
+        gc.disable()  # this script's own pauses would count as delays
         going.set()
         for _ in range(given.kills):
             await asyncio.sleep(random.uniform(1, 2))

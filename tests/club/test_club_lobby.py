@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from clubbing import play, sit_down
@@ -94,3 +97,10 @@ def test_a_player_who_withdraws_loses_the_unplayed_games(pair):
     bob.call("withdraw", tournament=number)
     ended = ann.lobby("tournaments", number, lambda entry: entry["stage"] == "finished")
     assert [row["points"] for row in ended["standings"]] == [2, 0]
+
+
+def test_the_example_in_the_manual_runs(server):
+    page = (Path(__file__).parents[2] / "docs" / "server-api.md").read_text()
+    names = {"address": server.address}
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
+    assert names["event"]["move_number"] == 1

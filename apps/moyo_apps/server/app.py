@@ -31,6 +31,7 @@ from moyo_apps.server.access import caller, check_workbench, is_owner
 from moyo_apps.server.club import limits, otp
 from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.routes import routes
+from moyo_apps.server.collector import collect_garbage
 from moyo_apps.server.doors import Doors
 from moyo_apps.server.guard import Guard
 from moyo_apps.server.house import House
@@ -98,7 +99,7 @@ class Server(uvicorn.Server):
     async def _lifespan(self, _app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             stack.callback(self.shelf.close)
-            for duty in (self.shelf.tidy(), self._doors.keep()):
+            for duty in (self.shelf.tidy(), self._doors.keep(), collect_garbage()):
                 stack.callback(asyncio.create_task(duty).cancel)
             if self.club:
                 await stack.enter_async_context(self.club.running())
