@@ -48,7 +48,8 @@ def new(
     plugins = " ".join(f"--plugin {shlex.quote(str(path))}" for path in [*(plugin or ()), file])
     print(f"Wrote {file}. Next:")
     print(f"  moyo check {plugins}")
-    print(f"  moyo play {plugins} --use {type_name}={file.stem}")
+    small = min(registry.game.offer.sizes, default=None)
+    print(f"  moyo play {f'--size {small} ' * bool(small)}{plugins} --use {type_name}={file.stem}")
 
 
 def check(

@@ -26,7 +26,6 @@ from moyo.games.game_type import GameType
 from moyo.play.tree import GameTree, record_of
 from moyo.storage.game_file import GameFile
 
-MOVES = 48  # in each game
 EFFORT = Effort(visits=24)
 _THREADS = 4
 _ASKED_EVERY = 8  # positions
@@ -106,10 +105,12 @@ class _Contract:
         self.carries_state = any(module.implementation.takes(State) for module in beneath)
         chance = random.Random(seed)
         games = (
-            self.game.random_game(setup, chance, MOVES)
+            self.game.random_game(setup, chance, self.game.sample_moves)
             for setup in setups or self.game.sample_setups()
         )
         self.lines = [list(last.history())[::-1] for *_, last in games]
+        if self.module.name == "move":
+            self.lines = [[each for each in line if not each.has_no_move] for line in self.lines]
         self.helpers = Helpers()
         self.expected: dict[Position, tuple[bytes, bytes]] = {}  # the result, and some answers
         self.results: dict[Position, Any] = {}

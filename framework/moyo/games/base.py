@@ -113,6 +113,11 @@ class Position(ABC):
         return 1.0
 
     @property
+    def has_no_move(self) -> bool:
+        """Whether play has ended for good. In Go it can be resumed."""
+        return self.over and not self.legal_moves()
+
+    @property
     def forced_move(self) -> int | None:
         """A pass that the rules force. Nobody is asked for it, and protocols may leave it out."""
         return None

@@ -51,6 +51,7 @@ class GameType(ABC):
     record_suffix: str
     record_suffixes: tuple[str, ...] = ()  # of all the files that `read` takes
     gtp_dialect: str = ""  # MODULE:FUNCTION, which adds this game's own commands to a GTP session
+    sample_moves = 48  # at most, in each game of the contract tests
     solving_type: str = ""  # the module type that `solve` asks; the lab judges it by `solve`
 
     @abstractmethod

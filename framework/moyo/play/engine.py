@@ -109,9 +109,16 @@ class Engine:
         watcher: Watcher | None = None,
     ) -> Analysis:
         """As the blackboard does it, but with the partner's help in choosing a move."""
+        if goals is None and position.has_no_move:
+            modules = self.blackboard.graph.modules.values()
+            goals = [
+                each.name for each in modules if each.name != "move" and not each.type.is_helper
+            ]
         analyse = partial(self.blackboard.analyse, position, goals, watcher=watcher)
         names = (self.blackboard.graph.module(goal).name for goal in goals or ("move",))
-        if not (self.partner and "move" in names):
+        if (is_choosing := "move" in names) and position.has_no_move:
+            raise MoyoError("the game is over, so there is no move to choose")
+        if not (self.partner and is_choosing):
             return analyse(effort or self.effort)
         own: list[Analysis] = []
 

@@ -37,6 +37,7 @@ class Othello(SgfGame):
     on_squares = True
     pass_move = PASS
     lead_unit = N_("discs")
+    sample_moves = 2 * SQUARES  # to the end, where the passes are
     gtp_dialect = "moyo.protocols.gtp.othello:extend"
     solving_type = "endgame"
     record_suffix = ".sgf"

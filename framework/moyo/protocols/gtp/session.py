@@ -164,8 +164,6 @@ class Session:
         position = self.position
         if side != position.to_move and position.forced_move is not None:
             return position.play(position.forced_move)
-        if position.over and not position.legal_moves():
-            raise MoyoError("the game is over")
         return position.with_turn(side)
 
     def move(self, side: int, watcher: Watcher | None = None, **wishes: Any) -> Choice:

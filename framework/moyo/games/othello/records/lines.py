@@ -30,7 +30,6 @@ _PASS = re.compile(_PASSES)
 _LIKE_A_MOVE = re.compile(r"(?<![a-z])[a-z][0-9](?![0-9])", re.IGNORECASE)
 _THOR_COLUMNS = re.compile(r"""[\s;"']*+([0-9]{1,2})[\s,;]++([0-9]{1,2}|-)[\s,;]++([0-9]{4})\s*""")
 _SCORED_MOVE = re.compile(r"(\w+)\s*:\s*(\S+)")
-_GOOD_MOVE = "TE"  # by which SGF, and so the lab, knows the answers to a problem
 _REMARKS = ("#", "%", "//")
 
 # A square's name becomes two hexadecimal digits, and those its number.
@@ -102,9 +101,6 @@ def _position(found: re.Match[str], rest: str) -> Record:
             trees.note_lead(node.add(Turn(side, parse_square(scored[1]))), score)
         else:
             trees.add_comment(record.root, item)
-    best = max(trees.scored_moves(node).values(), default=None)
-    for child in node.children:
-        child.extras |= {_GOOD_MOVE: ["1"]} if trees.lead_at(child) == best else {}
     return record
 
 

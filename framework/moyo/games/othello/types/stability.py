@@ -48,7 +48,7 @@ class Stability:
         "c_square": N_("is a C-square of the empty corner at {point}"),
     }
     implies: ClassVar = {"wins": ("stability.secures",)}
-    notable: ClassVar = {"corner": N_("Corners"), "concedes": N_("Corners")}
+    notable: ClassVar = {"corner": N_("Corners")}
 
     def effects(self, after: "Stability", board: Board, move: int) -> Iterator[RatedMove]:
         if move == PASS:
