@@ -12,7 +12,7 @@ from moyo_helpers.alpha_beta.table import (
     move_in,
     store,
 )
-from moyo_helpers.othello.endgame.guessing import _CUT_EMPTIES, EXACT
+from moyo_helpers.othello.endgame.guessing import CUT_EMPTIES, EXACT
 from moyo_helpers.othello.endgame.reader import Reader
 
 # Odd numbers with no pattern in their bits.
@@ -38,11 +38,11 @@ def fetch(table: Table, mover: Bitboard, other: Bitboard) -> None:
 @kernel(inline=True)
 def _depth(reader: Reader, empties: int) -> int:
     """What the table ranks entries by. Small nodes are exact in every search."""
-    return empties + (reader.certainty if empties >= _CUT_EMPTIES else EXACT)
+    return empties + (reader.certainty if empties >= CUT_EMPTIES else EXACT)
 
 
 @kernel(inline=True)
-def recall(
+def known(
     reader: Reader, table: Table, mover: Bitboard, other: Bitboard, empties: int
 ) -> tuple[int, int, int]:
     """The least and the most that the score can be, and the move to try first."""

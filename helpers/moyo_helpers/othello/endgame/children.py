@@ -9,7 +9,6 @@ from moyo.games.othello.bitboards import (
     COLUMN_A,
     COLUMN_H,
     CORNERS,
-    EDGES,
     SIDE,
     SQUARES,
     Bitboard,
@@ -18,32 +17,24 @@ from moyo.games.othello.bitboards import (
     neighbours,
 )
 from moyo.kernels import kernel
-from moyo.kernels.bits import count, lowest, shift_left, without_lowest, word_of
+from moyo.kernels.bits import count, lowest, shift_left, without_lowest
 from moyo.kernels.vectors import Vector, greatest, load, spread, store, where
-from moyo_helpers.othello.endgame.last_three import LANES
+from moyo_helpers.othello.endgame.last_three import BYTE, LANES, unpack
 from moyo_helpers.othello.endgame.reader import Reader
 
 NO_MOVE = -(1 << 40)  # the rating of a lane without a move
 
 LANE_NUMBERS = np.arange(LANES)
-_LANE_BYTES = 8 * LANE_NUMBERS
 _QUADRANT = 0x0F0F0F0F
-_QUADRANT_OF = 0o44  # the bits of a square that say which quadrant it is in
-_X_SQUARES = word_of((9, 14, 49, 54))
+_QUADRANT_STARTS = (0, 4, 32, 36)  # a1, e1, a5 and e5
 
 # Ratings, chosen for the fewest nodes in the endings of tournament games.
 _PER_REPLY = 64
 _PER_CORNER_REPLY = 64
-_PER_OPENING = 8  # an empty square next to the mover's discs, where a reply may come later
-_FOR_CORNER = 30
-_FOR_EDGE = 5
-_FOR_X_SQUARE = 20
-_FOR_ODD_QUADRANT = 30
-_FOR_HOLE = 10
-_PER_FLIP = 0
-_PER_EDGE_FLIP = 0
-_PER_EDGE_REPLY = 0
-_PER_ODD_REPLY = 0
+_PER_OPENING = 10  # an empty square next to the mover's discs, where a reply may come later
+_FOR_CORNER = 24
+_FOR_ODD_QUADRANT = 16
+_FOR_HOLE = 20  # a square with no empty neighbour
 
 
 @kernel(inline=True)
@@ -51,17 +42,17 @@ def first_squares(squares: Bitboard) -> tuple[Vector, Bitboard]:
     """The lowest eight, with 64 in any spare lanes, and the squares that are left."""
     packed = 0
     for lane in range(LANES):
-        packed |= shift_left(lowest(squares), 8 * lane)
+        packed |= shift_left(lowest(squares), BYTE * lane)
         squares = without_lowest(squares)
-    return spread(packed, LANES) >> load(_LANE_BYTES, 0, LANES) & 0xFF, squares
+    return unpack(packed, load(LANE_NUMBERS, 0, LANES)), squares
 
 
 @kernel(inline=True)
 def odd_quadrants(empty: Bitboard) -> Bitboard:
     """The quadrants with an odd number of empty squares, where the mover may get the last."""
     odd = 0
-    for corner in (0, 4, 32, 36):
-        quadrant = shift_left(_QUADRANT, corner)
+    for start in _QUADRANT_STARTS:
+        quadrant = shift_left(_QUADRANT, start)
         odd |= quadrant & -(count(empty & quadrant) & 1)
     return odd
 
@@ -77,7 +68,7 @@ def children(
     mover: Bitboard, other: Bitboard, squares: Vector
 ) -> tuple[Vector, Vector, Vector, Vector]:
     """After each move: the discs of the replier and of the mover, the replies, and a rating."""
-    square = squares & 63
+    square = squares & SQUARES - 1
     disc = 1 << square
     flipped = flips_in_lanes(spread(mover, LANES), spread(other, LANES), square)
     replier, played = other ^ flipped, mover ^ flipped ^ disc
@@ -86,16 +77,10 @@ def children(
     odd = odd_quadrants(~(mover | other))
     rating = (
         count(disc & CORNERS) * _FOR_CORNER
-        + count(disc & EDGES) * _FOR_EDGE
-        - count(disc & _X_SQUARES) * _FOR_X_SQUARE
         + count(disc & odd) * _FOR_ODD_QUADRANT
         + count(disc & ~neighbours(~(mover | other))) * _FOR_HOLE
-        + count(flipped) * _PER_FLIP
-        + count(flipped & EDGES) * _PER_EDGE_FLIP
         - count(replies) * _PER_REPLY
         - count(replies & CORNERS) * _PER_CORNER_REPLY
-        - count(replies & EDGES) * _PER_EDGE_REPLY
-        - count(replies & (odd ^ _QUADRANT << (square & _QUADRANT_OF))) * _PER_ODD_REPLY
         - count(_touching(played) & empty) * _PER_OPENING
     )
     return replier, played, replies, where(squares == square, rating, NO_MOVE)

@@ -34,20 +34,41 @@ def forget_recall(reader: Reader, crew: Crew) -> None:
 
 
 @kernel(inline=True)
+def is_stopped(reader: Reader, crew: Crew) -> bool:
+    if atomics.read(crew.stop, 0) or reader.nodes >= reader.node_limit:
+        reader.leaving = SQUARES
+    return reader.leaving == SQUARES
+
+
+@kernel(inline=True)
 def must_leave(reader: Reader, crew: Crew, empties: int) -> bool:
+    if empties < SHARED_EMPTIES:
+        return False
     recall = atomics.read(crew.paths, reader.number * _ROW + _RECALL)
     if recall:
         forget_recall(reader, crew)
-    if atomics.read(crew.stop, 0) or reader.nodes >= reader.node_limit:
-        recall = SQUARES
-    reader.leaving = recall if recall >= empties else 0
+    if not is_stopped(reader, crew) and recall >= empties:
+        reader.leaving = recall
     return reader.leaving != 0
 
 
 @kernel(inline=True)
-def show(reader: Reader, crew: Crew, empties: int, key: int) -> None:
-    """Say which node this thread is in, or 0 for none."""
-    atomics.write(crew.paths, reader.number * _ROW + empties, key)
+def enter(reader: Reader, crew: Crew, empties: int, key: int) -> None:
+    """Show which node this thread is in, or 0 for none."""
+    if empties >= SHARED_EMPTIES:
+        atomics.write(crew.paths, reader.number * _ROW + empties, key)
+
+
+@kernel(inline=True)
+def leave(reader: Reader, crew: Crew, empties: int, key: int) -> None:
+    """The node is finished, so recall any thread that is still in it."""
+    if empties < SHARED_EMPTIES:
+        return
+    enter(reader, crew, empties, 0)
+    for row in range(0, crew.size * _ROW, _ROW):
+        is_inside = atomics.read(crew.paths, row + empties) == key
+        if is_inside and atomics.read(crew.paths, row + _RECALL) < empties:
+            atomics.write(crew.paths, row + _RECALL, empties)
 
 
 @kernel(inline=True)
@@ -56,11 +77,3 @@ def is_busy(crew: Crew, empties: int, key: int) -> bool:
     for thread in range(crew.size):
         found |= atomics.read(crew.paths, thread * _ROW + empties) == key
     return found
-
-
-@kernel(inline=True)
-def recall_from(crew: Crew, empties: int, key: int) -> None:
-    for row in range(0, crew.size * _ROW, _ROW):
-        is_inside = atomics.read(crew.paths, row + empties) == key
-        if is_inside and atomics.read(crew.paths, row + _RECALL) < empties:
-            atomics.write(crew.paths, row + _RECALL, empties)

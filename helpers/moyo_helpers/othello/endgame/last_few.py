@@ -1,4 +1,4 @@
-"""The last eight empty squares, where a table would cost more than it saves."""
+"""From eight empty squares down to four, where a table would cost more than it saves."""
 
 from moyo.games.othello.bitboards import SQUARES, Bitboard, final_score, flips, moves, stable
 from moyo.kernels import kernel
@@ -14,39 +14,25 @@ from moyo_helpers.othello.endgame.children import (
 from moyo_helpers.othello.endgame.last_three import LANES, last_three
 from moyo_helpers.othello.endgame.reader import Reader
 
-FEW = 8  # so that every move has a lane
+FEWEST, FEW = 4, LANES  # so that every move has a lane
 
-_STABLE_SLACK = 0
-_STABLE_BAR = 0
-_STABLE_PER = 2
+_PARITY_EMPTIES = 5  # with so few, counting replies costs more than it saves
+# Stable discs are counted only against a bar this high, since they seldom reach a lower one.
+_STABLE_BAR = -8
+_STABLE_BAR_PER_EMPTY = 2
 
 
 @kernel(inline=True)
 def ceiling(mover: Bitboard, other: Bitboard, empties: int, bar: int) -> int:
     """The most that the mover can score, if the other's stable discs may keep it under the bar."""
-    if (
-        bar < _STABLE_BAR + _STABLE_PER * empties
-        or SQUARES - 2 * count(other) + _STABLE_SLACK > bar
-    ):
+    if bar < max(_STABLE_BAR + _STABLE_BAR_PER_EMPTY * empties, SQUARES - 2 * count(other)):
         return SQUARES
     return SQUARES - 2 * count(stable(other, mover))
 
 
-@kernel(inline=True)
-def _last_four(reader: Reader, mover: Bitboard, other: Bitboard, legal: Bitboard, bar: int) -> int:
-    odd, best = odd_quadrants(~(mover | other)), -SQUARES
-    while legal and best < bar:
-        square = lowest(legal & odd or legal)
-        legal ^= bit(square)
-        flipped = flips(mover, other, square)
-        reader.nodes += 1
-        best = max(best, -last_three(other ^ flipped, mover ^ flipped ^ bit(square)))
-    return best
-
-
 @kernel
 def last_few(reader: Reader, mover: Bitboard, other: Bitboard, legal: Bitboard, bar: int) -> int:
-    """A bound on the score: at least this if it is over the bar, and otherwise at most this."""
+    """A bound on the score, as `search` gives."""
     reader.nodes += 1
     if not legal:
         legal = moves(other, mover)
@@ -57,16 +43,29 @@ def last_few(reader: Reader, mover: Bitboard, other: Bitboard, legal: Bitboard, 
     most = ceiling(mover, other, empties, bar)
     if most < bar:
         return most
-    if empties == 4:
-        return _last_four(reader, mover, other, legal, bar)
-    replier, played, replies, ratings = children(mover, other, first_squares(legal)[0])
+
+    best = -SQUARES
+    if empties <= _PARITY_EMPTIES or count(legal) == 1:
+        odd = odd_quadrants(~(mover | other))
+        while legal and best < bar:
+            square = lowest(legal & odd or legal)
+            legal ^= bit(square)
+            flipped = flips(mover, other, square)
+            replier, played = other ^ flipped, mover ^ flipped ^ bit(square)
+            if empties == FEWEST:
+                reader.nodes += 1
+                best = max(best, -last_three(replier, played))
+            else:
+                best = max(best, -last_few(reader, replier, played, moves(replier, played), -bar))
+        return best
+
+    theirs, ours, replies, ratings = children(mover, other, first_squares(legal)[0])
     lanes = load(LANE_NUMBERS, 0, LANES)
     ranks = ratings * LANES + lanes
-    best = -SQUARES
     for _ in range(count(legal)):
         lane = greatest(ranks) & LANES - 1
         ranks = where(lanes != lane, ranks, NO_MOVE)
-        best = max(best, -last_few(reader, replier[lane], played[lane], replies[lane], -bar))
+        best = max(best, -last_few(reader, theirs[lane], ours[lane], replies[lane], -bar))
         if best > bar:
             break
     return best

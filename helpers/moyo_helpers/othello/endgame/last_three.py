@@ -13,23 +13,28 @@ from moyo.kernels.bits import count, highest, lowest, without_lowest
 from moyo.kernels.vectors import Vector, flags, greatest, load, pick, spread, where
 
 LANES = 8
+BYTE = 8
 
-# By ply and lane: the byte that holds its square. Lanes pair up, sharing their first move.
-_ORDERS = 8 * np.array((list(permutations(range(3))) * 2)[:LANES]).T.copy()
+# By ply and lane: which of the three squares is played. Lanes pair up, sharing their first move.
+_ORDERS = np.array((list(permutations(range(3))) * 2)[:LANES]).T.copy()
 _PARTNERS = np.arange(LANES) ^ 1
+
+
+@kernel(inline=True)
+def unpack(packed: int, which: Vector) -> Vector:
+    """In each lane, that byte of the word. It is the quickest way to fill lanes with squares."""
+    return spread(packed, LANES) >> which * BYTE & 0xFF
 
 
 @kernel
 def last_three(mover: Bitboard, other: Bitboard) -> int:
     """The exact score."""
     empty = ~(mover | other)
-    squares = spread(
-        lowest(empty) | lowest(without_lowest(empty)) << 8 | highest(empty) << 16, LANES
-    )
-    first = squares >> load(_ORDERS, 0, LANES) & 63
-    second = squares >> load(_ORDERS, LANES, LANES) & 63
-    third = squares >> load(_ORDERS, 2 * LANES, LANES) & 63
-    sign = 1
+    packed = lowest(empty) | lowest(without_lowest(empty)) << BYTE | highest(empty) << 2 * BYTE
+    first = unpack(packed, load(_ORDERS, 0, LANES))
+    second = unpack(packed, load(_ORDERS, LANES, LANES))
+    third = unpack(packed, load(_ORDERS, 2 * LANES, LANES))
+    sign = 1  # -1 after a pass
     while True:
         ours, theirs = spread(mover, LANES), spread(other, LANES)
         flipped = flips_in_lanes(ours, theirs, first)
@@ -52,6 +57,7 @@ def _last_two(ours: Vector, theirs: Vector, second: Vector, third: Vector) -> Ve
     scores = _last_one(where(they_move, after, after | 1 << second), third, they_move)
     others = pick(scores, partners)
     is_legal, other_is_legal = flipped != 0, pick(flipped, partners) != 0
+    # They take the lower of the two scores, and we the higher.
     prefers_other = other_is_legal & (~is_legal | they_move ^ (others > scores))
     lead = count(ours) - count(theirs)
     blocked = where(lead > 0, lead + 2, where(lead < 0, lead - 2, 0))
@@ -60,6 +66,7 @@ def _last_two(ours: Vector, theirs: Vector, second: Vector, third: Vector) -> Ve
 
 @kernel(inline=True)
 def _last_one(ours: Vector, square: Vector, our_turn: Vector) -> Vector:
+    """Our score. If neither side can play on the square, it goes to the one that leads."""
     theirs = ~ours ^ 1 << square
     gain = count(flips_in_lanes(ours, theirs, square))
     loss = count(flips_in_lanes(theirs, ours, square))

@@ -16,7 +16,7 @@ class Reader:
     node_limit: int
     root: int  # how many squares are empty there
     age: int  # of the entries that it puts in the table
-    certainty: int  # an index into `guessing.CERTAINTIES`
+    certainty: int  # of the pass: from 0, the most selective, to `guessing.EXACT`
     move: int  # the latest to clear its bar: in the end, the root's
     leaving: int  # it is abandoning every node with up to this many empties
     # What `children` gives for the moves of each node on its path, from `SQUARES * empties` on.

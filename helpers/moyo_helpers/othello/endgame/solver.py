@@ -22,7 +22,7 @@ GUESS = -1  # the certainty of the evaluator alone
 
 _NO_LIMIT = 2**62
 _THREADED_EMPTIES = 16  # a smaller search is over before another thread has woken
-_WORTH_FROM = [16, 18, 22, 25, 0]  # by certainty: the empties from which a pass pays for itself
+_WORTH_FROM = [14, 16, 19, 22, 0]  # by certainty: the empties from which a pass pays for itself
 
 
 class Estimate(NamedTuple):
@@ -44,7 +44,7 @@ class Estimate(NamedTuple):
 
 
 class _Stopped(Exception):
-    pass
+    """The job was stopped, or has used up its nodes."""
 
 
 def after(mover: Bitboard, other: Bitboard, move: int) -> tuple[Bitboard, Bitboard]:
@@ -58,6 +58,7 @@ class Solver:
     """Serves one caller at a time, and keeps its table from one position to the next."""
 
     def __init__(self, size: int) -> None:
+        """The size of the table is in bytes."""
         self.table = new_table(size)
         self._tables = shipped_tables()
         self._crew: Any = allocate(Crew)
