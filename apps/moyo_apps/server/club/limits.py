@@ -83,7 +83,8 @@ class Allowances:
         self._by_key: dict[str, Allowance] = {}  # the least recently used first
 
     def take(self, key: str) -> Allowance:
-        allowance = self._by_key[key] = self._by_key.pop(key, None) or Allowance(self._rate)
+        known = self._by_key.pop(key, None)
+        allowance = self._by_key[key] = known or Allowance(self._rate)
         if len(self._by_key) > _ALLOWANCES_KEPT:
             del self._by_key[next(iter(self._by_key))]
         if not allowance.take():

@@ -40,7 +40,7 @@ class TextVisitor(Connection):
         self._terms = terms
         self._announced: set[int] = set()  # offers
         self._table: Table | None = None  # from NEWGAME to ENDGAME
-        self._side = FIRST
+        self._side: int = FIRST
         self._commands: dict[str, Callable[[str], None]] = {
             "WHO": self._who,
             "MSG": self._msg,

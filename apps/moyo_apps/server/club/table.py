@@ -30,7 +30,7 @@ class Table:
         """It replays the game, and touches nothing else, so it may be made on any thread."""
         self.club, self.game = club, game
         self.number, self.card, record, self.ending = stored
-        self.players = {FIRST: players[0], SECOND: players[1]}
+        self.players: dict[int, NetworkPlayer] = {FIRST: players[0], SECOND: players[1]}
         self.referee = Referee(GameTree(game, record), self.players, self.card.terms.control)
         self.history = events.History(game, self.referee.tree.position)
         self.audience: set[Visitor] = set()

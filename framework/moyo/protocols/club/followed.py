@@ -29,7 +29,7 @@ class Followed:
 
     def clocks(self) -> dict[int, Clock]:
         """As they stand now."""
-        state, clocks = self.state, {}
+        state, clocks = self.state, dict[int, Clock]()
         used = state["seconds_used"] + state["clock_runs"] * (time.monotonic() - self._heard_at)
         for side, told in zip((FIRST, SECOND), state["clocks"], strict=False):
             control = TimeControl.parse(self.entry["terms"]["clock"])
