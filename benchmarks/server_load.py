@@ -153,7 +153,8 @@ def scripts():
     for seed, terms in itertools.product(range(8), TERMS):
         game = Lineup.load("random", terms["game"]).registry.game
         setup = game.setup(rules=terms.get("rules"))
-        steps = [x.step for x in game.random_game(setup, random.Random(seed), LONGEST_GAME)]
+        played = game.random_game(setup, random.Random(seed), LONGEST_GAME)
+        steps = [x.step for x in itertools.takewhile(lambda x: x.forced_move is None, played)]
         yield terms, [(side, game.move_name(move)) for side, move in steps[:-1]]
 
 

@@ -214,7 +214,16 @@ def test_other_games_are_played_to_their_end_and_stored(server, pair, terms):
         player = pair[state["to_move"] - 1]
         move = player.call("legal", table=table)["legal"][0]
         player.call("play", table=table, move=move, number=state["move_number"] + 1)
-        state = pair[0].until("move")
+        state = [event for event in pair[0].heard() if event["event"] == "move"][-1]
     [listed] = server.http.get("/api/club/games", params={"player": "ANN"}).json()
     assert (listed["terms"]["game"], listed["result"]) == (terms["game"], state["result"]["text"])
     assert b"ann" in pair[1].record(table)
+
+
+def test_the_server_makes_a_forced_pass_and_a_takeback_goes_past_it(pair):
+    (ann, bob), table = pair, sit_down(*pair, game="othello")
+    play(table, pair, "e6 f6 d3 e7 e8 d8 g7 f8")
+    assert bob.until(move_number=9)["step"] == {"side": 1, "move": "pass", "changes": {}}
+    ann.call("ask", table=table, favour="takeback")
+    bob.call("answer", table=table, favour="takeback", agree=True)
+    assert bob.until("table")["move_number"] == 6

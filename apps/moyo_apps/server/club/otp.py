@@ -100,14 +100,10 @@ class TextVisitor(Connection):
         for step in event.get("steps") or ([event["step"]] if "step" in event else []):
             if step["side"] != side and step["move"] != game.move_name(game.pass_move):
                 self.send(f"MOVE {_COLOURS[step['side']][0]}{step['move'].upper()}")
-        position = table.tree.position
-        is_blocked = position.to_move == side and list(position.legal_moves()) == [game.pass_move]
         if event["phase"] == "over":
             self.send("ENDGAME")
             self._table = None
             table.leave(self)
-        elif is_blocked and table.phase == "playing":  # the protocol has no pass
-            table.play(side, game.pass_move, position.move_number + 1)
 
     def _answer(self, text: str) -> None:
         self.club.ledger.then(lambda: self.send(text))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 from moyo.errors import MoyoError
-from moyo.games.base import FIRST, NOBODY, SECOND, Result, opponent
+from moyo.games.base import FIRST, NOBODY, SECOND, Result, Turn, opponent
 from moyo.games.game_type import GameType
 from moyo.play.referee import Referee
 from moyo.play.tree import GameTree
@@ -186,11 +186,16 @@ class Table:
 
     def _moves_to_take_back(self, side: int) -> int:
         """To where this side last began a turn, which may have been of several moves."""
-        made = [step["side"] for step in self.history.steps[len(self.card.terms.opening) :]]
-        kept = max((at for at, mover in enumerate(made) if mover == side), default=len(made))
-        while 0 < kept < len(made) and made[kept - 1] == side:
-            kept -= 1
-        return len(made) - kept
+        here, first = self.tree.position, self.card.terms.opening_moves
+        for earlier in here.history():
+            if earlier.move_number < first:
+                break
+            is_mid_turn = isinstance(earlier.step, Turn) and earlier.step.side == side
+            may_go_further = is_mid_turn and earlier.move_number > first
+            had_choice = earlier.to_move == side and earlier.forced_move is None
+            if earlier is not here and had_choice and not may_go_further:
+                return here.move_number - earlier.move_number
+        return 0
 
     def _take_back(self, side: int) -> None:
         """The clocks go back too, since the referee reads them from the record."""
@@ -229,6 +234,9 @@ class Table:
             self.ending = Ending(result, tuple(sorted(referee.dead)), self.club.rate(self, result))
             self.club.archive.end(self.number, self.ending)
         self.tell(event or (lambda: events.state(self)))
+        if not self.ending and position.forced_move is not None:
+            self.play(position.to_move, position.forced_move, position.move_number + 1)
+            return
         # A move is not the opponent's to think about until they have been told of it.
         if event:
             self.club.ledger.then(self._start_clock)

@@ -121,7 +121,7 @@ class Bot:
             self._link.call("answer", table=table, favour=request["favour"], agree=False)
         elif state["phase"] == "counting":
             self._count(followed, side)
-        elif state["to_move"] == side:
+        elif state["to_move"] == side and followed.position.forced_move is None:
             self._move(followed)
 
     def _move(self, followed: Followed) -> None:
