@@ -31,9 +31,7 @@ def main():
         read = time.process_time()
         show_as_json(GAMES / name)
         reading, showing = read - began, time.process_time() - read
-        print(
-            f"{name}: {games:,} games; read and checked in {reading:.2f} s, shown in {showing:.2f} s"
-        )
+        print(f"{name}: {games:,} games; read in {reading:.2f} s, shown in {showing:.2f} s")
 
 
 if __name__ == "__main__":

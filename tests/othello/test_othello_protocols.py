@@ -167,5 +167,5 @@ def test_grhino_follows_passes_takebacks_and_setups():
         result = Referee(game.tree, {1: player, 2: player}).play_out()
         assert game.position.over
         assert player.final_score(game.position).winner == result.winner
-        for board in [*game.position.history()][1:] + [drawn("X O O . O")]:
+        for board in (*game.position.previous.history(), drawn("X O O . O")):
             assert player.choose(board, {}, False) in board.legal_moves()

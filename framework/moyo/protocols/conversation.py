@@ -1,13 +1,14 @@
 """Talking to an outside engine, with a limit on every wait. Knows no game and no protocol."""
 
 import contextlib
+import math
 import os
 import select
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from moyo.errors import EngineError
 from moyo.protocols.links import open_link
@@ -20,6 +21,16 @@ LONGEST_REPLY = 4 * 2**20  # bytes
 QUIT_SECONDS = 1.0
 
 _WATCH_SECONDS = 0.1  # how often to look for a dead engine whose children keep its pipes open
+
+
+class Nudge(NamedTuple):
+    """A line to send if the reply has not come in so many seconds."""
+
+    seconds: float
+    line: str
+
+
+_NO_NUDGE = Nudge(math.inf, "")
 
 
 class EngineDied(EngineError):
@@ -88,7 +99,13 @@ class Conversation(ABC):
         if lines:
             self._converse("\n".join(lines), lambda: True, timeout)
 
-    def ask(self, request: str, hear: Callable[[str], T | None], timeout: float | None = None) -> T:
+    def ask(
+        self,
+        request: str,
+        hear: Callable[[str], T | None],
+        timeout: float | None = None,
+        nudge: Nudge = _NO_NUDGE,
+    ) -> T:
         """Send a line, unless it is empty. The reply is the first thing that `hear` makes of one.
 
         If `hear` raises, the engine is ended.
@@ -102,13 +119,7 @@ class Conversation(ABC):
                     return reply
             return None
 
-        return self._converse(request, take_lines, timeout)
-
-    def interject(self, line: str) -> None:
-        """Send a short line while another thread waits in `ask`, which will meet any failure."""
-        with contextlib.suppress(OSError):
-            if self.running:
-                os.write(self._link.outgoing, f"{line}\n".encode())
+        return self._converse(request, take_lines, timeout, nudge)
 
     def describe(self, problem: str) -> str:
         return f"the engine {self.command!r} {problem}"
@@ -138,24 +149,36 @@ class Conversation(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _converse(self, request: str, take: Callable[[], T | None], timeout: float | None) -> T:
+    def _converse(
+        self,
+        request: str,
+        take: Callable[[], T | None],
+        timeout: float | None,
+        nudge: Nudge = _NO_NUDGE,
+    ) -> T:
         """`take` cuts the reply from what is unread, once all of it is there."""
         with self._lock:
             if not self.running:
                 raise EngineDied(f"the engine {self.command!r} is no longer running")
             try:
-                return self._exchange(request, take, self.timeout if timeout is None else timeout)
+                timeout = self.timeout if timeout is None else timeout
+                return self._exchange(request, take, timeout, nudge)
             except BaseException:  # Ctrl-C too: a late reply would be taken for the next one's
                 self.kill()
                 raise
 
-    def _exchange(self, request: str, take: Callable[[], T | None], timeout: float) -> T:
+    def _exchange(
+        self, request: str, take: Callable[[], T | None], timeout: float, nudge: Nudge
+    ) -> T:
         link, deadline = self._link, time.monotonic() + timeout
+        due = time.monotonic() + nudge.seconds
         unsent, ended = (request + "\n").encode() if request else b"", False
         request = request.rpartition("\n")[2] or "its greeting"
         readable = select.poll()
         readable.register(link.incoming, select.POLLIN)
         while True:
+            if time.monotonic() >= due:
+                unsent, due = unsent + f"{nudge.line}\n".encode(), math.inf
             try:
                 if unsent:
                     unsent = unsent[os.write(link.outgoing, unsent) :]
@@ -169,7 +192,7 @@ class Conversation(ABC):
                 raise EngineHung(
                     self._last_word(f"hung: no answer to {request!r} in {timeout:g} s")
                 )
-            if readable.poll(1000 * min(left, _WATCH_SECONDS)):
+            if readable.poll(1000 * min(left, _WATCH_SECONDS, max(due - time.monotonic(), 0))):
                 self._read(request)
             elif ended:
                 raise self._death(request)

@@ -21,6 +21,7 @@ from moyo.protocols.preparation import Preparation
 
 DEEPEST = 60
 _LONGEST_MOVE = 30.0  # seconds, for a game that has a depth and no clock
+_SOLVED_BEYOND = 8  # empties beyond the depth
 _REPORT_SECONDS = 0.25
 
 log = logging.getLogger("moyo")
@@ -50,7 +51,7 @@ class Session:
     ) -> None:
         self.game, self.say, self.stop_signal = game, say, stop_signal
         self.preparation = Preparation(game)
-        self._has_depth = False
+        self._depth: int | None = None
         self._times: dict[int, float] = {}  # left, by side; empty if there is no clock
         self._increment = 0.0
         self._commands: dict[str, Callable[[str], None]] = {
@@ -85,8 +86,7 @@ class Session:
         if "depth" not in self.game.engine.blackboard.graph.module("move").options:
             log.warning("this line-up's move has no depth, and keeps its own pace")
             return
-        self.game.engine.blackboard.use(self.game.engine.lineup.changed({}, {"move.depth": depth}))
-        self._has_depth = True
+        self._depth = depth
 
     def _set_game(self, text: str) -> None:
         if not (properties := next(ggf.split_games(text), None)):
@@ -143,7 +143,7 @@ class Session:
                 winner, margin, _ = position.result()
                 lead: float | None = (margin or 0) * (1 if winner == position.to_move else -1)
             else:
-                lead = engine.think(position, effort, Watcher(stop=stop))[Choice].score
+                lead = self._choose(position, effort, Watcher(stop=stop)).score
             if lead is not None:
                 self.say(f"analysis {position.move_number} {lead + 0:.2f}")
         self.say("status")
@@ -151,8 +151,18 @@ class Session:
     def _to_depth(self, longest: float | None) -> Effort:
         """A depth takes the place of the usual time, but not of a limit that the user gave."""
         engine = self.game.engine
-        goes_by_depth = self._has_depth and not engine.is_limited
+        goes_by_depth = self._depth and not engine.is_limited
         return engine.effort._replace(seconds=longest) if goes_by_depth else engine.effort
+
+    def _choose(self, position: Position, effort: Effort, watcher: Watcher) -> Choice:
+        """The depth is for the middle game. An ending that costs about as much is solved."""
+        engine = self.game.engine
+        if depth := self._depth:
+            is_solved = SQUARES - len(position.pieces()) <= depth + min(depth, _SOLVED_BEYOND)
+            depth = DEEPEST if is_solved else depth
+            if engine.lineup.options.get("move", {}).get("depth") != depth:
+                engine.blackboard.use(engine.lineup.changed({}, {"move.depth": depth}))
+        return engine.think(position, effort, watcher)[Choice]
 
     def _think(self, position: Position, effort: Effort, lines: int) -> Choice:
         began, speaking, is_open = time.monotonic(), threading.Lock(), True
@@ -167,7 +177,7 @@ class Session:
 
         watcher = Watcher(report, _REPORT_SECONDS, self.stop_signal())
         try:
-            report(choice := self.game.engine.think(position, effort, watcher)[Choice])
+            report(choice := self._choose(position, effort, watcher))
         finally:
             with speaking:
                 is_open = False

@@ -6,8 +6,8 @@ greatest depth and the clock, and is stopped by a `ping` when its time is up. On
 """
 
 import itertools
+import math
 import re
-import threading
 from collections.abc import Mapping
 
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
@@ -20,7 +20,7 @@ from moyo.games.othello.records.ggf import parse_move, write_ggf
 from moyo.play.players import Clocks, Player
 from moyo.play.time_use import seconds_for_move
 from moyo.play.tree import record_of
-from moyo.protocols.conversation import GRACE, TIMEOUT, Conversation, EngineConfused
+from moyo.protocols.conversation import GRACE, TIMEOUT, Conversation, EngineConfused, Nudge
 from moyo.protocols.mover import mover
 from moyo.protocols.nboard.engine import DEEPEST
 
@@ -38,7 +38,7 @@ class Controller(Conversation):
         request = "\n".join([*lines, pong.replace("pong", "ping")])
         self.ask(request, lambda line: self._is_pong(line, pong) or None)
 
-    def go(self, seconds: float | None, timeout: float) -> str:
+    def go(self, seconds: float, timeout: float) -> str:
         """The engine's move. After `seconds` it is stopped, and its best so far is taken."""
         number, best = next(self._pings), list[str]()
 
@@ -50,14 +50,7 @@ class Controller(Conversation):
                 return "".join(best)
             return word if kind == "===" else None
 
-        timer = threading.Timer(seconds or timeout, self.interject, [f"ping {number}"])
-        timer.daemon = True
-        timer.start()
-        try:
-            return self.ask("go", hear, timeout)
-        finally:
-            timer.cancel()
-            timer.join()
+        return self.ask("go", hear, timeout, Nudge(seconds, f"ping {number}"))
 
     def _is_pong(self, line: str, pong: str) -> bool:
         if line.startswith("set myname "):
@@ -107,7 +100,7 @@ class NBoardPlayer(Player):
         self._engine.timeout = self.timeout
         record = record_of(position.setup, _steps_to(position))
         self._engine.synchronise(f"set game {write_ggf(record, times).strip()}")
-        reply = self._engine.go(None if self.depth else seconds, wait)
+        reply = self._engine.go(math.inf if self.depth else seconds, wait)
         try:
             return parse_move(reply)[0]
         except MoyoError as error:
