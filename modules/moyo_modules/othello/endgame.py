@@ -1,5 +1,6 @@
 """Perfect play to the end of the game."""
 
+import math
 from typing import Annotated
 
 from annotated_types import Interval
@@ -14,6 +15,7 @@ Empties = Annotated[int, Interval(ge=0, le=24), InChecks(14)]  # up to which eve
 Megabytes = Annotated[int, Interval(ge=1, le=65_536)]  # the most that the table takes
 
 _MEGABYTES = 256
+_MEGABYTES_A_SECOND = 64  # a table takes time to set up, and a short search fills no more
 _TIME_LIMIT = 300  # seconds for a question in play or in the lab; `moyo solve` has no limit
 
 
@@ -35,12 +37,13 @@ def _answer(implementation: Implementation, reach: int) -> None:
     @implementation.answers(Endgame.solve)
     def prove(side: int, board: Board, budget: Budget, megabytes: Megabytes = _MEGABYTES) -> Ending:
         # Past the time for a move `spent` shows no more life, which leaves it to the time limit.
-        stop = budget.watcher.stop
-        return solve(board, reach, megabytes, budget, lambda: budget.spent() and stop.is_set())
+        effort, stop = budget.effort, budget.watcher.stop
+        return solve(board, reach, megabytes, effort, lambda: budget.spent() and stop.is_set())
 
     @implementation.answers(Endgame.estimate)
     def hurry(side: int, board: Board, budget: Budget, megabytes: Megabytes = _MEGABYTES) -> Ending:
-        return solve(board, reach, megabytes, budget, lambda: is_due(budget))
+        useful = min(megabytes, _MEGABYTES_A_SECOND * (budget.effort.seconds or math.inf))
+        return solve(board, reach, useful, budget.effort, lambda: is_due(budget))
 
 
 _answer(exact, EXACTLY)
