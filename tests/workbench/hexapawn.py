@@ -62,7 +62,7 @@ def rules(position: Position) -> Pawns:
 
 @implements(Choice)
 def first(board: Pawns) -> Choice:
-    return Choice(board.legal_moves()[0])
+    return Choice(board.legal_moves()[0], win_rate=0.5)
 
 
 class Hexapawn(GameType):

@@ -94,6 +94,10 @@ def test_the_form_offers_each_game_its_own_terms(page):
     expect(page.locator("[name=level]")).to_be_disabled()
     press(page, "Start")
     expect(page.locator(".status")).to_have_text("Your move.")
+    page.keyboard.press("b")
+    for key in ["ArrowLeft", "ArrowLeft", "ArrowDown", "Enter", "ArrowLeft", "Enter"]:  # b3-a3
+        page.keyboard.press(key)
+    expect(page.locator(".tree .node.dark")).not_to_have_count(0)
     page.get_by_role("tab", name="Rules").click()
     expect(page.locator(".rules")).to_contain_text("Berserk")
     page.get_by_role("tab", name="Analysis").click()
@@ -112,6 +116,17 @@ def test_othello_shows_moves_and_flips_and_passes_for_a_side_with_no_move(page, 
     expect(table.status).to_have_text("Black passed.White to move.")
     press(page, "Take back")
     table.expect_move(len(BEFORE_A_PASS))
+
+
+def test_every_move_of_an_othello_ending_gets_its_exact_value(page, server):
+    game = start(server, "othello")
+    while (state := server.call(game, "genmove"))["move_number"] < 52:
+        pass
+    server.call(game, "use", use={"move": "search"})
+    table = Table(page, server, game)
+    page.keyboard.press("a")
+    table.expect(".candidate:has-text('exact')", len(state["legal"]))
+    assert len(state["legal"]) > 1
 
 
 def test_a_berserk_turn_is_dragged_and_then_finished_with_one_click(page, server):
@@ -142,6 +157,8 @@ def test_a_strangers_game_is_played_by_click_touch_and_keys(page, server):
     game = server.start(game="hexapawn", size=None, seats=TWO_PEOPLE)
     table = Table(page, server, game)
     expect(table.status).to_have_text("South to move.")
+    page.keyboard.press("a")
+    table.expect(".candidate path", 1)
     table.click("b1", "b2")
     expect(table.status).to_have_text("North to move.")
     table.swipe("a3", "a2")

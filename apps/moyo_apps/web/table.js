@@ -5,6 +5,7 @@ import { dialog, html, problem } from "./dom.js";
 import { countedScene } from "./notes.js";
 import { Tree } from "./tree.js";
 import { _ } from "./words.js";
+const REPLY_MILLISECONDS = 500; // at the least, so that one move is seen before the next
 
 export class Table {
   #listeners = {};
@@ -59,6 +60,18 @@ export class Table {
 
   emit(name, detail) {
     for (const listener of this.#listeners[name] ?? []) listener(detail);
+  }
+
+  /**
+   * Where moves are animated, an instant reply waits until the person's own has been seen.
+   * Under a clock it does not, since the wait would be theirs.
+   */
+  async pace({ event, move_number }) {
+    const isReply = event === "state" && move_number > this.state.move_number && !this.mayMove;
+    const isTimed = this.state.clocks.length > 0;
+    if (!isReply || isTimed || this.people.length !== 1 || !this.board.look.showsMoves) return;
+    const left = this.receivedAt + REPLY_MILLISECONDS - performance.now();
+    await new Promise((resolve) => setTimeout(resolve, left));
   }
 
   receive(message) {

@@ -109,8 +109,9 @@ export function engineFields(game, last) {
   const level = menu(levels, last.level ?? FULL_STRENGTH, { name: "level" });
   const lineup = menu([], "", { name: "lineup" });
   request("GET", `lineups/${encodeURIComponent(game.name)}`).then((lineups) => {
-    const choices = lineups.map(({ name }, at) => [at ? name : "", name]);
-    put(lineup, [...menu(choices, last.game === game.name && last.lineup).children]);
+    const chosen = last.game === game.name && last.lineup;
+    const option = ({ name }, at) => new Option(name, at ? name : "", false, name === chosen);
+    lineup.append(...lineups.map(option));
     lineup.onchange = () => (level.disabled = !lineups[lineup.selectedIndex].has_levels);
     lineup.onchange();
   });

@@ -71,7 +71,10 @@ export function showGame(page, id, about, leaving) {
     } else if (message.event === "refused") {
       seated?.abort();
       reject(new Refusal(message.reason));
-    } else table?.receive(message);
+    } else {
+      await table?.pace(message);
+      table?.receive(message);
+    }
   }
 
   // Events wait their turn while a game's look is being loaded.
