@@ -167,7 +167,7 @@ def legal(club: Club, visitor: Visitor, table: Number) -> Event:
 def play(club: Club, visitor: Visitor, table: Number, move: Word, number: Number) -> None:
     own, side = _seat(visitor, table)
     own.play(side, own.game.parse_move(move), number)
-    if own.tree.position.move_number != number:
+    if own.tree.position.move_number < number:
         raise MoyoError("the game ended before that move")
 
 
