@@ -8,15 +8,7 @@ from moyo.games.base import NOBODY
 from moyo.games.tafl import moves as rules
 from moyo.games.tafl.board import Board
 from moyo.games.tafl.play import advance
-from moyo.games.tafl.squares import (
-    ATTACKERS,
-    DEFENDERS,
-    MAX_MOVES,
-    destination,
-    ends_of,
-    move_between,
-    origin,
-)
+from moyo.games.tafl.squares import ATTACKERS, DEFENDERS, MAX_MOVES, ends_of, move_between
 from moyo.games.tafl.state import State, pass_turn
 from moyo.games.tafl.tables import IGNORED
 from moyo.games.tafl.types.evaluator import EVEN_ODDS, PIECE
@@ -31,13 +23,9 @@ from moyo_helpers.alpha_beta.game import (
     Root,
     Style,
 )
-from moyo_helpers.tafl.dangers import escape
+from moyo_helpers.tafl.dangers import escape, has_leaps
 from moyo_helpers.tafl.forcing import Moves, list_forcing
-from moyo_helpers.tafl.terrain import (
-    Terrain,
-    symmetries_of,
-    terrain_of,
-)
+from moyo_helpers.tafl.terrain import Terrain, symmetries_of, terrain_of
 
 
 def root_of(board: Board, avoid: frozenset[int] = frozenset(), seed: int = 0) -> Root:
@@ -47,7 +35,8 @@ def root_of(board: Board, avoid: frozenset[int] = frozenset(), seed: int = 0) ->
     random.Random(seed).shuffle(moves)
     if len(set(history)) == len(history) and not board.berserker:
         moves = _distinct(board, moves)
-    return Root(TAFL_KERNELS, terrain_of(board.rules), board.state(), moves, history)
+    terrain = terrain_of(board.rules, has_leaps(board))
+    return Root(TAFL_KERNELS, terrain, board.state(), moves, history)
 
 
 def _distinct(board: Board, moves: list[int]) -> list[int]:
@@ -66,8 +55,8 @@ def _play(terrain: Terrain, state: State, move: int) -> int:
     if state.berserker:
         return AGAIN
     if not state.ending and _in_danger(terrain, state):
-        return FORCING | (EXTENDS if terrain.x[0] else 0)
-    return FORCING if state.taken or (terrain.x[1] and destination(move) == state.king) else 0
+        return FORCING | EXTENDS
+    return FORCING if state.taken else 0
 
 
 @kernel(inline=True)
@@ -111,7 +100,7 @@ def _skip_turn(terrain: Terrain, state: State) -> bool:
 def _generate(terrain: Terrain, state: State, depth: int, moves: Moves, hints: Moves) -> int:
     count = rules.generate(state, terrain.tables, moves, 0)
     for index in range(count):
-        hints[index] = terrain.x[2] * (origin(moves[index]) == state.king)
+        hints[index] = 0
     # The defences have been tried as forcing moves, and any other move loses as soon as the next.
     return min(count, 1) if _in_danger(terrain, state) else count
 

@@ -46,7 +46,7 @@ def _sealed_corners(board: Board, unguarded: Mask, defenders: Mask) -> tuple[Poi
     )
 
 
-def _fort_gaps(board: Board, king: Point, sides: NDArray[np.uint8]) -> tuple[Point, ...] | None:
+def _fort_gaps(board: Board, king: Point, sides: NDArray[np.integer]) -> tuple[Point, ...] | None:
     """The fewest, of those that leave him one square or another to move to."""
     passable = (sides != DEFENDERS) & (sides != BORDER)
     passable[king] = True

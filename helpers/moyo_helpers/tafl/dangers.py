@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.games.tafl.board import Board
 from moyo.games.tafl.captures import KING_TAKEN, captures
 from moyo.games.tafl.moves import reach
-from moyo.games.tafl.rules import Rules
 from moyo.games.tafl.squares import (
     ATTACKERS,
     EMPTY,
@@ -25,9 +25,9 @@ from moyo.kernels.bits import highest, lowest
 NO_MOVE = 0
 
 
-def has_leaps(rules: Rules, squares: bytes) -> bool:
+def has_leaps(board: Board) -> bool:
     """Whether a jump or a berserk turn might stop an escape, or make one."""
-    return bool(rules.berserk or rules.tables.jump[list(set(squares))].any())
+    return bool(board.rules.berserk or board.rules.tables.jump[list(set(board.squares))].any())
 
 
 @kernel(inline=True)
@@ -71,7 +71,7 @@ def slides_to(
     """Add a side's slides to an empty square at `moves[end]`, and return the new end."""
     for axis in range(2):
         line, place = line_and_place(square, axis)
-        occupied = np.int64(state.lines[BOTH, axis, line]) | 1 | 2 << tables.size
+        occupied = state.lines[BOTH, axis, line] | 1 | 2 << tables.size
         for nearest in (lowest(occupied & -1 << place), highest(occupied & ~(-1 << place))):
             start = square_on(axis, line, nearest)
             if state.board[start] & SIDE == side and reach(state, tables, start, axis) >> place & 1:

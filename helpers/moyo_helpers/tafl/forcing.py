@@ -5,14 +5,7 @@ from numpy.typing import NDArray
 
 from moyo.games.tafl.captures import captures
 from moyo.games.tafl.moves import generate
-from moyo.games.tafl.squares import (
-    ATTACKERS,
-    DEFENDERS,
-    NOWHERE,
-    RANK,
-    move_of,
-    square_on,
-)
+from moyo.games.tafl.squares import ATTACKERS, DEFENDERS, NOWHERE, RANK, move_of, square_on
 from moyo.games.tafl.state import State
 from moyo.kernels import kernel
 from moyo.kernels.bits import lowest
@@ -67,12 +60,12 @@ def _attacks(terrain: Terrain, state: State, beyond: int, moves: Moves, board: A
     ours, theirs = men_of(state, side, board), men_of(state, foe, board)
     king, empty = only(state.king, board), board & ~(ours | theirs)
     victims = theirs & ~king
-    if beyond >= terrain.x[3]:
+    if beyond >= ONLY_RECAPTURES:
         victims &= beside(only(state.taken_squares[0] if state.taken else NOWHERE, board))
     strikes = across(victims, anvils_against(terrain, foe, ours, empty))
     strikes &= reach_of(terrain, side, ours, empty)
     targets = strikes
-    if side == DEFENDERS and beyond <= terrain.x[4]:
+    if side == DEFENDERS and beyond <= LAST_KING_THREAT:
         free = area_in(terrain.passable, HIS_MAJESTY, empty)
         lookouts = slides(load_within(terrain.exits, 0, empty), free)
         targets |= lookouts & reach_of(terrain, HIS_MAJESTY, king, empty)
@@ -86,9 +79,8 @@ def _attacks(terrain: Terrain, state: State, beyond: int, moves: Moves, board: A
             start, square = count, square_on(RANK, row, place)
             for index in range(start, slides_to(state, terrain.tables, side, square, moves, start)):
                 # Past the horizon, one way to make each capture is enough.
-                is_wanted = strikes[row] >> place & 1 and (
-                    beyond == WITHIN_HORIZON or count == start
-                )
+                is_needed = beyond == WITHIN_HORIZON or count == start
+                is_capture = strikes[row] >> place & 1
                 moves[count] = moves[index]
-                count += is_wanted or moves[index] == move_of(state.king, square)
+                count += (is_capture and is_needed) or moves[index] == move_of(state.king, square)
     return count

@@ -67,6 +67,7 @@ def read_network(path: Path) -> tuple[str, Learned]:
     if saved.keys() == {"rules", *Learned._fields}:
         rules, learned = rules_from(str(saved.pop("rules"))), Learned(**saved)
         shapes = [(row_count(rules), HIDDEN), (2, HIDDEN), (2, HIDDEN)]
-        if [(part.shape, part.dtype) for part in learned] == [(each, np.int16) for each in shapes]:
+        are_whole = all(part.dtype == np.int16 for part in learned)
+        if are_whole and [part.shape for part in learned] == shapes:
             return essence(rules), learned
     raise MoyoError(f"{path} is not {_WHAT}")

@@ -129,7 +129,7 @@ def refresh(weights: Weights, state: State, hidden: Hidden) -> None:
     units = _row(weights, king_row(weights.layout, state.king))
     for side in range(ATTACKERS, DEFENDERS + 1):
         for row in range(1, weights.terrain.tables.size + 1):
-            men = np.int64(state.lines[side, RANK, row])
+            men = state.lines[side, RANK, row] & -1  # as a signed word
             while men:
                 units += _piece(weights, state.king, side, square_on(RANK, row, lowest(men)))
                 men &= men - 1

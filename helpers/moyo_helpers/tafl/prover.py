@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from moyo.games.base import Move
 from moyo.games.tafl.board import OCCURRENCES, Board
@@ -47,10 +48,8 @@ def prove(board: Board, winner: int, nodes: int) -> Proof:
     best, order = OUT_OF_TURNS, 0
     while prover.nodes < nodes and fronts[-1].turns < best:
         front = min((each for each in fronts if each.turns < best), key=lambda each: each.nodes)
-        before = prover.nodes
-        found = prover.search(
-            front.turns, front.order, min(FIRST_SLICE + front.nodes, nodes - before)
-        )
+        before, share = prover.nodes, FIRST_SLICE + front.nodes
+        found = prover.search(front.turns, front.order, min(share, nodes - before))
         front.nodes += prover.nodes - before + 1
         if found < OUT_OF_TURNS:
             best, order = found, front.order
@@ -64,7 +63,8 @@ def prove(board: Board, winner: int, nodes: int) -> Proof:
 
 class _Prover:
     def __init__(self, board: Board, winner: int, nodes: int) -> None:
-        self._quest = quest = allocate(Quest)
+        quest = allocate(Quest)
+        self._quest: Any = quest
         self._frames = allocate_many(Frame, MOST_PLIES)
         entries = min(1 << (nodes // NODES_PER_ENTRY).bit_length(), MOST_ENTRIES)
         self._table = allocate_many(Known, entries)
@@ -73,15 +73,15 @@ class _Prover:
             seen = Counter(board.hashes())
             barred = [key for key in seen if seen[key] >= OCCURRENCES - 1][-MOST_BARRED:]
             quest.barred_count, quest.barred[: len(barred)] = len(barred), barred
-        quest.is_plain = not (quest.barred_count or has_leaps(board.rules, board.squares))
+        quest.is_plain = not (quest.barred_count or has_leaps(board))
         board.state(self._frames[0].state)
 
     @property
     def nodes(self) -> int:
-        return int(self._quest["nodes"])  # type: ignore[index]
+        return int(self._quest["nodes"])
 
     def search(self, turns: int, order: int, nodes: int) -> int:
-        self._quest["node_limit"] = self.nodes + nodes  # type: ignore[index]
+        self._quest["node_limit"] = self.nodes + nodes
         return search(self._quest, self._frames, self._table, 0, turns, order)
 
     def line(
@@ -92,7 +92,10 @@ class _Prover:
         root = self._frames[0]
         while not board.over:
             board.state(root.state)
-            if (turns := self.search(max(turns, 1), order, nodes)) > MOST_TURNS:
+            # The proof may have used what a search of a higher order had left in the table.
+            tries = (self.search(max(turns, 1), each, nodes) for each in ORDERS if each >= order)
+            turns = next((found for found in tries if found < OUT_OF_TURNS), OUT_OF_TURNS)
+            if turns == OUT_OF_TURNS:
                 break
             line.append(Move(int(root.move)))
             mover, board = board.to_move, board.play(line[-1])

@@ -7,14 +7,7 @@ from moyo.games.base import Move
 from moyo.games.tafl.board import Board
 from moyo.games.tafl.captures import captures
 from moyo.games.tafl.moves import generate, moves_of
-from moyo.games.tafl.squares import (
-    EMPTY,
-    MAX_MOVES,
-    SQUARES,
-    THE_KING,
-    destination,
-    ends_of,
-)
+from moyo.games.tafl.squares import EMPTY, MAX_MOVES, SQUARES, THE_KING, destination, ends_of
 from moyo.games.tafl.state import State, toggle
 from moyo.games.tafl.tables import GOAL, Tables
 from moyo.kernels import kernel

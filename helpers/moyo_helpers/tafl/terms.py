@@ -93,9 +93,8 @@ def _measure(terrain: Terrain, state: State, board: Area) -> Terms:
     anvils = anvils_against(terrain, HIS_MAJESTY, attackers, empty)
     free_sides = around & ~anvils & (board if tables.edge_takes_king else ~king)
     free, pincers, _ = sizes_of(free_sides, between(king, by_attackers, anvils), king)
-    is_in_danger = (
-        free == 1 and approaches > 0 if tables.marks[state.king] & STRONG else pincers > 0
-    )
+    is_strong = tables.marks[state.king] & STRONG
+    is_in_danger = free == 1 and approaches > 0 if is_strong else pincers > 0
 
     most, part = LEVELS - 1, LEVELS * terrain.square_share
     return Terms(

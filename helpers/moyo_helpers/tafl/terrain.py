@@ -25,7 +25,6 @@ from moyo.games.tafl.squares import (
 from moyo.games.tafl.tables import GOAL, RIM, Tables
 from moyo.kernels import allocate
 from moyo_helpers.tafl.areas import RANKS
-from moyo_helpers.tafl.dangers import has_leaps
 
 HIS_MAJESTY = 0  # in place of a side: the king
 SYMMETRIES = 8
@@ -42,13 +41,12 @@ class Terrain:
     passable: Annotated[NDArray[np.uint32], 3, RANKS]  # by side, or HIS_MAJESTY
     habitable: Annotated[NDArray[np.uint32], 3, RANKS]
     hostile: Annotated[NDArray[np.uint32], 3, RANKS]  # while they are empty
-    x: Annotated[NDArray[np.int64], 8]
     king_speed: int  # squares, or 0 if the board is his limit
-    has_leaps: bool
+    has_leaps: bool  # as `dangers.has_leaps` finds for the board being searched
 
 
 @functools.lru_cache(maxsize=32)
-def terrain_of(rules: Rules) -> Terrain:
+def terrain_of(rules: Rules, has_leaps: bool = False) -> Terrain:
     terrain, tables, squares = allocate(Terrain), rules.tables, squares_of(rules.size)
     terrain.tables, terrain.square_share = tables, 1 / len(squares)
     board = terrain.squares = _area(squares)
@@ -60,8 +58,7 @@ def terrain_of(rules: Rules) -> Terrain:
         terrain.hostile[who] = _area(np.flatnonzero(tables.hostile >> piece & 1))
     speed = tables.speed[THE_KING]
     terrain.king_speed = speed if speed < rules.size - 1 else 0
-    terrain.has_leaps = has_leaps(rules, rules.start)
-    terrain.x[:5] = 1, 0, 0, 2, 0
+    terrain.has_leaps = has_leaps
     return terrain
 
 

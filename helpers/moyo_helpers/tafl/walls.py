@@ -21,7 +21,7 @@ def region(start: int, inside: Mask) -> Mask:
     came_by, nowhere = _room(), np.zeros(SQUARES, np.bool_)
     capacity, flow = inside.astype(np.int32), np.zeros((SQUARES, _THROUGH + 1), np.int32)
     _find_path(start, nowhere, capacity, flow, came_by, _room())
-    return came_by[_OUT::2] != _UNSEEN
+    return np.not_equal(came_by[_OUT::2], _UNSEEN)
 
 
 def gaps(start: int, ends: Mask, passable: Mask, fillable: Mask) -> tuple[Point, ...] | None:
@@ -41,7 +41,7 @@ def gaps(start: int, ends: Mask, passable: Mask, fillable: Mask) -> tuple[Point,
 
 
 def points_in(mask: Mask) -> tuple[Point, ...]:
-    return tuple(np.flatnonzero(mask).tolist())
+    return tuple(map(Point, np.flatnonzero(mask).tolist()))
 
 
 def _room() -> Counts:

@@ -20,7 +20,7 @@ def bundled(file: Path | None = None) -> Networks:
     return Networks([*sorted(BUNDLED.glob("*.npz")), *([file] if file else [])])
 
 
-@implements(Evaluator.evaluation, warm_up=True)
+@implements(Evaluator.evaluation, name="network", warm_up=True)
 def learned(board: Board, network: Networks) -> Evaluation:
     """The written one as a small network corrects it, under rules that one has learned."""
     return network.evaluation(board.rules)

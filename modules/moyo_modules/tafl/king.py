@@ -9,10 +9,10 @@ from moyo.games.tafl.types.king import UNPROVED
 from moyo_helpers.tafl.prover import prove
 from moyo_helpers.tafl.sightings import capturing_moves, shortest_routes
 
-Nodes = Annotated[int, Interval(ge=1, le=10**10)]
+Nodes = Annotated[int, Interval(ge=1, le=10**9)]
 
 
-@implements(King, name="proofs", warm_up=True, time_limit=3000)
+@implements(King, name="proofs", warm_up=True, time_limit=600)
 def read_king(board: Board, glance: Annotated[Nodes, InChecks(500)] = 6000) -> King:
     """The king's routes, and a short search for each side's forced win."""
     if board.over:

@@ -118,7 +118,7 @@ class Fitter:
         turns = self._chance.integers(len(self._images), size=len(batch))
         sample = lessons, batch, self._images, turns
         error = _add_slopes(self._layout, rows, slopes, *sample, self._room, units)
-        return math.sqrt(error / len(batch)), _gathered(slopes) / len(batch)
+        return math.sqrt(error / len(batch)), _gathered(slopes) / np.float32(len(batch))
 
 
 @kernel

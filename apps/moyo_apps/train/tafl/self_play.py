@@ -15,7 +15,7 @@ from moyo.games.tafl.types.evaluator import win_rate_of
 from moyo_helpers.alpha_beta.searcher import Searcher
 from moyo_helpers.tafl.adapter import TAFL_KERNELS, root_of
 
-OPENING_MOVES = 8  # at most so many random ones start a game
+SQUARES_AN_OPENING_MOVE = 14  # a game starts with random moves: at most one for so many squares
 EXPLORATION = 0.06  # the share of later moves that are random: a search sees many bad positions
 LONGEST_GAME = 240  # plies
 HINDSIGHT = 0.8  # the share of a position's worth that is taken from the next position's
@@ -33,9 +33,9 @@ class Lessons(NamedTuple):
     def are_sound(self, size: int) -> bool:
         """Whether kernels may be given them."""
         count = len(self.worth)
-        shapes = [((count, size**2), np.uint8), ((count,), np.uint8), ((count,), np.float32)]
         return bool(
-            [(column.shape, column.dtype) for column in self] == shapes
+            [column.shape for column in self] == [(count, size**2), (count,), (count,)]
+            and [column.dtype.name for column in self] == ["uint8", "uint8", "float32"]
             and np.isin(self.pieces, [EMPTY, *LETTERS]).all()
             and ((self.pieces == THE_KING).sum(axis=1) == 1).all()
             and np.isin(self.to_move, [ATTACKERS, DEFENDERS]).all()
@@ -70,7 +70,7 @@ def play_games(
 def _play_game(
     board: Board, searcher: Searcher, nodes: int, chance: random.Random
 ) -> tuple[list[_Moment], Board]:
-    moments, opening = [], chance.randint(1, OPENING_MOVES)
+    moments, opening = [], chance.randint(0, board.size**2 // SQUARES_AN_OPENING_MOVE)
     while not board.over and board.move_number < LONGEST_GAME:
         if board.move_number < opening:
             board = board.play(chance.choice(board.legal_moves()))

@@ -11,7 +11,7 @@ from moyo.games.tafl.board import Board
 from moyo.games.tafl.squares import ATTACKERS, DEFENDERS, ends_of
 from moyo.language import N_, _
 
-WORTH = {ATTACKERS: 1.0, DEFENDERS: 1.7}  # of a piece; the defenders have fewer
+WORTH: dict[int, float] = {ATTACKERS: 1.0, DEFENDERS: 1.7}  # of a piece; the defenders have fewer
 CONFIDENCE = 0.6  # a capture is certain, but not that it is worth a move
 _THREAT = 0.3  # the share of a capture that threatening it is worth
 
