@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any, Self, get_args
 
 from moyo.blackboard.graph import NONE, Graph
-from moyo.blackboard.hooks import contents, imported
+from moyo.blackboard.hooks import contents, game_names, game_types, imported, plugin_manager
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.registry import USUAL_GAME, Registry, load_registry
 from moyo.blackboard.types import type_of
 from moyo.errors import MoyoError, unknown
+from moyo.games.game_type import GameType
 
 _FILE_LIMIT = 2**20  # bytes
 _DEEPEST_EXTENSION = 16
@@ -113,7 +114,7 @@ class Lineup:
         for which, chosen in use.items():
             type_name = registry.type(which).name
             name = chosen.name if isinstance(chosen, Implementation) else chosen or NONE
-            if uses.get(type_name, name) != name:
+            if name == NONE or uses.get(type_name, name) != name:
                 settings.pop(type_name, None)
             uses[type_name] = name
         for key, value in options.items():
@@ -156,10 +157,23 @@ def implied_game(lineups: Iterable[object], plugins: Iterable[object]) -> str:
             path = Path(source) if isinstance(source, str | os.PathLike) else Path()
             if path.is_file() and (game := _read_toml(path).get("game")):
                 return str(game)
-    for declared in (each for plugin in imported(plugins) for each in contents(plugin)):
-        if (module_type := type_of(declared)) and module_type.game:  # imported or declared there
-            return module_type.game
-    return USUAL_GAME
+    loaded = imported(plugins)
+    held = [each for plugin in loaded for each in contents(plugin)]  # imported or declared there
+    if game := next((each.name for each in held if isinstance(each, GameType)), None):
+        return game
+    scope = next((kind.game for kind in map(type_of, held) if kind and kind.game), None)
+    return _game_within(scope, loaded) if scope else USUAL_GAME
+
+
+def _game_within(scope: str, plugins: tuple[object, ...]) -> str:
+    """A game's name, or that of a family which has only one game."""
+    if scope in game_names(plugin_manager(plugins).hook):
+        return scope
+    games = [game.name for game in game_types(plugins) if game.family == scope]
+    if len(games) != 1:
+        choices = ", ".join(games) or "none is loaded"
+        raise MoyoError(f"the plugin is for {scope} games; say which with --game ({choices})")
+    return games[0]
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
