@@ -6,15 +6,18 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.games.evaluation import MOST_VALUE
 from moyo.kernels import kernel
 from moyo.kernels.callbacks import call_kernel
+from moyo.kernels.primitives import portable
 from moyo_helpers.alpha_beta.game import Style
 from moyo_helpers.alpha_beta.table import Table
 
 MOVE_SLOTS = 16_381  # a prime, so that moves made of two squares spread evenly
 KILLERS = 2
 CLAIMS = 2**12
-MOST_REPEATED = 256
+MOST_REPEATED = MOST_ADVISED = 256
+MOST_BIAS = 4_000
 STAGES, PROBCUT_DEPTHS, CHECKS = 16, 40, 2
 SLOPE, OFFSET, SPREAD = range(3)
 
@@ -29,6 +32,8 @@ class Terms:
     age: int  # of the table's new entries
     repeated_count: int
     repeated: Annotated[NDArray[np.int64], MOST_REPEATED]  # keys that the game has seen twice
+    advised_count: int
+    advised: Annotated[NDArray[np.int64], MOST_ADVISED, 2]  # moves of the root, and their biases
     probcut: Annotated[NDArray[np.float32], STAGES, PROBCUT_DEPTHS, CHECKS, 3]
     claims: Annotated[NDArray[np.int64], CLAIMS]  # the keys that some thread is searching
 
@@ -89,6 +94,20 @@ class Context(NamedTuple):
 @kernel(inline=True)
 def is_stopped(worker: Worker) -> bool:
     return worker.nodes >= worker.node_limit
+
+
+@kernel(inline=True)
+def bias_of(terms: Terms, move: int) -> int:
+    for index in range(terms.advised_count):
+        if terms.advised[index, 0] == move:
+            return int(terms.advised[index, 1])
+    return 0
+
+
+@portable
+def biased(value: int, bias: int) -> int:
+    """Advice makes no win better or worse."""
+    return value + bias if abs(value) <= MOST_VALUE + MOST_BIAS else value
 
 
 @kernel(inline=True)

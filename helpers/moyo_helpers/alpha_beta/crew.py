@@ -7,7 +7,15 @@ import numpy as np
 
 from moyo.games.evaluation import Evaluation
 from moyo.kernels import dtype_of
-from moyo_helpers.alpha_beta.context import MOST_REPEATED, Context, Terms, Worker, frame_for
+from moyo_helpers.alpha_beta.context import (
+    MOST_ADVISED,
+    MOST_BIAS,
+    MOST_REPEATED,
+    Context,
+    Terms,
+    Worker,
+    frame_for,
+)
 from moyo_helpers.alpha_beta.game import MOST_PLIES, NO_MOVE, GameKernels, Root
 from moyo_helpers.alpha_beta.table import AGES, Table
 from moyo_helpers.alpha_beta.tree import SHARING_DEPTH, tree_for
@@ -29,6 +37,7 @@ class Crew:
         self.terms: Any = np.zeros(1, dtype_of(Terms))[0]
         self.table, self.evaluation = table, evaluation
         self.is_stopped = False
+        self.biases: dict[int, int] = {}  # the advice on the root's moves, as values
         self._tree = tree_for(game, evaluation)
         self._frame = dtype_of(frame_for(game.position, evaluation.state, game.most_moves))
         self._rooms: list[tuple[Any, Any]] = []  # a worker and its frames, for each thread so far
@@ -53,6 +62,9 @@ class Crew:
         repeated = _seen_twice(root)[-MOST_REPEATED:]
         self.terms["repeated"][: len(repeated)] = repeated
         self.terms["repeated_count"] = len(repeated)
+        self.biases = _biases(root)
+        self.terms["advised"][: len(self.biases)] = np.reshape(list(self.biases.items()), (-1, 2))
+        self.terms["advised_count"] = len(self.biases)
         self.terms["age"] = (self.terms["age"] + 1) % AGES
 
     @property
@@ -110,3 +122,10 @@ def _seen_twice(root: Root) -> list[int]:
             twice.append(key)
         seen.add(key)
     return twice
+
+
+def _biases(root: Root) -> dict[int, int]:
+    advised = (move for move in root.moves if abs(root.advice.get(move, 0.0)) > 0)
+    weightiest = sorted(advised, key=lambda move: -abs(root.advice[move]))[:MOST_ADVISED]
+    unit = root.game.style.unit
+    return {m: round(max(-MOST_BIAS, min(unit * root.advice[m], MOST_BIAS))) for m in weightiest}

@@ -1,6 +1,7 @@
 """What the search needs to know of a game: a struct, a few kernels, and a style of searching."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from moyo.kernels import kernel
@@ -90,3 +91,4 @@ class Root(NamedTuple):
     moves: Sequence[int]  # those to choose from, the likeliest first
     history: Sequence[int] = ()  # the keys of the game's positions so far, this one last
     horizon: int = MOST_PLIES  # the depth within which every line ends the game
+    advice: Mapping[int, float] = MappingProxyType({})  # by move: points added to its value

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from moyo.games.evaluation import Evaluation
+from moyo_helpers.alpha_beta.context import biased
 from moyo_helpers.alpha_beta.crew import Crew
 from moyo_helpers.alpha_beta.game import MOST_PLIES, PROVEN, WIN, GameKernels, Root
 from moyo_helpers.alpha_beta.table import emptied, new_table
@@ -102,17 +103,20 @@ class Searcher:
                 moves[rank : rank + len(rivals)] = rivals
                 if not is_finished:
                     break
-            best = sorted(moves[:lines], key=lambda move: -known[move].value)
+            best = sorted(moves[:lines], key=lambda move: -self._appeal(known[move]))
             moves[:lines] = best
             found = Found(tuple(known[m] for m in best), ply - (not is_finished), self.crew.nodes)
             yield found
             if self.crew.is_stopped or all(line.is_proven for line in found.lines):
                 return
 
+    def _appeal(self, line: Line) -> int:
+        return biased(line.value, self.crew.biases.get(line.moves[0], 0))
+
     def _find_best(self, root: Root, moves: list[int], depth: int, known: dict[int, Line]) -> bool:
         """Bring the best move to the front, note its line, and say whether that was finished."""
         crew, before = self.crew, known.get(moves[0])
-        guess = before.value if before and depth >= ASPIRATION_DEPTH else None
+        guess = self._appeal(before) if before and depth >= ASPIRATION_DEPTH else None
         windows = self._method.windows(guess, self._style.aspiration)
         alpha, beta = next(windows)
         start = crew.nodes - (before.nodes if before else 0)
@@ -122,7 +126,8 @@ class Searcher:
                 if value > alpha:  # so at least as good as those before it, finished or not
                     moves.insert(0, moves.pop(moves.index(move)))
                     line = crew.line_from(move)[: depth + 1]
-                    known[move] = Line(line, value, depth, max(crew.nodes - start, 1))
+                    plain = biased(value, -crew.biases.get(move, 0))
+                    known[move] = Line(line, plain, depth, max(crew.nodes - start, 1))
                 if not is_finished:
                     return False
                 alpha, beta = windows.send(value)

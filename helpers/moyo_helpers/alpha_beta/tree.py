@@ -15,7 +15,7 @@ from moyo.games.evaluation import Evaluation
 from moyo.kernels import kernel
 from moyo.kernels.callbacks import address_of
 from moyo_helpers.alpha_beta import ordering
-from moyo_helpers.alpha_beta.context import Context, is_stopped, recurse
+from moyo_helpers.alpha_beta.context import Context, bias_of, biased, is_stopped, recurse
 from moyo_helpers.alpha_beta.game import (
     AGAIN,
     EXTENDS,
@@ -123,7 +123,9 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
             claims = is_shared and tried > 0 and frame.stage != POSTPONED_MOVES
             if claims and not ordering.claim(terms, frame, move, child.key):
                 continue
-            value = try_move(context, ply, depth, alpha, beta, tried)
+            bias = bias_of(terms, move) if ply == 0 else 0
+            low, high = biased(alpha, -bias), biased(beta, -bias)
+            value = biased(try_move(context, ply, depth, low, high, tried), bias)
             if claims:
                 ordering.release(terms, child.key)
             if is_stopped(context.worker):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from moyo import Budget, Choice, Seed, implements
+from moyo import Advice, Budget, Choice, Seed, implements
 from moyo.blackboard.implementations import Implementation
 from moyo.games.othello import Board, Evaluator, Opening
 from moyo_helpers.alpha_beta.levels import FULL_STRENGTH
@@ -32,6 +32,7 @@ def _player(name: str, method: str, summary: str, is_default: bool = False) -> I
         evaluator: Evaluator,
         opening: Opening | None,
         finisher: Finisher | None,
+        advice: Advice,
         budget: Budget,
         seed: Seed,
         memory: Memory,
@@ -40,19 +41,14 @@ def _player(name: str, method: str, summary: str, is_default: bool = False) -> I
         selective: bool = is_default,
         probcut: Path | None = None,
     ) -> Choice:
-        settings, evaluation = Settings(method, level, depth, selective), evaluator.evaluation()
-        if not selective:
-            return choose_move(root_of(board), evaluation, budget, seed, memory, settings)
-        evaluation = with_probcut(evaluation, [probcut] if probcut else SHIPPED_PROBCUT)
-        return book_move(opening, budget.effort, settings) or choose_move(
-            root_of(board),
-            evaluation,
-            budget,
-            seed,
-            memory,
-            settings,
-            finisher and finisher.sequel(board, budget.effort, memory.pool, depth),
-        )
+        root, evaluation = root_of(board)._replace(advice=advice.totals()), evaluator.evaluation()
+        settings, sequel = Settings(method, level, depth, selective), None
+        if selective:
+            if known := book_move(opening, budget.effort, settings):
+                return known
+            evaluation = with_probcut(evaluation, [probcut] if probcut else SHIPPED_PROBCUT)
+            sequel = finisher.sequel(board, budget.effort, memory.pool, depth) if finisher else None
+        return choose_move(root, evaluation, budget, seed, memory, settings, sequel)
 
     move.__doc__ = summary
     return implements(Choice, name=name, default=is_default, warm_up=True)(move)

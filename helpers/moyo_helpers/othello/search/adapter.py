@@ -36,9 +36,9 @@ STYLE = Style(
     lines=SQUARES,
     aspiration=DISC,
     table_depth=2,
-    sorting_depth=4,
+    sorting_depth=5,
     sorting_weight=80,
-    confidence=1.1,
+    confidence=1.2,
 )
 
 
