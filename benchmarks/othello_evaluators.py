@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-from public_data import DATA
 
 from moyo import kernel
 from moyo.games.othello import evaluation_of
@@ -20,6 +19,7 @@ from moyo_apps.train.othello.lessons import MOVES, SOLVED_MOVE, read_library
 from moyo_helpers.othello.endgame.solver import Solver
 from moyo_helpers.othello.patterns.files import SHIPPED, evaluation_in
 from moyo_helpers.othello.rules_of_thumb import by_features, by_squares
+from public_data import DATA
 
 GAMES = DATA / "othello" / "games" / "wthor-1977-2025.txt.xz"
 SOLVED_EMPTIES = (8, 12, 16, 20)

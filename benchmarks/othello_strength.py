@@ -13,10 +13,9 @@ import logging
 import sys
 from pathlib import Path
 
-from public_data import DATA
-
 from moyo import lab
 from moyo.errors import MoyoError
+from public_data import DATA
 
 MOYO = "default --use opening=none"
 OPENINGS = DATA / "othello" / "openings.txt"

@@ -49,7 +49,7 @@ def allocate(struct: type[T]) -> T:
 
 def allocate_large(struct: type[T]) -> T:
     """One that starts a huge page, for megabytes that are read at random."""
-    layout = dtype_of(struct)
+    layout = dtype_of(cast(type, struct))
     room = np.zeros(layout.itemsize + 2 * _HUGE_PAGE, np.uint8)
     start = -room.ctypes.data % _HUGE_PAGE
     return cast(T, room[start : start + layout.itemsize].view(layout).view(np.recarray)[0])

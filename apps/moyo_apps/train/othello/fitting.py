@@ -13,21 +13,14 @@ from moyo.kernels.bits import count, prefetch
 from moyo.kernels.rows import Row, blank, dot, load, store, where_positive
 from moyo.kernels.structs import allocate_large
 from moyo_apps.train.othello.lessons import Lesson, Lessons
+from moyo_helpers.othello.patterns import shapes
 from moyo_helpers.othello.patterns.shapes import (
-    ACCESS_PICTURES,
     ACCESS_SHAPES,
-    ACCESS_STATES,
     COMMON_ROWS,
-    DISC_PICTURES,
     DISC_SHAPES,
-    DISC_STATES,
-    FIRST_ACCESS,
-    MOVER_MOBILITY,
-    OTHER_MOBILITY,
     PHASES,
     ROWS,
     TRAITS,
-    rows_read,
 )
 from moyo_helpers.othello.patterns.tables import WORTH_BITS
 
@@ -48,7 +41,7 @@ _SHAPES = DISC_SHAPES + ACCESS_SHAPES
 _PATTERNS = SYMMETRIES * _SHAPES
 _PLACES = _PATTERNS + 3  # then the common rows, with the phase first
 
-Places = NDArray[np.int32]
+Places = NDArray[np.int64]
 
 
 class Student:
@@ -56,7 +49,7 @@ class Student:
     worths: Annotated[NDArray[np.float32], PHASES + KNOTS, TRAITS]
     views: Annotated[NDArray[np.float32], SYMMETRIES, TRAITS]  # of the last position
     reads: Annotated[NDArray[np.float32], ROWS]
-    places: Annotated[NDArray[np.int32], 2, _PLACES]  # the rows of this lesson, and of the next
+    places: Annotated[NDArray[np.int64], 2, _PLACES]  # the rows of this lesson, and of the next
 
 
 def new_student(chance: np.random.Generator) -> Any:
@@ -97,8 +90,10 @@ def study(student: Student, lessons: Lessons, pace: float) -> None:
 def _find_rows(student: Student, lesson: Lesson, places: Places) -> None:
     mover, other = lesson.mover, lesson.other
     mover_moves, other_moves = moves(mover, other), moves(other, mover)
-    discs = rows_read(mover, other, DISC_PICTURES, DISC_STATES, COMMON_ROWS)
-    access = rows_read(mover_moves, other_moves, ACCESS_PICTURES, ACCESS_STATES, FIRST_ACCESS)
+    discs = shapes.rows_read(mover, other, shapes.DISC_PICTURES, shapes.DISC_STATES, COMMON_ROWS)
+    access = shapes.rows_read(
+        mover_moves, other_moves, shapes.ACCESS_PICTURES, shapes.ACCESS_STATES, shapes.FIRST_ACCESS
+    )
     for view in range(SYMMETRIES):
         for shape in range(DISC_SHAPES):
             start = discs[view * DISC_SHAPES + shape]
@@ -109,13 +104,13 @@ def _find_rows(student: Student, lesson: Lesson, places: Places) -> None:
             start = access[view * ACCESS_SHAPES + shape]
             places[view * _SHAPES + DISC_SHAPES + shape] = start // TRAITS
     places[_PATTERNS] = SQUARES - count(mover | other)
-    places[_PATTERNS + 1] = MOVER_MOBILITY + count(mover_moves)
-    places[_PATTERNS + 2] = OTHER_MOBILITY + count(other_moves)
+    places[_PATTERNS + 1] = shapes.MOVER_MOBILITY + count(mover_moves)
+    places[_PATTERNS + 2] = shapes.OTHER_MOBILITY + count(other_moves)
 
 
 @kernel
 def _learn(student: Student, places: Places, lead: float, pace: float) -> None:
-    rows, worths, phase = student.rows, student.worths, np.int64(places[_PATTERNS])
+    rows, worths, phase = student.rows, student.worths, places[_PATTERNS]
     common = traits = shared = blank()
     for place in range(_PATTERNS, _PLACES):
         common += load(rows, places[place])

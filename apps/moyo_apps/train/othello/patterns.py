@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from moyo.arrays import Arrays, read_arrays, write_arrays
 from moyo.errors import MoyoError
 from moyo.games.othello.discs import DISC
+from moyo.games.othello.records.lines import THOR_EMPTIES
 from moyo.kernels import kernel
 from moyo_apps.train.othello.fitting import new_student, rounded, study
 from moyo_apps.train.othello.lessons import SOLVED_MOVE, Lessons, Library, read_library
-from moyo_apps.train.othello.self_play import play_games
+from moyo_apps.train.othello.self_play import SOLVED_EMPTIES, play_games
 from moyo_helpers.othello.patterns.files import tables_of
+from moyo_helpers.othello.patterns.shapes import PHASES
 from moyo_helpers.othello.patterns.tables import Tables, value_of
 
 RECORDED_PACE = 0.3  # results of games are noisy lessons
@@ -83,7 +85,7 @@ class _Run:
         chance = self._chance(is_settling=True)
         for left in range(min(SETTLING, len(self._remembered)), 0, -1):
             self._revise(left / SETTLING, chance)
-        return rounded(**self._average)
+        return _stretched(rounded(**self._average), self._library.studied[:, SOLVED_MOVE].copy())
 
     def solved_error(self, tables: Tables) -> float:
         return _root_mean_square(_misses(tables, self._library.aside[:, SOLVED_MOVE].copy()))
@@ -129,6 +131,14 @@ class _Run:
             read_arrays(self._lessons_file(number), "a file of lessons", _MOST_BYTES)["lessons"]
             for number in self._rounds_remembered()
         ]
+
+
+def _stretched(arrays: Arrays, solved: Lessons) -> Arrays:
+    """Perfect play makes more of a lead than quick play does. The perfect scores say how much."""
+    guesses = _misses(tables_of(arrays), solved) + solved["lead"]
+    stretch = guesses @ solved["lead"] / (guesses @ guesses)
+    by_phase = np.interp(np.arange(PHASES), (SOLVED_EMPTIES, THOR_EMPTIES), (1, stretch))
+    return arrays | {"worths": np.rint(arrays["worths"] * by_phase[:, None]).astype(np.int32)}
 
 
 def _errors(tables: Tables, lessons: Lessons) -> dict[str, float]:

@@ -67,7 +67,8 @@ def _score(evaluation: Evaluation, board: Board) -> float:
         return float(final_score(board.mover, board.other))
     if board.must_pass:
         return -_score(evaluation, board.play(PASS))
-    discs, state = discs_of(board.mover, board.other), allocate(evaluation.state)
+    discs = discs_of(board.mover, board.other)
+    state: Any = allocate(evaluation.state)
     evaluation.refresh(evaluation.weights, discs, state)
     value = evaluation.evaluate(evaluation.weights, discs, state)
     evaluation.check()
