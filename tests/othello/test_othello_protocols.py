@@ -120,6 +120,7 @@ def test_nboard_analyses_every_position_and_takes_passes_sent_or_not():
     for passing in ([], ["move PA"]):
         said = nboard(*moves, *passing, "move E3/1.0/2", "analyze")
         assert [int(line.split()[1]) for line in said[1:-1]] == [*range(10, -1, -1)]
+        assert said[-3:-1] == ["analysis 1 -1.00", "analysis 0 1.00"]  # as Black sees it
 
 
 def test_nboard_reports_a_bad_command_and_keeps_its_game():

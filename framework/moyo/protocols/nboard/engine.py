@@ -10,7 +10,7 @@ from moyo.blackboard.choice import Candidate, Choice
 from moyo.blackboard.effort import Effort, Watcher
 from moyo.blackboard.hooks import Connection
 from moyo.errors import MoyoError
-from moyo.games.base import RESIGN, Position, Turn
+from moyo.games.base import FIRST, RESIGN, Position, Turn
 from moyo.games.othello.bitboards import SQUARES
 from moyo.games.othello.records import ggf
 from moyo.games.othello.squares import PASS
@@ -131,7 +131,7 @@ class Session:
         self.say("status")
 
     def _analyse(self, _: str) -> None:
-        """From the end backwards, since what a later search finds speeds an earlier one."""
+        """Black's lead, which is what NBoard plots, from the end backwards."""
         engine, stop = self.game.engine, self.stop_signal()
         effort = engine.effort._replace(analyses=True, lines=1, may_resign=False)
         self.say("status Analysing the game")
@@ -140,12 +140,12 @@ class Session:
             if stop.is_set() or (later and not isinstance(later.step, Turn)):
                 break
             if position.over:
-                winner, margin, _ = position.result()
-                lead: float | None = (margin or 0) * (1 if winner == position.to_move else -1)
+                side, lead, _how = position.result()
             else:
+                side = position.to_move
                 lead = self._choose(position, effort, Watcher(stop=stop)).score
             if lead is not None:
-                self.say(f"analysis {position.move_number} {lead + 0:.2f}")
+                self.say(f"analysis {position.move_number} {lead if side == FIRST else -lead:z.2f}")
         self.say("status")
 
     def _to_depth(self, longest: float | None) -> Effort:
