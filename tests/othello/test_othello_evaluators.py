@@ -43,8 +43,8 @@ def naive_value(tables, mover, other):
     common = [empties, shapes.MOVER_MOBILITY + count(mine), shapes.OTHER_MOBILITY + count(theirs)]
     views = tables["common"][common].sum(axis=0)
     for starts in (
-        shapes.rows_read(mover, other, shapes.DISC_PICTURES, 3, shapes.COMMON_ROWS),
-        shapes.rows_read(mine, theirs, shapes.ACCESS_PICTURES, 4, shapes.FIRST_ACCESS),
+        shapes.rows_read(mover, other, shapes.DISC_PICTURES),
+        shapes.rows_read(mine, theirs, shapes.ACCESS_PICTURES),
     ):
         rows = np.reshape(starts, (SYMMETRIES, -1)) // shapes.TRAITS
         views = views + tables["rows"][rows].sum(axis=1)

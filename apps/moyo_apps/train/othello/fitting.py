@@ -15,8 +15,10 @@ from moyo.kernels.structs import allocate_large
 from moyo_apps.train.othello.lessons import Lesson, Lessons
 from moyo_helpers.othello.patterns import shapes
 from moyo_helpers.othello.patterns.shapes import (
+    ACCESS_PICTURES,
     ACCESS_SHAPES,
     COMMON_ROWS,
+    DISC_PICTURES,
     DISC_SHAPES,
     PHASES,
     ROWS,
@@ -90,10 +92,8 @@ def study(student: Student, lessons: Lessons, pace: float) -> None:
 def _find_rows(student: Student, lesson: Lesson, places: Places) -> None:
     mover, other = lesson.mover, lesson.other
     mover_moves, other_moves = moves(mover, other), moves(other, mover)
-    discs = shapes.rows_read(mover, other, shapes.DISC_PICTURES, shapes.DISC_STATES, COMMON_ROWS)
-    access = shapes.rows_read(
-        mover_moves, other_moves, shapes.ACCESS_PICTURES, shapes.ACCESS_STATES, shapes.FIRST_ACCESS
-    )
+    discs = shapes.rows_read(mover, other, DISC_PICTURES)
+    access = shapes.rows_read(mover_moves, other_moves, ACCESS_PICTURES)
     for view in range(SYMMETRIES):
         for shape in range(DISC_SHAPES):
             start = discs[view * DISC_SHAPES + shape]

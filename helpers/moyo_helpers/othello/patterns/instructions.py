@@ -8,23 +8,21 @@ from numba.core import cgutils
 
 from moyo.games.othello.bitboards import SQUARES
 from moyo.kernels.lowering import LANE, Constant, Instruction, shuffle
-from moyo_helpers.othello.patterns.shapes import TRAITS, patterns_in
+from moyo_helpers.othello.patterns.shapes import PATTERNS, STATES, TRAITS
 
 _BYTES = ir.VectorType(ir.IntType(8), SQUARES)
 
 
-def rows_read(
-    _one: Any, _other: Any, pictures: Constant, states: Constant, first: Constant
-) -> Instruction:
+def rows_read(_one: Any, _other: Any, pictures: Constant) -> Instruction:
     """The board becomes a byte for each square, and each pattern has a lane. One shuffle then
     fetches a digit for every pattern. A shape with too few squares takes a zero from beyond."""
-    patterns = patterns_in(str(pictures), states, first)
+    patterns, states = PATTERNS[str(pictures)], STATES[str(pictures)]
     digits = max(len(pattern.squares) for pattern in patterns)
     squares = [pattern.squares + (SQUARES,) * digits for pattern in patterns]
     in_byte = max(many for many in range(8) if states**many <= 2**8)
     byte, half, whole = (ir.VectorType(ir.IntType(bits), len(patterns)) for bits in (8, 16, 32))
 
-    def emit(builder: Any, one: Any, other: Any, *_constants: Any) -> Any:
+    def emit(builder: Any, one: Any, other: Any, _pictures: Any) -> Any:
         def on(word: Any, digit: int) -> Any:
             is_set = builder.bitcast(word, ir.VectorType(ir.IntType(1), SQUARES))
             return builder.select(is_set, _BYTES(digit), _BYTES(None))

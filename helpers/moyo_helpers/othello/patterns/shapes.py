@@ -32,7 +32,7 @@ ACCESS_PICTURES = """
     xxx.....  ..xx....
     ........  ..x.....
 """
-DISC_STATES, ACCESS_STATES = 3, 4
+STATES = {DISC_PICTURES: 3, ACCESS_PICTURES: 4}
 
 
 class Pattern(NamedTuple):
@@ -43,12 +43,12 @@ class Pattern(NamedTuple):
     end: int
 
 
-def patterns_in(pictures: str, states: int, first: int) -> list[Pattern]:
+def _patterns_in(pictures: str, first: int) -> list[Pattern]:
     """By view and then by shape, with the first shape's table starting at row `first`."""
     shapes = []
     for rows in zip(*(line.split() for line in pictures.strip().splitlines()), strict=True):
         squares = tuple(square for square, mark in enumerate("".join(rows)) if mark == "x")
-        shapes.append(Pattern(squares, first, first := first + states ** len(squares)))
+        shapes.append(Pattern(squares, first, first := first + STATES[pictures] ** len(squares)))
     return [
         shape._replace(squares=tuple(lowest(transformed(bit(s), view)) for s in shape.squares))
         for view in range(SYMMETRIES)
@@ -60,19 +60,19 @@ def patterns_in(pictures: str, states: int, first: int) -> list[Pattern]:
 PHASES = SQUARES + 1  # one for each number of empty squares
 MOVER_MOBILITY, OTHER_MOBILITY, COMMON_ROWS = PHASES, PHASES + SQUARES, PHASES + 2 * SQUARES
 
-_DISC_PATTERNS = patterns_in(DISC_PICTURES, DISC_STATES, COMMON_ROWS)
-FIRST_ACCESS = _DISC_PATTERNS[-1].end
-_ACCESS_PATTERNS = patterns_in(ACCESS_PICTURES, ACCESS_STATES, FIRST_ACCESS)
-ROWS = _ACCESS_PATTERNS[-1].end
-DISC_SHAPES, ACCESS_SHAPES = len(_DISC_PATTERNS) // SYMMETRIES, len(_ACCESS_PATTERNS) // SYMMETRIES
+PATTERNS = {DISC_PICTURES: _patterns_in(DISC_PICTURES, COMMON_ROWS)}
+PATTERNS[ACCESS_PICTURES] = _patterns_in(ACCESS_PICTURES, PATTERNS[DISC_PICTURES][-1].end)
+ROWS = PATTERNS[ACCESS_PICTURES][-1].end
+DISC_SHAPES, ACCESS_SHAPES = (len(patterns) // SYMMETRIES for patterns in PATTERNS.values())
 
 
 @primitives("moyo_helpers.othello.patterns.instructions")
-def rows_read(one: int, other: int, pictures: str, states: int, first: int) -> Sequence[int]:
+def rows_read(one: int, other: int, pictures: str) -> Sequence[int]:
     """Where each pattern's row starts in the tables, counted in traits. A square of `one` adds 1
     to its digit, and a square of `other` 2. In a kernel, the result lasts until it returns."""
+    states = STATES[pictures]
     digits = [(one >> square & 1) + 2 * (other >> square & 1) for square in range(SQUARES)]
     return [
         TRAITS * (start + sum(digits[square] * states**at for at, square in enumerate(squares)))
-        for squares, start, _ in patterns_in(pictures, states, first)
+        for squares, start, _ in PATTERNS[pictures]
     ]

@@ -19,12 +19,9 @@ from moyo.kernels.vectors import load, resize, total, where
 from moyo_helpers.othello.patterns.shapes import (
     ACCESS_PICTURES,
     ACCESS_SHAPES,
-    ACCESS_STATES,
     COMMON_ROWS,
     DISC_PICTURES,
     DISC_SHAPES,
-    DISC_STATES,
-    FIRST_ACCESS,
     MOVER_MOBILITY,
     OTHER_MOBILITY,
     PHASES,
@@ -48,8 +45,8 @@ def value_of(tables: Tables, mover: Bitboard, other: Bitboard) -> int:
     mover_moves, other_moves = moves(mover, other), moves(other, mover)
     if not mover_moves:
         return -value_of(tables, other, mover) if other_moves else DISC * final_score(mover, other)
-    discs = rows_read(mover, other, DISC_PICTURES, DISC_STATES, COMMON_ROWS)
-    access = rows_read(mover_moves, other_moves, ACCESS_PICTURES, ACCESS_STATES, FIRST_ACCESS)
+    discs = rows_read(mover, other, DISC_PICTURES)
+    access = rows_read(mover_moves, other_moves, ACCESS_PICTURES)
     phase = SQUARES - count(mover | other)
     common = (
         load(tables.common, phase * TRAITS, TRAITS)
