@@ -2,13 +2,18 @@
 
 import pkgutil
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from moyo.blackboard.hooks import EngineProtocol
+from moyo.errors import MoyoError
 
 
 def _later(name: str) -> Callable[..., Any]:
     return lambda *args, **options: pkgutil.resolve_name(f"moyo.protocols.{name}")(*args, **options)
+
+
+def _not_a_player(*_: object) -> NoReturn:
+    raise MoyoError("Moyo drives KataGo over GTP: write 'gtp:katago gtp ...'")
 
 
 PROTOCOLS = (
@@ -17,6 +22,13 @@ PROTOCOLS = (
         player=_later("gtp.player:GtpPlayer"),
         stand_in=_later("gtp.stand_in:stand_in"),
         serve=_later("gtp.engine:serve"),
+    ),
+    EngineProtocol(
+        "katago",
+        player=_not_a_player,
+        stand_in=_not_a_player,
+        serve=_later("katago.engine:serve"),
+        game="go",
     ),
     EngineProtocol(
         "nboard",

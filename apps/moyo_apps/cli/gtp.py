@@ -45,7 +45,7 @@ def engine(
     team: Team,
     pace: Pace,
     protocol: Annotated[
-        str, Option(metavar="NAME", help="gtp, nboard (Othello) or opentafl (tafl).")
+        str, Option(metavar="NAME", help="gtp, katago (Go), nboard (Othello) or opentafl (tafl).")
     ] = "gtp",
     file: GameFilePath = None,
     ponder: Ponder = False,

@@ -1,8 +1,10 @@
 """Star points, and the fixed handicaps that GTP puts on them."""
 
+from collections.abc import Iterable
+
 from moyo.errors import MoyoError
-from moyo.games.base import Point
-from moyo.games.go.points import point_at
+from moyo.games.base import Point, Step, Turn
+from moyo.games.go.points import BLACK, PASS, WHITE, point_at
 
 _SMALLEST = 7  # lines, for any star points
 _FOURTH_LINE_FROM = 12  # lines; smaller boards use the third
@@ -37,3 +39,18 @@ def star_points(width: int, height: int) -> list[Point]:
 def _lines(lines: int) -> tuple[int, int, int]:
     margin = 3 if lines >= _FOURTH_LINE_FROM else 2
     return margin, lines // 2, lines - 1 - margin
+
+
+def opening_stones(steps: Iterable[Step | None]) -> int:
+    """If White answers Black's run of stones with a run of her own, it is a setup, not a game."""
+    stones = replies = 0
+    for step in steps:
+        side = step.side if isinstance(step, Turn) and step.move != PASS else None
+        if side == BLACK and not replies:
+            stones += 1
+        elif side == WHITE and not replies:
+            replies = 1
+        else:
+            replies += side == WHITE
+            break
+    return stones if stones >= 2 and replies < 2 else 0

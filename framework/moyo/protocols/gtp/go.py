@@ -3,16 +3,16 @@
 import functools
 import logging
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from moyo.blackboard.replies import to_text
 from moyo.errors import MoyoError, StorageError
-from moyo.games.base import Edit, Move, Point, Position, Side, Step, Turn
+from moyo.games.base import Edit, Move, Point, Position, Side
 from moyo.games.go import handicap
 from moyo.games.go.bearings import line_of
 from moyo.games.go.board import Board
-from moyo.games.go.points import BLACK, PASS, WHITE, coordinates, point_name
+from moyo.games.go.points import BLACK, WHITE, coordinates, point_name
 from moyo.games.go.types.safety import Diagnosis, Safety
 from moyo.play.tree import record_of
 from moyo.protocols.gtp.commands import Commands, Handler
@@ -150,7 +150,7 @@ def follow_handicap(session: Session, before: Position) -> None:
 
     def opened_with(position: Position) -> int:
         nodes = islice(tree.record.root.main_line(), 1, 1 + position.move_number)
-        return _opening_stones(node.step for node in nodes)
+        return handicap.opening_stones(node.step for node in nodes)
 
     stones = opened_with(session.position)
     was_counted_so = opened_with(before) == setup.handicap
@@ -159,21 +159,6 @@ def follow_handicap(session: Session, before: Position) -> None:
             tree.amend(setup._replace(handicap=stones))
         except StorageError as error:  # the move itself is saved, so it must be acknowledged
             logging.getLogger("moyo").warning("the handicap stays %d: %s", setup.handicap, error)
-
-
-def _opening_stones(steps: Iterable[Step | None]) -> int:
-    """If White answers Black's run of stones with a run of her own, it is a setup, not a game."""
-    stones = replies = 0
-    for step in steps:
-        side = step.side if isinstance(step, Turn) and step.move != PASS else None
-        if side == BLACK and not replies:
-            stones += 1
-        elif side == WHITE and not replies:
-            replies = 1
-        else:
-            replies += side == WHITE
-            break
-    return stones if stones >= 2 and replies < 2 else 0
 
 
 def extend(session: Session, commands: dict[str, Handler]) -> None:
