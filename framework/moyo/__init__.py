@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from moyo.games.base import Point as Point
     from moyo.games.base import Position as Position
     from moyo.games.base import Side as Side
+    from moyo.games.base import opponent as opponent
     from moyo.kernels import kernel as kernel
     from moyo.play.engine import Engine as Engine
     from moyo.play.game import Game as Game
@@ -60,7 +61,7 @@ _EXPORTS = {
     "blackboard.types": ("helper_type", "module_type"),
     "client": ("RemoteGame",),
     "errors": ("MoyoError",),
-    "games.base": ("RESIGN", "Move", "Point", "Position", "Side"),
+    "games.base": ("RESIGN", "Move", "Point", "Position", "Side", "opponent"),
     "kernels": ("kernel",),
     "play.engine": ("Engine",),
     "play.game": ("Game",),

@@ -13,6 +13,7 @@ _GAMES = (
     "othello",
     "tafl",
 )
+_FAMILIES = ("grid",)  # whose games come from plugins
 
 
 @hookimpl
@@ -27,7 +28,7 @@ def moyo_protocols() -> tuple[EngineProtocol, ...]:
 
 @hookimpl
 def moyo_declarations(game: str) -> Iterator[object]:
-    if game in _GAMES:
+    if game in _GAMES + _FAMILIES:
         yield importlib.import_module(f"moyo.games.{game}")
         package = importlib.import_module(f"{__name__}.{game}")
         yield package

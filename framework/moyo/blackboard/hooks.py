@@ -18,7 +18,7 @@ import pluggy
 
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType
-from moyo.errors import BadPlugin
+from moyo.errors import BadPlugin, unknown
 from moyo.games.game_type import GameType
 from moyo.protocols.streams import Arrival
 
@@ -32,7 +32,10 @@ _SLOW_IMPORT = 5.0  # seconds, after which a plugin is named; a big library may 
 
 
 class Hooks:
-    """A plugin that has none of these hooks is searched for declarations, whatever the game."""
+    """A plugin that has none of these hooks is searched for declarations.
+
+    They are for the games that it declares or imports or, if there are none, for any game.
+    """
 
     @hookspec
     def moyo_games(self) -> Iterable[str]:
@@ -45,6 +48,7 @@ class Hooks:
 
         That is a GameType, module and helper types, implementations, NamedLineups and Starters.
         Importing inside the hook keeps other games' code unloaded; yield the GameType first.
+        It is also asked for a game's family, by the family's name.
         """
         raise NotImplementedError
 
@@ -104,8 +108,8 @@ class _Holder:
         return [game.name for game in contents(self._held) if isinstance(game, GameType)]
 
     @hookimpl
-    def moyo_declarations(self) -> Iterable[object]:
-        return [self._held]
+    def moyo_declarations(self, game: str) -> Iterable[object]:
+        return [self._held] if game in (self.moyo_games() or [game]) else []
 
     @hookimpl
     def moyo_protocols(self) -> Iterable[EngineProtocol]:
@@ -149,10 +153,24 @@ def protocols(plugins: Iterable[object] = ()) -> dict[str, EngineProtocol]:
 def game_types(plugins: Iterable[object] = ()) -> Iterator[GameType]:
     """Every game, the built-in ones first. Each is imported in its turn, without its modules."""
     hooks = plugin_manager(imported(plugins)).hook
-    for name in (name for names in reversed(hooks.moyo_games()) for name in names):
-        declared = (held for each in reversed(hooks.moyo_declarations(game=name)) for held in each)
-        found = (each for held in declared for each in contents(held))
-        yield next(each for each in found if isinstance(each, GameType) and each.name == name)
+    return (game_named(hooks, name) for name in game_names(hooks))
+
+
+def game_names(hooks: pluggy.HookRelay) -> list[str]:
+    return list(dict.fromkeys(name for names in reversed(hooks.moyo_games()) for name in names))
+
+
+def game_named(hooks: pluggy.HookRelay, name: str) -> GameType:
+    if name not in (names := game_names(hooks)):
+        raise unknown("game", name, names)
+    found = declarations(hooks, name)
+    return next(each for each in found if isinstance(each, GameType) and each.name == name)
+
+
+def declarations(hooks: pluggy.HookRelay, game: str) -> Iterator[object]:
+    for given in reversed(hooks.moyo_declarations(game=game)):
+        for held in given:
+            yield from contents(held)
 
 
 def import_file(path: Path) -> PythonModule:

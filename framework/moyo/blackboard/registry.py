@@ -9,7 +9,8 @@ from moyo.blackboard.choice import Choice
 from moyo.blackboard.hooks import (
     NamedLineup,
     Starter,
-    contents,
+    declarations,
+    game_named,
     imported,
     plugin_manager,
     protocols,
@@ -17,14 +18,11 @@ from moyo.blackboard.hooks import (
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType, type_of
 from moyo.errors import BadPlugin, unknown
-from moyo.games.game_type import GameType
 
 USUAL_GAME = "go"  # when nothing says which
 
 
 class Registry:
-    game: GameType
-
     def __init__(self, game: str, plugins: tuple[object, ...]) -> None:
         self.types: dict[str, ModuleType] = {}  # helpers, then modules by number
         self.implementations: dict[str, dict[str, Implementation]] = {}  # by type and name
@@ -33,16 +31,13 @@ class Registry:
         self.protocols = {
             name: each for name, each in protocols(plugins).items() if each.game in (None, game)
         }
-        self._game_name = game
         hooks = plugin_manager(plugins).hook
-        games = {name for names in hooks.moyo_games() for name in names}
-        if game not in games:
-            raise unknown("game", game, games)
+        self.game = game_named(hooks, game)
+        self._scopes = (None, game, self.game.family)
         self._register(Choice)
-        for declarations in reversed(hooks.moyo_declarations(game=game)):
-            for held in declarations:
-                for declaration in contents(held):
-                    self._register(declaration)
+        for scope in filter(None, self._scopes):  # a game's own come before its family's
+            for declaration in declarations(hooks, scope):
+                self._register(declaration)
         self.types = dict(sorted(self.types.items(), key=lambda item: (item[1].number, item[0])))
         for implementations in self.implementations.values():
             for implementation in implementations.values():
@@ -68,19 +63,21 @@ class Registry:
 
     def _register(self, declaration: object) -> None:
         match declaration:
-            case GameType() if declaration.name == self._game_name:
-                self.game = declaration
-            case NamedLineup() if declaration.game == self._game_name:
-                self.lineups[declaration.path.stem] = declaration.path
-            case Starter() if declaration.game == self._game_name:
-                self.starters[declaration.path.stem] = declaration.path
+            case NamedLineup() if declaration.game in self._scopes:
+                self._add_file(self.lineups, declaration)
+            case Starter() if declaration.game in self._scopes:
+                self._add_file(self.starters, declaration)
             case Implementation():
                 self._add_implementation(declaration)
             case _ if declared := type_of(declaration):
                 self._add_type(declared)
 
+    def _add_file(self, files: dict[str, Path], declared: NamedLineup | Starter) -> None:
+        if declared.game == self.game.name or declared.path.stem not in files:
+            files[declared.path.stem] = declared.path
+
     def _add_type(self, declared: ModuleType) -> None:
-        if declared.game not in (None, self._game_name):
+        if declared.game not in self._scopes:
             return
         holder = self.types.setdefault(declared.name, declared)
         if holder is not declared:
@@ -100,7 +97,7 @@ class Registry:
 
     def _add_implementation(self, implementation: Implementation) -> None:
         types = [implementation.type, *_types_needed(implementation)]
-        if any(declared.game not in (None, self._game_name) for declared in types):
+        if any(declared.game not in self._scopes for declared in types):
             return
         for declared in types:
             self._add_type(declared)

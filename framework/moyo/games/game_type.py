@@ -41,6 +41,7 @@ class Offer(NamedTuple):
 class GameType(ABC):
     name: str
     title: str = ""  # untranslated; by default, the name
+    family: str = ""  # games of one family share module types, modules and line-ups
     offer = Offer()
     has_territory = False  # whether points are owned, and groups of pieces live or die
     on_squares = False  # whether pieces stand in squares, and not where lines cross
@@ -188,6 +189,10 @@ class GameType(ABC):
     def destination(self, move: int) -> int:
         """The point that a diagram marks for a move."""
         return move
+
+    def journeys(self, setup: Setup) -> Iterable[int]:
+        """For SGF: every move with an `origin` that fits the board, legal or not."""
+        return ()
 
     def placed(self, drawing: Drawing) -> Drawing:
         """With points in place of moves: a move's mark goes on both its ends, its label on one."""

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 HANDICAP_KOMI = 0.5
 LARGEST_KOMI = 1000
+_OTHER_GAME = r"\bGM\s*\[\s*(2|[A-Za-z]\w*)\s*\]"  # Othello, or a game that SGF has no number for
 _REHEARSAL_MOVES = 60  # on 9x9, enough for ataris, ladders and captures
 _FEW_STONES = {
     1: N_("the stone at {point}"),
@@ -133,7 +134,7 @@ class Go(SgfGame):
         return self.replay(setup, line)
 
     def recognises(self, name: str, head: str) -> bool:
-        return super().recognises(name, head) and not re.search(r"\bGM\s*\[\s*2\s*\]", head)
+        return super().recognises(name, head) and not re.search(_OTHER_GAME, head)
 
     def read(self, path: Path) -> Iterator[Record]:
         from moyo.games.go.records import read_records

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from moyo.games.base import FIRST, NOBODY, SECOND, Setup, Turn
 from moyo.games.game_type import GameType
 
-SIDES = {"B": FIRST, "W": SECOND}
-SETUP_COLOURS = {"AE": NOBODY, "AB": FIRST, "AW": SECOND}
+SIDES: dict[str, int] = {"B": FIRST, "W": SECOND}
+SETUP_COLOURS: dict[str, int] = {"AE": NOBODY, "AB": FIRST, "AW": SECOND}
 _PASSES = ("", "tt", "pass")
 
 
@@ -19,11 +19,15 @@ class Letters:
             for across, point in zip(ascii_lowercase, row, strict=False)
         }
         self.names = {point: name for name, point in self.points.items()}
+        for move in game.journeys(setup):
+            ends = (game.origin(move) or 0, game.destination(move))
+            self.names[move] = "".join(self.names[end] for end in ends)
+        moves = {name: move for move, name in self.names.items()}
         passes = {} if game.pass_move is None else dict.fromkeys(_PASSES, game.pass_move)
         self.turns = {  # every move on this board, by its text, such as B[pd]
             f"{letter}[{name}]": Turn(side, move)
             for letter, side in SIDES.items()
-            for name, move in (self.points | passes).items()
+            for name, move in (moves | passes).items()
         }
         self.pass_move = game.pass_move
 

@@ -223,6 +223,9 @@ def _favourite(judge: ModuleType, result: Any, avoid: frozenset[int]) -> int | N
     weights: dict[int, float] = {}
     if hasattr(result, "policy"):
         weights = dict(enumerate(result.policy.tolist()))
+    elif hasattr(result, "score_after"):
+        scores = {move: score for move, score in result.score_after.items() if move not in avoid}
+        return max(scores, key=scores.__getitem__, default=None)
     else:
         for rated in judge.advice(result):
             weights[rated.move] = weights.get(rated.move, 0.0) + rated.value * rated.confidence

@@ -1,0 +1,76 @@
+"""The evaluator of any grid game: one function, which the search calls at each leaf."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from moyo.blackboard.drawing import Drawing
+from moyo.blackboard.questions import question
+from moyo.blackboard.types import module_type
+from moyo.games.base import NOBODY
+from moyo.games.evaluation import MOST_VALUE, Evaluation, in_python
+from moyo.games.grid.board import Board
+from moyo.games.grid.rules import FAMILY, Grid
+from moyo.kernels import Kernel, allocate, kernel
+
+UNIT = 100  # of the search's values, in one point of a lead
+MOST_LEAD = MOST_VALUE / UNIT
+
+
+@module_type(200, game=FAMILY)
+class Evaluator:
+    """Who is ahead, now and after each move, without search."""
+
+    score: float  # for the side to move
+    score_after: dict[int, float]  # the same, by legal move
+
+    @question
+    def evaluation(self) -> Evaluation:
+        """How a search values positions. `evaluation_of` makes one from a function."""
+        raise NotImplementedError
+
+    @question
+    def value(self) -> float:
+        """The lead of the side to move."""
+        return self.score
+
+    def survey(self, board: Board) -> "Evaluator":
+        lead = functools.partial(_lead, self.evaluation())
+        after = {move: -lead(board.play(move)) for move in board.legal_moves()}
+        return Evaluator(lead(board), after)
+
+    def draw(self) -> Drawing:
+        best_first = sorted(self.score_after.items(), key=lambda item: -item[1])
+        return Drawing(labels={move: f"{score:+.1f}" for move, score in best_first})
+
+
+def _lead(evaluation: Evaluation, board: Board) -> float:
+    if board.over:
+        return {NOBODY: 0.0, board.to_move: MOST_LEAD}.get(board.winner, -MOST_LEAD)
+    weights, state = evaluation.weights, allocate(evaluation.state)
+    evaluation.refresh(weights, board.grid, state)
+    lead = evaluation.evaluate(weights, board.grid, state) / UNIT
+    evaluation.check()
+    return lead
+
+
+def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:
+    """From `lead(cells, side, *numbers)`, which says by how much that side, to move, is ahead."""
+
+    def value(grid: Any) -> float:
+        cells = grid["cells"][: grid["height"], : grid["width"]]
+        return UNIT * lead(cells, int(grid["side"]), *numbers)
+
+    is_compiled = isinstance(lead, Kernel)
+    evaluation = Evaluation(_in_search(lead), numbers) if is_compiled else in_python(value, Grid)
+    return evaluation._replace(name=f"{lead.__module__}.{lead.__qualname__}{numbers}")
+
+
+@functools.cache
+def _in_search(lead: Callable[..., float]) -> Callable[..., int]:
+    @kernel(inline=True)
+    def evaluate(numbers: tuple[float, ...], grid: Grid, state: Any) -> int:
+        points = float(lead(grid.cells[: grid.height, : grid.width], grid.side, *numbers))
+        return round(UNIT * max(-MOST_LEAD, min(MOST_LEAD, points)))
+
+    return evaluate
