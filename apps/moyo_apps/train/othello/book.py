@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -59,7 +60,8 @@ def train_book(
         for move, later in entry.leads_to.items()
     ]
     table, packed = np.array(rows, list(COLUMNS.items())), io.BytesIO()
-    np.savez_compressed(packed, **{name: table[name] for name in COLUMNS})
+    columns: dict[str, Any] = {name: table[name] for name in COLUMNS}
+    np.savez_compressed(packed, **columns)
     write_atomically(output, packed.getvalue())
     sizes = {"games": len(records), "positions": len(entries), "moves": len(rows)}
     return sizes | {"value": round(next(reversed(values.values())), 2), "bytes": packed.tell()}

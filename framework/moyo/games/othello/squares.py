@@ -1,10 +1,10 @@
 """Squares and colours. a1, at the top left, is 0; h1 is 7 and h8 is 63."""
 
 from moyo.errors import MoyoError
-from moyo.games.base import FIRST, NOBODY, SECOND, Point
+from moyo.games.base import Point
 from moyo.games.othello.bitboards import SIDE, SQUARES
 
-EMPTY, BLACK, WHITE = NOBODY, FIRST, SECOND
+EMPTY, BLACK, WHITE = range(3)  # nobody, and the first and second sides
 PASS = Point(SQUARES)
 
 NAMES = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass")  # by move

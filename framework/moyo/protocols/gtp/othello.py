@@ -30,7 +30,7 @@ def komi(session: Session, points: float) -> None:
 
 @command()
 def play(session: Session, colour: Side, vertex: Move) -> None:
-    if not (vertex == PASS and _passes_idly(session, colour)):
+    if not (int(vertex) == PASS and _passes_idly(session, colour)):
         general.play(session, colour, vertex)
 
 
