@@ -97,9 +97,9 @@ def playing(page, address, game):
     page.goto(f"{address}#/game/{found['id']}")
     state, moves, takebacks = found["state"], [], []
     start = repr(",".join(sorted(state["pieces"])))
-    for move in itertools.islice(itertools.cycle(state["legal"]), ROUNDS):
+    routes = filter(None, (state["routes"].get(move, [move]) for move in state["legal"]))
+    for *held, end in itertools.islice(itertools.cycle(routes), ROUNDS):
         page.wait_for_selector("text=Your move.")
-        *held, end = state["routes"].get(move, [move])
         make_move(page, found["rows"], held)
         click = functools.partial(make_move, page, found["rows"], [end])
         moves.append(timed(page, click, f"{PIECES} != {start}"))

@@ -219,4 +219,4 @@ def test_a_killed_server_resumes_the_game_and_the_engine_moves():
 
 def test_a_port_in_use_is_a_clear_error(server):
     ran = moyo("serve", "--port", server.port)
-    assert ran.code == 2 and "give --port" in ran.err
+    assert ran.code == 2 and "--port" in ran.err

@@ -31,7 +31,9 @@ Seat = Literal["person", "moyo"]
 RulesText = Annotated[str, Field(max_length=RULES_LENGTH)]
 
 
-class NewGame(BaseModel):
+class AskedTerms(BaseModel):
+    """A game and its terms, as any request gives them."""
+
     model_config = STRICT
 
     game: Word | None = None
@@ -39,8 +41,11 @@ class NewGame(BaseModel):
     rules: RulesText | None = None
     komi: float | None = None
     handicap: int | None = None
-    seats: tuple[Seat, Seat] | None = None
     clock: Word | None = None
+
+
+class NewGame(AskedTerms):
+    seats: tuple[Seat, Seat] | None = None
     lineup: Word | None = None
     use: dict[Word, Word] = {}
     options: Choices = {}

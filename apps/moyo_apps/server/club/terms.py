@@ -10,7 +10,7 @@ from moyo.games.game_type import GameType
 from moyo.play.clocks import TimeControl
 from moyo_apps.server.calls import STRICT, Word
 from moyo_apps.server.club import limits
-from moyo_apps.server.house import House, RulesText, load_rules
+from moyo_apps.server.house import AskedTerms, House, load_rules
 from moyo_apps.server.uploads import read_upload
 
 _LONGEST_CLOCK = 30 * 24 * 3600  # seconds
@@ -26,15 +26,7 @@ class Saved(BaseModel):
     moves: int | None = None  # by default, all
 
 
-class Wish(BaseModel):
-    model_config = STRICT
-
-    game: Word | None = None
-    size: Word | int | None = None
-    rules: RulesText | None = None
-    komi: float | None = None
-    handicap: int | None = None
-    clock: Word | None = None
+class Wish(AskedTerms):
     rated: bool = True  # if it can be
     saved: Saved | None = None
 
