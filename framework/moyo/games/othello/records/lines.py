@@ -96,11 +96,13 @@ def _position(found: re.Match[str], rest: str) -> Record:
     record, edit = Record(SETUP), trees.setup_from(found[1] + found[2])
     record.current = node = record.root.add(edit) if edit else record.root
     side = edit.to_move if edit and edit.to_move else BLACK
+    remarks = []
     for item in (item.strip(" \t\"'") for item in rest.split(";")):
         if (scored := _SCORED_MOVE.fullmatch(item)) and (score := number(scored[2])) is not None:
             trees.note_lead(node.add(Turn(side, parse_square(scored[1]))), score)
         else:
-            trees.add_comment(record.root, item)
+            remarks.append(item)
+    record.root.comment = "; ".join(filter(None, remarks))
     return record
 
 

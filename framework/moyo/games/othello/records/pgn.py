@@ -12,15 +12,15 @@ from moyo.games.othello.records.transcript import Transcript
 from moyo.games.othello.squares import BLACK, NAMES, PASS, parse_square
 from moyo.games.record import Node, Record
 
-MOST_TOKENS = 1_000_000  # in one game
+MOST_TOKENS = 50_000  # in one game
 
 TAG = re.compile(r'\[\s*+(?P<name>\w++)\s++"(?P<text>(?:[^"\\\r\n]|\\.){0,999}+)"\s*+\]')
 _TOKEN = re.compile(
-    r"\s*+(?:(?:[0-9]++\.++\s*+)?(?P<move>[a-h][1-8]|pass|pa|ps|--|@@)[!?]*+"
+    r"\s*+(?:(?:[0-9]{1,3}\.++\s*+)?(?P<move>[a-h][1-8]|pass|pa|ps|--|@@)[!?]*+"
     rf"|(?P<tag>{TAG.pattern})"
     r"|\{(?P<comment>[^{}]*+)\}|[;%](?P<remark>[^\r\n]*+)"
     r"|(?P<end>[0-9]{1,2}-[0-9]{1,2}|1/2-1/2|\*)"
-    r"|(?P<bracket>[()])|[0-9]++\.++|\$[0-9]++|(?P<other>\S{1,20}))",
+    r"|(?P<bracket>[()])|[0-9]{1,3}\.++|\$[0-9]++|(?P<other>\S{1,20}))",
     re.IGNORECASE,
 )
 _EXTRAS = {"Event": trees.EVENT, "Site": trees.PLACE, "Date": trees.DATE, "Round": "RO"}
