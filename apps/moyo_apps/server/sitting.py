@@ -23,12 +23,12 @@ from moyo_apps.server import views
 from moyo_apps.server.analyst import Analyst
 from moyo_apps.server.limits import ANALYSIS_SECONDS, RECORD_NODES
 from moyo_apps.server.replies import NotFound, complaint
+from moyo_apps.server.stopwatch import Stopwatch
 
 Event = dict[str, Any]
 Duty = Callable[[Node], Awaitable[None]]
 
 _REPORT_SECONDS = 0.1
-_FLAG_GRACE = 0.01  # seconds, so that a timer that fires on the dot finds the flag down
 
 
 class Audience(Protocol):
@@ -65,8 +65,7 @@ class Sitting:
         self._just_played: Node | None = None
         self._duty: tuple[Duty | None, Node, Position, object] | None = None
         self._task: asyncio.Task[None] | None = None
-        self._clock_began: float | None = None
-        self._flag: asyncio.TimerHandle | None = None
+        self._stopwatch = Stopwatch()
 
     @property
     def activity(self) -> str:
@@ -80,8 +79,8 @@ class Sitting:
     @property
     def seconds_used(self) -> float | None:
         """On this move, if its clock is running."""
-        began = self._clock_began
-        return None if began is None else self.referee.pondered + time.monotonic() - began
+        stopwatch = self._stopwatch
+        return self.referee.pondered + stopwatch.seconds if stopwatch.is_running else None
 
     @property
     def is_idle(self) -> bool:
@@ -154,8 +153,7 @@ class Sitting:
         self._is_open = False
         while self.viewers:
             self.viewers.pop().dismiss()
-        if self._flag:
-            self._flag.cancel()
+        self._stopwatch.stop()
         return [task for task in (self._task, *self.calls) if task and task.cancel()]
 
     def release(self) -> None:
@@ -271,19 +269,14 @@ class Sitting:
         position = self.tree.position
         is_waiting = self._is_live and not position.over and self.activity != "preparing"
         if self.referee.control and self.viewers and is_waiting:
-            self._clock_began = time.monotonic()
-            if position.to_move in self.people:
-                left = self.clocks[position.to_move].until_flag - self.referee.pondered
-                loop = asyncio.get_running_loop()
-                self._flag = loop.call_later(left + _FLAG_GRACE, self._check_flag)
+            left = self.referee.seconds_to_flag if position.to_move in self.people else None
+            self._stopwatch.start(left, self._check_flag)
 
     def _stop_clock(self) -> None:
-        began, self._clock_began = self._clock_began, None
-        if self._flag:
-            self._flag.cancel()
+        was_running, seconds = self._stopwatch.is_running, self._stopwatch.stop()
         # The engine is charged for its thinking alone, not for waiting behind other requests.
-        if began is not None and self.tree.position.to_move in self.people:
-            self.referee.accept(None, time.monotonic() - began)
+        if was_running and self.tree.position.to_move in self.people:
+            self.referee.accept(None, seconds)
 
     def _check_flag(self) -> None:
         with self.changing(grows=True):

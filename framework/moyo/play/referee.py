@@ -56,6 +56,11 @@ class Referee:
         return self._pondered[1] if self._pondered[0] is self.tree.position else 0.0
 
     @property
+    def seconds_to_flag(self) -> float:
+        """For the side to move, in a game with a clock."""
+        return self.clocks()[self.tree.position.to_move].until_flag - self.pondered
+
+    @property
     def must_count(self) -> bool:
         """Whether play has ended. After a dispute, each side moves again first."""
         position, disputed = self.tree.position, self._disputed
