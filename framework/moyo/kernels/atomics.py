@@ -1,7 +1,7 @@
 """Elements of integer arrays that threads share, for kernels alone.
 
 The compiler may keep a plain element in a register, and the processor may reorder plain accesses.
-What a thread wrote before `write`, `add` or `replace` is seen by one that has `read` the result.
+What a thread wrote before `write` is seen by one that has `read` the result.
 """
 
 from typing import Any
@@ -18,16 +18,4 @@ def read(array: NDArray[Any], index: int) -> int:
 
 @primitive
 def write(array: NDArray[Any], index: int, value: int) -> None:
-    raise NotImplementedError
-
-
-@primitive
-def add(array: NDArray[Any], index: int, amount: int) -> int:
-    """Returns what was there before."""
-    raise NotImplementedError
-
-
-@primitive
-def replace(array: NDArray[Any], index: int, expected: int, value: int) -> bool:
-    """Write the value only if the element is as expected, and say whether it was."""
     raise NotImplementedError

@@ -191,14 +191,6 @@ def _address(builder: Any, array: Any, start: Any, vector: _Integers) -> Any:
     return builder.bitcast(builder.gep(array, [start]), vector.llvm.as_pointer())
 
 
-def _collect(builder: Any, result: _Integers, indexes: Any, fetch: Emit) -> Any:
-    """Lane by lane. LLVM makes a shuffle of it where it can."""
-    made = result.llvm(None)
-    for lane in map(LANE, range(result.lanes)):
-        made = builder.insert_element(made, fetch(builder.extract_element(indexes, lane)), lane)
-    return made
-
-
 def spread(_word: Any, lanes: Constant) -> Instruction:
     return _Integers(WORD.width, lanes), lambda builder, word, _: splat(builder, word, lanes)
 
@@ -218,25 +210,6 @@ def store(array: Any, _start: Any, vector: Any) -> Instruction:
         builder.store(converted, _address(builder, data, start, kept), align=1)
 
     return types.none, emit
-
-
-def gather(array: Any, indexes: Any) -> Instruction:
-    result = _holding(array, indexes.lanes)
-
-    def emit(builder: Any, data: Any, places: Any) -> Any:
-        def fetch(place: Any) -> Any:
-            return builder.load(builder.gep(data, [builder.zext(place, WORD)]))
-
-        return _collect(builder, result, places, fetch)
-
-    return result, emit
-
-
-def pick(vector: Any, lanes: Any) -> Instruction:
-    result = _Integers(vector.bits, lanes.lanes, signed=vector.signed)
-    return result, lambda builder, value, numbers: _collect(
-        builder, result, numbers, lambda number: builder.extract_element(value, number)
-    )
 
 
 def resize(vector: Any, bits: Constant) -> Instruction:
@@ -300,21 +273,3 @@ def write(array: Any, _index: Any, _value: Any) -> Instruction:
         builder.store_atomic(kept, builder.gep(data, [index]), "release", array.dtype.bitwidth // 8)
 
     return types.none, emit
-
-
-def add(array: Any, _index: Any, _amount: Any) -> Instruction:
-    def emit(builder: Any, data: Any, index: Any, amount: Any) -> Any:
-        step = _convert(builder, amount, _element(array))
-        before = builder.atomic_rmw("add", builder.gep(data, [index]), step, "acq_rel")
-        return _convert(builder, before, WORD, array.dtype.signed)
-
-    return types.int64, emit
-
-
-def replace(array: Any, _index: Any, _expected: Any, _value: Any) -> Instruction:
-    def emit(builder: Any, data: Any, index: Any, *values: Any) -> Any:
-        both = (_convert(builder, value, _element(array)) for value in values)
-        outcome = builder.cmpxchg(builder.gep(data, [index]), *both, "acq_rel", "acquire")
-        return builder.extract_value(outcome, 1)
-
-    return types.boolean, emit

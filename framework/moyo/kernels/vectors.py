@@ -35,20 +35,8 @@ def store(array: NDArray[Any], start: int, vector: Vector) -> None:
 
 
 @primitive
-def gather(array: NDArray[Any], indexes: Vector) -> Vector:
-    """The element at each index."""
-    raise NotImplementedError
-
-
-@primitive
 def resize(vector: Vector, bits: int) -> Vector:
     """With lanes of this constant width. Lanes that came from an unsigned array gain zeros."""
-    raise NotImplementedError
-
-
-@primitive
-def pick(vector: Vector, lanes: Vector) -> Vector:
-    """The lanes with these numbers."""
     raise NotImplementedError
 
 

@@ -15,6 +15,7 @@ from moyo.kernels.bits import (
     count,
     leading_zeros,
     members,
+    mix,
     shift_left,
     shift_right,
     signed,
@@ -39,6 +40,7 @@ ROW_1 = 0xFF
 ROW_8 = signed(ROW_1 << 56)
 EDGES = COLUMN_A | COLUMN_H | ROW_1 | ROW_8
 _INNER_COLUMNS = ~(COLUMN_A | COLUMN_H)
+_SALTS = tuple(map(signed, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)))
 _H8 = bit(SQUARES - 1)
 
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # in rows and columns, towards h8
@@ -65,7 +67,8 @@ RAYS = np.array(
     ]
 )
 _FROM_A1 = np.array([word_of(step * far for far in range(1, SIDE)) for step in _STEPS.tolist()])
-_FROM_H8 = np.array([word_of(SQUARES - 1 - at for at in members(ray)) for ray in _FROM_A1.tolist()])
+_FROM_SALTS = tuple(map(signed, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)))
+_H8 = np.array([word_of(SQUARES - 1 - at for at in members(ray)) for ray in _FROM_A1.tolist()])
 # By axis: the squares that have a neighbour towards h8, and towards a1.
 _HAS_NEXT, _HAS_PREVIOUS = np.array(
     [word_of(np.flatnonzero(rays).tolist()) for rays in RAYS.T]
@@ -140,6 +143,12 @@ def final_score(mover: Bitboard, other: Bitboard) -> int:
     if mine == theirs:
         return 0
     return SQUARES - 2 * theirs if mine > theirs else 2 * mine - SQUARES
+
+
+@portable
+def key_of(mover: Bitboard, other: Bitboard) -> int:
+    """A hash of 64 bits."""
+    return mix(mix(mover ^ _SALTS[0], _SALTS[1]) ^ other, _SALTS[2])
 
 
 @portable

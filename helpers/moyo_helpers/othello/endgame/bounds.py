@@ -1,6 +1,6 @@
 """What is known of positions' scores, kept in the alpha-beta helper's kind of table."""
 
-from moyo.games.othello.bitboards import SQUARES, Bitboard
+from moyo.games.othello.bitboards import SQUARES, Bitboard, key_of
 from moyo.kernels import kernel
 from moyo.kernels.bits import mix, prefetch, signed
 from moyo_helpers.alpha_beta.table import (
@@ -15,19 +15,14 @@ from moyo_helpers.alpha_beta.table import (
 from moyo_helpers.othello.endgame.guessing import CUT_EMPTIES, EXACT
 from moyo_helpers.othello.endgame.reader import Reader
 
-# Odd numbers with no pattern in their bits.
-_A, _B = signed(0x9E3779B97F4A7C15), signed(0xD1B54A32D192ED03)
-
-
-@kernel(inline=True)
-def key_of(mover: Bitboard, other: Bitboard) -> int:
-    return mix(mix(mover ^ _A, _B) ^ other, _A)
+_SALTS = signed(0xA0761D6478BD642F), signed(0xD1B54A32D192ED03)
+_WEAK_BITS = 16  # at the low end of one `mix`
 
 
 @kernel(inline=True)
 def _start(table: Table, mover: Bitboard, other: Bitboard) -> int:
     """Of a bucket. A second hash picks it, so that all 64 bits of the key tell entries apart."""
-    return mix(mover ^ _B, other ^ _A) >> 16 & len(table) - BUCKET_WORDS
+    return mix(mover ^ _SALTS[0], other ^ _SALTS[1]) >> _WEAK_BITS & len(table) - BUCKET_WORDS
 
 
 @kernel(inline=True)

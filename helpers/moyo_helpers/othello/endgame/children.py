@@ -19,12 +19,13 @@ from moyo.games.othello.bitboards import (
 from moyo.kernels import kernel
 from moyo.kernels.bits import count, lowest, shift_left, without_lowest
 from moyo.kernels.vectors import Vector, greatest, load, spread, store, where
-from moyo_helpers.othello.endgame.last_three import BYTE, LANES, unpack
 from moyo_helpers.othello.endgame.reader import Reader
 
+LANES = 8
 NO_MOVE = -(1 << 40)  # the rating of a lane without a move
 
 LANE_NUMBERS = np.arange(LANES)
+_BYTE = 8
 _QUADRANT = 0x0F0F0F0F
 _QUADRANT_STARTS = (0, 4, 32, 36)  # a1, e1, a5 and e5
 
@@ -42,9 +43,9 @@ def first_squares(squares: Bitboard) -> tuple[Vector, Bitboard]:
     """The lowest eight, with 64 in any spare lanes, and the squares that are left."""
     packed = 0
     for lane in range(LANES):
-        packed |= shift_left(lowest(squares), BYTE * lane)
+        packed |= shift_left(lowest(squares), _BYTE * lane)
         squares = without_lowest(squares)
-    return unpack(packed, load(LANE_NUMBERS, 0, LANES)), squares
+    return spread(packed, LANES) >> _BYTE * load(LANE_NUMBERS, 0, LANES) & 0xFF, squares
 
 
 @kernel(inline=True)

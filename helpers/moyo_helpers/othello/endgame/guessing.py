@@ -18,11 +18,11 @@ from moyo_helpers.othello.patterns.tables import Tables, value_of
 _MARGINS = DISC * np.array([5, 8, 12, 16])
 EXACT = len(_MARGINS)  # the certainty of a pass that believes none
 
-CUT_EMPTIES = 11  # smaller nodes are solved exactly in every pass
+CUT_EMPTIES = 9  # smaller nodes are solved exactly in every pass
 _CUT_HALF_EMPTIES_A_PLY = 5  # a cut looks a ply deeper for each two and a half empties more
 _MOST_CUT_DEPTH = 8
 _PERCENT_OFF_A_PLY = 5  # of the margin, since a deeper value is a better one
-_STATIC_MARGIN_A_PLY = 200  # a value this much further out needs no search at all
+_STATIC_MARGIN_A_PLY = 400  # a value this much further out needs no search at all
 _PERCENT_TO_LOOK = 50  # of the margin: a nearer value is unlikely to pass it with a search
 
 _ORDER_EMPTIES = 13  # from here, values order the moves

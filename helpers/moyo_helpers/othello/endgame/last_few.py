@@ -6,12 +6,13 @@ from moyo.kernels.bits import bit, count, lowest
 from moyo.kernels.vectors import greatest, load, where
 from moyo_helpers.othello.endgame.children import (
     LANE_NUMBERS,
+    LANES,
     NO_MOVE,
     children,
     first_squares,
     odd_quadrants,
 )
-from moyo_helpers.othello.endgame.last_three import LANES, last_three
+from moyo_helpers.othello.endgame.last_three import last_three
 from moyo_helpers.othello.endgame.reader import Reader
 
 FEWEST, FEW = 4, LANES  # so that every move has a lane
@@ -54,7 +55,7 @@ def last_few(reader: Reader, mover: Bitboard, other: Bitboard, legal: Bitboard, 
             replier, played = other ^ flipped, mover ^ flipped ^ bit(square)
             if empties == FEWEST:
                 reader.nodes += 1
-                best = max(best, -last_three(replier, played))
+                best = max(best, -last_three(replier, played, -bar))
             else:
                 best = max(best, -last_few(reader, replier, played, moves(replier, played), -bar))
         return best

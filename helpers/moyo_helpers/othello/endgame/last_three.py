@@ -1,77 +1,98 @@
-"""The last three empty squares, with each order of filling them in a lane of its own.
+"""The last three empty squares, where most of the nodes are.
 
-It does more work than alpha-beta would, but has almost no branches for the processor to mispredict.
+A mispredicted branch costs more than a move here, so the last two squares are filled in both orders
+without asking whether one was enough.
 """
 
-from itertools import permutations
+from itertools import takewhile
 
 import numpy as np
 
-from moyo.games.othello.bitboards import SQUARES, Bitboard, final_score, flips_in_lanes
+from moyo.games.othello.bitboards import (
+    AXES,
+    COLUMN_A,
+    RAYS,
+    ROW_1,
+    SIDE,
+    SQUARES,
+    Bitboard,
+    final_score,
+    flips,
+)
 from moyo.kernels import kernel
-from moyo.kernels.bits import count, highest, lowest, without_lowest
-from moyo.kernels.vectors import Vector, flags, greatest, load, pick, spread, where
+from moyo.kernels.bits import bit, count, highest, lowest, shift_right, without_lowest
 
-LANES = 8
-BYTE = 8
+_ILLEGAL = 4 * SQUARES  # taken from the score of a move that flips nothing
+_LAST_ROW = SQUARES - SIDE
+_COLUMN_TO_ROW = 0x0102040810204080  # a factor that copies column a into the last row
+_DIAGONALS = (RAYS[:, :AXES] | RAYS[:, AXES:])[:, 2:].copy()  # by square: the two through it
 
-# By ply and lane: which of the three squares is played. Lanes pair up, sharing their first move.
-_ORDERS = np.array((list(permutations(range(3))) * 2)[:LANES]).T.copy()
-_PARTNERS = np.arange(LANES) ^ 1
+
+def _enclosed(place: int, line: int) -> int:
+    """How many discs a move flips along a full line, whose set bits are the mover's."""
+    sides = range(place + 1, SIDE), range(place - 1, -1, -1)
+    runs = [list(takewhile(lambda at: not line >> at & 1, side)) for side in sides]
+    return sum(len(run) for run, side in zip(runs, sides, strict=True) if len(run) < len(side))
+
+
+_ENCLOSED = np.array([[_enclosed(at, line) for line in range(2**SIDE)] for at in range(SIDE)], "i1")
 
 
 @kernel(inline=True)
-def unpack(packed: int, which: Vector) -> Vector:
-    """In each lane, that byte of the word. It is the quickest way to fill lanes with squares."""
-    return spread(packed, LANES) >> which * BYTE & 0xFF
-
-
-@kernel
-def last_three(mover: Bitboard, other: Bitboard) -> int:
-    """The exact score."""
-    empty = ~(mover | other)
-    packed = lowest(empty) | lowest(without_lowest(empty)) << BYTE | highest(empty) << 2 * BYTE
-    first = unpack(packed, load(_ORDERS, 0, LANES))
-    second = unpack(packed, load(_ORDERS, LANES, LANES))
-    third = unpack(packed, load(_ORDERS, 2 * LANES, LANES))
-    sign = 1  # -1 after a pass
+def last_three(mover: Bitboard, other: Bitboard, bar: int) -> int:
+    """A bound on the score, as `search` gives."""
+    empty, sign = ~(mover | other), 1
+    first, second, third = lowest(empty), lowest(without_lowest(empty)), highest(empty)
     while True:
-        ours, theirs = spread(mover, LANES), spread(other, LANES)
-        flipped = flips_in_lanes(ours, theirs, first)
-        if flags(flipped != 0):
-            scores = _last_two(ours ^ flipped ^ 1 << first, theirs ^ flipped, second, third)
-            return sign * greatest(where(flipped != 0, scores, -SQUARES))
+        best = -_ILLEGAL
+        for _ in range(3):
+            flipped = flips(mover, other, first)
+            if flipped:
+                replier, played = other ^ flipped, mover ^ flipped ^ bit(first)
+                best = max(best, -_last_two(replier, played, second, third))
+                if best > bar:
+                    break
+            first, second, third = second, third, first
+        if best > -_ILLEGAL:
+            return sign * best
         if sign < 0:
             return final_score(other, mover)
-        mover, other, sign = other, mover, -1
+        mover, other, sign, bar = other, mover, -1, -bar  # a pass
 
 
 @kernel(inline=True)
-def _last_two(ours: Vector, theirs: Vector, second: Vector, third: Vector) -> Vector:
-    """Our score with the opponent to move, the same in both lanes of a pair."""
-    partners = load(_PARTNERS, 0, LANES)
-    reply = flips_in_lanes(theirs, ours, second)
-    they_move = reply | pick(reply, partners) != 0
-    flipped = where(they_move, reply, flips_in_lanes(ours, theirs, second))
-    after = ours ^ flipped
-    scores = _last_one(where(they_move, after, after | 1 << second), third, they_move)
-    others = pick(scores, partners)
-    is_legal, other_is_legal = flipped != 0, pick(flipped, partners) != 0
-    # They take the lower of the two scores, and we the higher.
-    prefers_other = other_is_legal & (~is_legal | they_move ^ (others > scores))
-    lead = count(ours) - count(theirs)
-    blocked = where(lead > 0, lead + 2, where(lead < 0, lead - 2, 0))
-    return where(prefers_other, others, where(is_legal, scores, blocked))
+def _last_two(mover: Bitboard, other: Bitboard, one: int, another: int) -> int:
+    sign = 1
+    while True:
+        by_one, by_another = flips(mover, other, one), flips(mover, other, another)
+        if by_one | by_another:
+            return sign * max(
+                -_last_one(other ^ by_one, another) - _ILLEGAL * (by_one == 0),
+                -_last_one(other ^ by_another, one) - _ILLEGAL * (by_another == 0),
+            )
+        if sign < 0:
+            return final_score(other, mover)
+        mover, other, sign = other, mover, -1  # a pass
 
 
 @kernel(inline=True)
-def _last_one(ours: Vector, square: Vector, our_turn: Vector) -> Vector:
-    """Our score. If neither side can play on the square, it goes to the one that leads."""
-    theirs = ~ours ^ 1 << square
-    gain = count(flips_in_lanes(ours, theirs, square))
-    loss = count(flips_in_lanes(theirs, ours, square))
-    discs = count(ours)
-    we_play = (gain != 0) & (our_turn | (loss == 0))
-    unplayed = where(discs >= SQUARES // 2, discs + 1, discs)
-    discs = where(we_play, discs + gain + 1, where(loss != 0, discs - loss, unplayed))
-    return discs + discs - SQUARES
+def _last_one(mover: Bitboard, square: int) -> int:
+    """If neither side can play on the square, it goes to the one that leads."""
+    discs = count(mover)
+    gain, loss = _count_flips(mover, square), _count_flips(~mover ^ bit(square), square)
+    after_passing = discs - loss + ((loss == 0) & (discs >= SQUARES // 2))
+    can_play = gain != 0
+    return 2 * (can_play * (discs + gain + 1) + (1 - can_play) * after_passing) - SQUARES
+
+
+@kernel(inline=True)
+def _count_flips(mover: Bitboard, square: int) -> int:
+    """On a board that is otherwise full. Multiplying gathers a line in the last row."""
+    square &= SQUARES - 1  # which spares numba the test for a negative index
+    row, column = square // SIDE, square % SIDE
+    down = shift_right((mover >> column & COLUMN_A) * _COLUMN_TO_ROW, _LAST_ROW)
+    flipped: int = _ENCLOSED[column, mover >> SIDE * row & ROW_1] + _ENCLOSED[row, down]
+    for diagonal in range(2):
+        line = shift_right((mover & _DIAGONALS[square, diagonal]) * COLUMN_A, _LAST_ROW)
+        flipped += _ENCLOSED[column, line]
+    return flipped

@@ -4,11 +4,11 @@ Scores are even and bars are odd, so none ties. The answer is a bound: the score
 if it is over the bar, and otherwise at most that.
 """
 
-from moyo.games.othello.bitboards import SQUARES, Bitboard, final_score, moves
+from moyo.games.othello.bitboards import SQUARES, Bitboard, final_score, key_of, moves
 from moyo.kernels import kernel
 from moyo.kernels.bits import count
 from moyo_helpers.alpha_beta.table import Table
-from moyo_helpers.othello.endgame.bounds import fetch, key_of, known, remember
+from moyo_helpers.othello.endgame.bounds import fetch, known, remember
 from moyo_helpers.othello.endgame.children import NO_MOVE, best_rated, list_moves
 from moyo_helpers.othello.endgame.crew import (
     SHARED_EMPTIES,

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.othello import PASS, Board
-from moyo.games.othello.bitboards import CORNERS, SQUARES, final_score, flips, moves
+from moyo.games.othello.bitboards import CORNERS, SQUARES, final_score, flips, key_of, moves
 from moyo.games.othello.discs import DISC, Discs, discs_of
 from moyo.kernels import kernel
-from moyo.kernels.bits import bit, count, lowest, mix, signed, without_lowest
+from moyo.kernels.bits import bit, count, lowest, without_lowest
 from moyo_helpers.alpha_beta.context import STAGES
 from moyo_helpers.alpha_beta.game import EXTENDS, UNFINISHED, GameKernels, Root, Style
 
@@ -28,7 +28,6 @@ _QUARTER = np.array(
     ]
 )
 SQUARE_HINTS = 1_000 * np.pad(_QUARTER, (0, len(_QUARTER)), mode="symmetric").flatten()
-_SALTS = tuple(map(signed, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)))
 
 STYLE = Style(
     unit=DISC,
@@ -75,7 +74,7 @@ def play(rules: Any, discs: Discs, move: int) -> int:
 
 @kernel(inline=True)
 def key(discs: Discs) -> int:
-    return mix(mix(discs.mover ^ _SALTS[0], _SALTS[1]) ^ discs.other, _SALTS[2])
+    return key_of(discs.mover, discs.other)
 
 
 @kernel(inline=True)
