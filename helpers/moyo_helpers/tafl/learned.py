@@ -17,6 +17,7 @@ from moyo.games.tafl.rules import Repetition, Rules
 from moyo.games.tafl.rules_strings import rules_string
 from moyo.games.tafl.variants import rules_from
 from moyo_helpers.tafl.network import HIDDEN, Learned, evaluation_of, row_count
+from moyo_helpers.tafl.terms import LEVELS, TERMS
 
 BUNDLED = Path(__file__).with_name("networks")
 MOST_BYTES = 2**23  # of a network, unpacked; the largest board's has a tenth of this
@@ -66,7 +67,7 @@ def read_network(path: Path) -> tuple[str, Learned]:
     saved = read_arrays(path, _WHAT, MOST_BYTES)
     if saved.keys() == {"rules", *Learned._fields}:
         rules, learned = rules_from(str(saved.pop("rules"))), Learned(**saved)
-        shapes = [(row_count(rules), HIDDEN), (2, HIDDEN), (2, HIDDEN)]
+        shapes = [(row_count(rules), HIDDEN), (2, HIDDEN), (2, HIDDEN), (3, TERMS, LEVELS)]
         are_whole = all(part.dtype == np.int16 for part in learned)
         if are_whole and [part.shape for part in learned] == shapes:
             return essence(rules), learned

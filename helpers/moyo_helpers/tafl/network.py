@@ -46,6 +46,7 @@ class Learned(NamedTuple):
     rows: NDArray[np.int16]
     squared: NDArray[np.int16]  # by the side to move and unit
     linear: NDArray[np.int16]
+    worth: NDArray[np.int16]  # the written evaluator that it corrects
 
 
 class Layout:
@@ -73,7 +74,8 @@ class Hidden:
 def evaluation_of(rules: Rules, learned: Learned | None, name: str) -> Evaluation:
     """With no network it is the written evaluator. Both share their compiled code."""
     weights = allocate(Weights)
-    weights.terrain, weights.worth = terrain_of(rules), worth_under(rules)
+    weights.terrain = terrain_of(rules)
+    weights.worth = learned.worth if learned else worth_under(rules)
     if learned:
         weights.is_learned, weights.layout = True, layout_of(rules)
         weights.rows[: len(learned.rows)] = learned.rows

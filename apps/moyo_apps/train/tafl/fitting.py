@@ -31,7 +31,7 @@ from moyo_helpers.tafl.written import worth_under
 Floats = NDArray[np.float32]
 
 BATCH = 1024
-DECAY = 0.15  # of the weights, for each unit of learning rate
+DECAY = 0.7  # of the weights, for each unit of learning rate
 MOMENTUM, SMOOTHING, TINY = 0.9, 0.99, 1e-7  # Adam's
 FIRST_SPREAD = 0.02
 # A term's rows are learned as ramps between these counts, so that like counts have like rows.
@@ -73,10 +73,11 @@ def first_parameters(rules: Rules, chance: np.random.Generator) -> Floats:
     return parameters.astype(np.float32)
 
 
-def network_of(parameters: Floats) -> Learned:
+def network_of(rules: Rules, parameters: Floats) -> Learned:
     rows = _spread_out(parameters)
     parts = (ONE * rows[:-_OUTPUT_ROWS], *np.split(EVEN_ODDS * rows[-_OUTPUT_ROWS:], 2))
-    return Learned(*(part.round().astype(np.int16) for part in parts))
+    hidden, squared, linear = (part.round().astype(np.int16) for part in parts)
+    return Learned(hidden, squared, linear, worth_under(rules))
 
 
 def _spread_out(parameters: Floats) -> Floats:

@@ -52,7 +52,7 @@ def train_tafl(rules: str, work: Path, output: Path, plan: Plan) -> Iterator[dic
             lessons, parameters = _read_round(path, start, parameters)
             remembered.append(measured(start.rules, lessons))
             continue
-        learned = evaluation_of(start.rules, network_of(parameters), "")
+        learned = evaluation_of(start.rules, network_of(start.rules, parameters), "")
         evaluation = learned if remembered else written_evaluation(start.rules)
         chance = random.Random(f"{plan.seed} {number}")
         lessons, winners = play_games(start, evaluation, plan.positions, plan.nodes, chance)
@@ -68,7 +68,7 @@ def train_tafl(rules: str, work: Path, output: Path, plan: Plan) -> Iterator[dic
     everything = _joined(remembered)
     fitter = Fitter(start.rules, parameters, np.random.default_rng(plan.seed))
     fitter.fit(everything, FINAL_PASSES * len(everything.worth) // BATCH + 1, RATE)
-    write_network(output, start.rules, network_of(parameters))
+    write_network(output, start.rules, network_of(start.rules, parameters))
 
 
 def _claim(work: Path, start: Board) -> None:

@@ -18,7 +18,7 @@ from moyo.games.tafl.state import State, set_up
 from moyo.kernels import Kernel, allocate, kernel
 from moyo.language import _
 
-PIECE = 100  # the value of about one attacker
+PIECE = 200  # the value of about one piece, on a board of the usual size
 EVEN_ODDS = 400  # the lead that makes the odds of winning e to 1
 
 
