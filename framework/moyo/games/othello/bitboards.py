@@ -67,8 +67,7 @@ RAYS = np.array(
     ]
 )
 _FROM_A1 = np.array([word_of(step * far for far in range(1, SIDE)) for step in _STEPS.tolist()])
-_FROM_SALTS = tuple(map(signed, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)))
-_H8 = np.array([word_of(SQUARES - 1 - at for at in members(ray)) for ray in _FROM_A1.tolist()])
+_FROM_H8 = np.array([word_of(SQUARES - 1 - at for at in members(ray)) for ray in _FROM_A1.tolist()])
 # By axis: the squares that have a neighbour towards h8, and towards a1.
 _HAS_NEXT, _HAS_PREVIOUS = np.array(
     [word_of(np.flatnonzero(rays).tolist()) for rays in RAYS.T]
