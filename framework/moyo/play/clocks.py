@@ -36,7 +36,7 @@ class TimeControl(NamedTuple):
             if main:
                 return cls(main, credit=credit)
         match = re.fullmatch(
-            rf"{_DURATION}(?:\+(?:(\d+)([x/]))?{_DURATION})?", text.strip().lower()
+            rf"{_DURATION}(?:\+(?:(\d{{1,9}})([x/]))?{_DURATION})?", text.strip().lower()
         )
         if match:
             main, count, kind, extra = (
