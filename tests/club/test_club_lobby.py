@@ -1,3 +1,4 @@
+import base64
 import re
 from pathlib import Path
 
@@ -5,6 +6,11 @@ import pytest
 
 from clubbing import play, sit_down
 from moyo_apps.server.club import limits
+from serving import eventually
+
+
+def is_finished(tournament):
+    return tournament["stage"] == "finished"
 
 
 def test_the_lobby_shows_who_is_here_and_their_games_only_to_those_in_it(server, pair):
@@ -53,6 +59,11 @@ def test_even_games_between_accounts_are_rated_for_each_game_apart(server):
     ann, bob, cat = server.account("ann"), server.account("bob"), server.guest("cat")
     for rival, terms in ((cat, {}), (bob, {"handicap": 2, "size": 9}), (bob, {"rated": False})):
         rival.call("resign", table=sit_down(ann, rival, **terms))
+    helped = sit_down(ann, bob)
+    ann.call("ask", table=helped, favour="help")
+    bob.call("answer", table=helped, favour="help", agree=True)
+    cat.lobby("tables", helped, lambda entry: not entry["terms"]["rated"])
+    bob.call("resign", table=helped)
     assert server.http.get("/api/club/ratings/go").json() == []
     table = sit_down(ann, bob)
     play(table, (ann, bob), "C3")
@@ -82,7 +93,7 @@ def test_a_tournament_starts_bots_at_once_and_people_when_they_are_ready(server)
         ann.call("ready", tournament=number)
         loses(ann, to=rival)
         assert not server.club.live
-    ended = ann.lobby("tournaments", number, lambda entry: entry["stage"] == "finished")
+    ended = ann.lobby("tournaments", number, is_finished)
     standings = [(row["name"], row["points"], row["played"]) for row in ended["standings"]]
     assert standings == [("one", 2, 2), ("two", 1, 2), ("ann", 0, 2)]
 
@@ -95,8 +106,44 @@ def test_a_player_who_withdraws_loses_the_unplayed_games(pair):
         player.call("enter", tournament=number, password="sesame")
     assert "organiser" in bob.refused("withdraw", tournament=number, name="ann")
     bob.call("withdraw", tournament=number)
-    ended = ann.lobby("tournaments", number, lambda entry: entry["stage"] == "finished")
+    ended = ann.lobby("tournaments", number, is_finished)
     assert [row["points"] for row in ended["standings"]] == [2, 0]
+
+
+def test_a_tournament_does_not_wait_for_guests_who_have_logged_out(server, pair):
+    (ann, bob), cat = pair, server.guest("cat")
+    running = ann.call("organise", name="Cup", size=2)
+    ann.call("enter", **running), bob.call("enter", **running)
+    never_started = bob.call("organise", name="Plate")["tournament"]
+    bob.close()
+    ended = cat.lobby("tournaments", running["tournament"], is_finished)
+    assert [(row["name"], row["points"]) for row in ended["standings"]] == [("ann", 2), ("bob", 0)]
+    assert cat.lobby("tournaments", never_started, is_finished)
+
+
+def test_a_tournament_that_everybody_has_deserted_ends(server, monkeypatch):
+    monkeypatch.setattr(limits, "DESERTION", 0.01)
+    ann, bob = server.account("ann"), server.guest("bob")
+    kept, deserted = (x.call("organise", name=x.name)["tournament"] for x in (bob, ann))
+    ann.close()
+    bob.lobby("tournaments", deserted, is_finished)
+    assert list(server.club.tournaments.current) == [kept]
+
+
+def test_a_tournament_counts_a_game_that_ends_as_it_begins(server):
+    endless = base64.b64encode(b"(;SZ[2]" + b";B[];W[]" * 30 + b";B[aa])").decode()
+    bots = [server.guest(name, bot=True) for name in ("one", "two")]
+    number = bots[0].call("organise", name="Cup", terms={"saved": {"content": endless}}, size=2)
+    for bot in bots:
+        bot.call("enter", **number)
+    ended = bots[0].lobby("tournaments", number["tournament"], is_finished)
+    assert [row["points"] for row in ended["standings"]] == [1, 1]
+
+
+def test_the_lobby_outlives_a_fault(server, pair, caplog):
+    server.club.lobby.post("people", "nobody", lambda: 1 / 0)
+    eventually(lambda: "the server failed" in caplog.text)
+    assert pair[1].lobby("offers", pair[0].call("challenge")["offer"])
 
 
 def test_the_example_in_the_manual_runs(server):

@@ -1,6 +1,8 @@
+import asyncio
 import json
 import socket
 import sqlite3
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -11,7 +13,11 @@ from moyo.errors import StorageError
 from moyo.protocols.club.link import Disconnected, Refused
 from moyo_apps.server import doors
 from moyo_apps.server.club import limits
+from moyo_apps.server.club.accounts import Accounts
 from moyo_apps.server.club.club import Club
+from moyo_apps.server.club.ledger import Ledger
+from moyo_apps.server.club.passwords import Passwords
+from moyo_apps.server.replies import Busy, Forbidden
 from serving import PATIENCE, eventually
 
 
@@ -24,7 +30,7 @@ def post(server, way, headers=None, **given):
 def test_a_name_is_one_persons_whatever_its_case(server):
     server.account("Ann").close()
     bob = server.guest("bob")
-    for name in ("ann", "BOB", "owner", "Moyo", "server"):
+    for name in ("ann", "BOB", "owner", "Moyo", "server", "ENDWHO"):
         assert "taken" in post(server, "guest", name=name).json()["error"]
         assert "taken" in post(server, "register", name=name, password=PASSWORD).json()["error"]
     for name in ("", "a b", "\N{CYRILLIC SMALL LETTER A}nn", "x" * 25, "-", "ann\n"):
@@ -58,6 +64,37 @@ def test_a_new_password_ends_the_other_sessions(server):
         there.until("never")
     with pytest.raises(Refused, match="wrong"):
         there.connect()
+
+
+def test_a_crowd_at_one_address_gets_in_and_keeps_nobody_else_waiting():
+    async def crowd():
+        passwords, served = Passwords(), []
+        hashed = await passwords.hash(PASSWORD, "here")
+
+        async def log_in(address):
+            await passwords.check(hashed, PASSWORD, address, "ann")
+            served.append(address)
+
+        addresses = ["club"] * (limits.WAITING_HASHES_OF_AN_ADDRESS + 1) + ["home"]
+        return served, await asyncio.gather(*map(log_in, addresses), return_exceptions=True)
+
+    served, outcomes = asyncio.run(crowd())
+    assert served.index("home") == 1
+    assert [type(error) for error in outcomes if error] == [Busy]
+
+
+def test_a_login_that_waited_while_the_password_changed_is_refused(tmp_path):
+    async def race():
+        await accounts.register("ann", PASSWORD, "here")
+        waiting = asyncio.create_task(accounts.log_in("ann", PASSWORD, "there"))
+        await asyncio.sleep(0)
+        accounts.reset_password("ann")
+        await waiting
+
+    with closing(Ledger(tmp_path / "server.sqlite")) as ledger:
+        accounts = Accounts(ledger, is_engaged=bool)
+        with pytest.raises(Forbidden, match="changed"):
+            asyncio.run(race())
 
 
 def test_a_socket_needs_a_login(server):
@@ -176,9 +213,10 @@ def test_games_pause_while_nothing_can_be_saved_and_no_move_is_told_early(server
     assert bob.event(PATIENCE) == {"event": "trouble", "paused": True}
     assert "cannot save" in bob.refused("resign", table=table)
     assert bob.event(0) is None
+    assert not server.club.live[table].stopwatch.is_running and server.club.seconds_open == 0
     database.commit = commit
     assert bob.until("move")["step"]["move"] == "C3"
-    assert bob.until("state", clock_runs=True)["seconds_used"] < 0.9  # the pause lasted a second
+    assert bob.until("state", clock_runs=True)
 
 
 def test_two_servers_cannot_share_a_database(server, tmp_path):

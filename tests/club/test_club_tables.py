@@ -1,5 +1,6 @@
 import base64
 import time
+from datetime import date
 
 import pytest
 
@@ -176,6 +177,8 @@ def test_engine_help_takes_both_players_consent(server, pair):
         assert "consent" in asker.refused("hint", table=about)
     with pytest.raises(Refused, match="consent"):
         ann.request("POST", "/api/games")
+    copy = {"content": base64.b64encode(ann.record(table)).decode()}
+    assert "consent" in ann.refused("challenge_engine", terms={"saved": copy})
     bob.call("answer", table=table, favour="help", agree=True)
     assert ann.call("hint", table=table)["move"] in ann.call("legal", table=table)["legal"]
 
@@ -217,7 +220,7 @@ def test_other_games_are_played_to_their_end_and_stored(server, pair, terms):
         state = [event for event in pair[0].heard() if event["event"] == "move"][-1]
     [listed] = server.http.get("/api/club/games", params={"player": "ANN"}).json()
     assert (listed["terms"]["game"], listed["result"]) == (terms["game"], state["result"]["text"])
-    assert b"ann" in pair[1].record(table)
+    assert b"ann" in (record := pair[1].record(table)) and str(date.today().year).encode() in record
 
 
 def test_the_server_makes_a_forced_pass_and_a_takeback_goes_past_it(pair):
@@ -227,3 +230,22 @@ def test_the_server_makes_a_forced_pass_and_a_takeback_goes_past_it(pair):
     ann.call("ask", table=table, favour="takeback")
     bob.call("answer", table=table, favour="takeback", agree=True)
     assert bob.until("table")["move_number"] == 6
+
+
+def test_a_changed_proposal_has_the_whole_time_to_be_answered(server, pair):
+    table = sit_down(*pair)
+    play(table, pair, DIVIDED)
+    pair[0].call("propose", table=table, dead=["A3"])
+    first = server.club.live[table]._proposed_at
+    pair[0].call("propose", table=table, dead=["C3"])
+    assert server.club.live[table]._proposed_at > first
+
+
+def test_a_clock_that_could_not_be_stored_is_refused(pair):
+    assert "not a clock" in pair[0].refused("challenge", terms={"clock": f"0s+{10**20}/5m"})
+
+
+def test_a_guest_who_logs_out_while_disconnected_loses(pair):
+    (ann, bob), _table = pair, sit_down(*pair)
+    bob._hang_up(), ann.until(away=[2]), bob.close()
+    assert ann.until(phase="over")["result"]["text"] == "B+F"

@@ -20,6 +20,11 @@ def is_loopback(address: str) -> bool:
         return False
 
 
+def address_of(transport: Transport) -> str:
+    """It is empty if the other end left before it was let in."""
+    return str((transport.get_extra_info("peername") or ("",))[0])
+
+
 class Doors:
     def __init__(self) -> None:
         # By address: each connection, and what it was waiting for when last looked at.
@@ -28,7 +33,7 @@ class Doors:
 
     def admits(self, transport: Transport) -> bool:
         """If not, the connection has been cut."""
-        address = (transport.get_extra_info("peername") or ("",))[0]
+        address = address_of(transport)
         most = CONNECTIONS if is_loopback(address) else CONNECTIONS_FROM_AN_ADDRESS
         if len(self._open[address]) >= most or self._count >= CONNECTIONS:
             self._forget_closed(address)

@@ -15,10 +15,10 @@ from moyo_apps.server.club.limits import Allowances
 from moyo_apps.server.club.members import Member
 from moyo_apps.server.club.passwords import HASHER, Passwords
 from moyo_apps.server.club.ratings import Rating
-from moyo_apps.server.doors import is_loopback
 from moyo_apps.server.replies import Busy, Forbidden, NotFound
 
-OWNER, SERVER, ENGINE = "owner", "server", "moyo"
+OWNER, SERVER = "owner", "server"
+_RESERVED = (OWNER, SERVER, "moyo", "begwho", "endwho")  # the last two bracket a list of names
 
 # Kana, ideographs and hangul, but no Greek or Cyrillic, whose letters would pass for Latin ones.
 _LETTER = r"A-Za-z0-9\u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff\uac00-\ud7a3"
@@ -72,7 +72,7 @@ class Accounts:
         self._check_free(name)
         _check_length(password)
         self._check_room(address, len(self.by_id) - len(self._guests) < limits.ACCOUNTS)
-        hashed = await self.passwords.hash(password)
+        hashed = await self.passwords.hash(password, address)
         self._check_free(name)  # again, since others were served meanwhile
         return self._add(name, hashed)
 
@@ -80,14 +80,15 @@ class Accounts:
         member = self._by_name.get(name.lower())
         if member is None or member.is_guest:  # names are no secret: the lobby shows them
             raise NotFound(f"no account is called {name}")
-        await self.passwords.check(member.password, password, address, member.name)
+        await self._check_password(member, password, address)
         return member
 
     async def change_password(self, member: Member, old: str, new: str, address: str) -> None:
         """It ends all the member's sessions."""
         _check_length(new)
-        await self.passwords.check(member.password, old, address, member.name)
-        self._set_password(member, await self.passwords.hash(new))
+        hashed = await self.passwords.hash(new, address)
+        await self._check_password(member, old, address)
+        self._set_password(member, hashed)
 
     def reset_password(self, name: str) -> str:
         """Give an account a random password. The owner's is made if need be."""
@@ -132,13 +133,19 @@ class Accounts:
             if guest.seconds_away > patience and not self._is_engaged(guest):
                 self._forget(guest)
 
+    async def _check_password(self, member: Member, given: str, address: str) -> None:
+        hashed = member.password
+        await self.passwords.check(hashed, given, address, member.name)
+        if member.password != hashed:
+            raise Forbidden("that password has just been changed")
+
     def _check_free(self, name: str) -> None:
         if not _NAME.fullmatch(name):
             raise MoyoError(
                 "a name is up to 24 letters and digits, with . _ or - after the first, and no space"
             )
         holder = self._by_name.get(name.lower())
-        if name.lower() in (OWNER, SERVER, ENGINE) or (holder and self._holds_name(holder)):
+        if name.lower() in _RESERVED or (holder and self._holds_name(holder)):
             raise NameTaken(f"the name {name} is taken")
 
     def _holds_name(self, member: Member) -> bool:
@@ -150,8 +157,7 @@ class Accounts:
     def _check_room(self, address: str, has_room: bool) -> None:
         if not has_room:
             raise Busy("the server has no room for another name")
-        if not is_loopback(address):
-            self._newcomers.take(address)
+        self._newcomers.take_unless_local(address)
 
     def _add(self, name: str, password: str | None) -> Member:
         if earlier := self._by_name.get(name.lower()):

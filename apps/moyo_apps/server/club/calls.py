@@ -21,7 +21,7 @@ from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.members import Event, Visitor, tell
 from moyo_apps.server.club.seats import HouseEngine, NetworkPlayer
 from moyo_apps.server.club.table import Favour, Table
-from moyo_apps.server.club.terms import Wish, checked_terms
+from moyo_apps.server.club.terms import Wish
 from moyo_apps.server.club.tournaments import Plan, Tournament
 from moyo_apps.server.replies import Busy, Forbidden, NotFound
 
@@ -96,8 +96,8 @@ async def challenge(
     to: Word | None = None,
     password: Word | None = None,
 ) -> Event:
-    checked = await in_thread(lambda: checked_terms(club.house, terms))
-    hashed = await club.accounts.passwords.hash(password) if password else None
+    checked = await club.terms(terms, visitor.address)
+    hashed = await _lock(club, visitor, password)
     game, invited = club.house.game_type(checked.setup.game), to and club.accounts.named(to)
     offer = Offer(visitor.member, game, checked, side, invited or None, hashed)
     return {"offer": club.challenges.make(offer)}
@@ -113,12 +113,11 @@ async def challenge_engine(
     level: Annotated[int, Field(ge=1, le=10)] | None = None,
     password: Word | None = None,
 ) -> Event:
-    checked, engine = (
-        await in_thread(lambda: checked_terms(club.house, terms)),
-        HouseEngine(lineup, level),
-    )
+    checked, engine = await club.terms(terms, visitor.address), HouseEngine(lineup, level)
     await in_thread(lambda: club.engines.entrant(checked.setup.game, engine))
-    hashed = await club.accounts.passwords.hash(password) if password else None
+    hashed = await _lock(club, visitor, password)
+    if terms.saved:  # which could be the position of a live game
+        club.check_unaided(visitor.member)
     tables = (table for member in club.present for table in member.tables.values())
     if sum(table.has_engine for table in tables) >= limits.ENGINE_TABLES:
         raise Busy(f"the engines are playing {limits.ENGINE_TABLES} games; try later")
@@ -242,11 +241,11 @@ async def organise(
     size: Annotated[int, Field(ge=2)] | None = None,
     password: Word | None = None,
 ) -> Event:
-    checked = await in_thread(lambda: checked_terms(club.house, terms))
-    hashed = await club.accounts.passwords.hash(password) if password else None
+    checked = await club.terms(terms, visitor.address)
+    hashed = await _lock(club, visitor, password)
     organiser = Sitter(visitor.member.id, visitor.member.name, None)
     plan = Plan(name, organiser, checked, games, size, hashed)
-    return {"tournament": club.tournaments.open(club.house.game_type(checked.setup.game), plan)}
+    return {"tournament": club.tournaments.open(plan, visitor.address)}
 
 
 @call()
@@ -304,6 +303,10 @@ def _units(table: Table, names: list[str]) -> frozenset[int]:
         if point not in found:
             found |= table.game.unit_at(table.tree.position, point)
     return found
+
+
+async def _lock(club: Club, visitor: Visitor, password: str | None) -> str | None:
+    return await club.accounts.passwords.hash(password, visitor.address) if password else None
 
 
 async def _unlock(club: Club, visitor: Visitor, hashed: str | None, given: str, what: str) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -22,7 +22,7 @@ from moyo_apps.server.club.members import Event, Member, Visitor, tell
 from moyo_apps.server.club.ratings import Rating
 from moyo_apps.server.club.seats import NetworkPlayer
 from moyo_apps.server.club.table import Table
-from moyo_apps.server.club.terms import Terms
+from moyo_apps.server.club.terms import Terms, Wish, checked_terms
 from moyo_apps.server.club.tournaments import Tournaments, points_of
 from moyo_apps.server.house import House, load_rules
 from moyo_apps.server.replies import Busy, Forbidden, log
@@ -40,16 +40,23 @@ class Club:
         self.present: set[Member] = set()
         self._tables = WeakValueDictionary[int, Table]()  # with finished ones that are watched
         self._opened = time.monotonic()
+        self._reading = asyncio.Lock()
+        self._senders = Allowances(limits.SAVED_POSITIONS_FROM_AN_ADDRESS, "too many records")
         self.ledger.on_trouble = self._tell_of_trouble
 
     @property
     def seconds_open(self) -> float:
-        return time.monotonic() - self._opened
+        """Since the server started, or could save again. Nobody has kept others waiting longer."""
+        return 0.0 if self.ledger.trouble else time.monotonic() - self._opened
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._restore()
-        duties = [asyncio.create_task(each.keep()) for each in (self.ledger, self.lobby, self)]
+        duties = [
+            asyncio.create_task(self.ledger.keep()),
+            asyncio.create_task(_every(limits.LOBBY_BATCH, self.lobby.publish)),
+            asyncio.create_task(_every(limits.TIDYING, self._tidy)),
+        ]
         try:
             yield
         finally:
@@ -58,14 +65,6 @@ class Club:
             await asyncio.wait(duties)
             self.engines.close()
             self.ledger.close()
-
-    async def keep(self) -> None:
-        """See to the limits on waiting, for ever."""
-        while True:
-            await asyncio.sleep(limits.TIDYING)
-            for table in list(self.live.values()):
-                table.tidy()
-            self.accounts.forget_old_guests()
 
     def arrive(self, visitor: Visitor) -> None:
         member = visitor.member
@@ -88,9 +87,15 @@ class Club:
             self.challenges.withdraw(member, received_too=True)
             for tournament in self.tournaments.of(member):
                 self.tournaments.mark_ready(tournament, member, False)
-            for table in () if self.accounts.can_return(member) else list(member.tables.values()):
-                table.finish(Result(opponent(table.side_of(member)), how="forfeit"))
+            self.see_off(member)
         self._note_presence(member)
+
+    def see_off(self, member: Member) -> None:
+        """Nobody is left waiting for a guest who has gone for good."""
+        if not (member.visitors or self.accounts.can_return(member)):
+            self.tournaments.do_without(member)
+            for table in list(member.tables.values()):
+                table.finish(Result(opponent(table.side_of(member)), how="forfeit"))
 
     def tell_of_self(self, member: Member) -> None:
         def make() -> Event:
@@ -118,6 +123,13 @@ class Club:
                     f"you are playing game {table.number}, where an engine's help takes consent"
                 )
 
+    async def terms(self, wish: Wish, address: str) -> Terms:
+        """Records are read one at a time, since each such thread slows the event loop."""
+        if wish.saved:
+            self._senders.take_unless_local(address)
+        async with self._reading if wish.saved else nullcontext():
+            return await in_thread(lambda: checked_terms(self.house, wish))
+
     def begin(
         self,
         terms: Terms,
@@ -134,8 +146,11 @@ class Club:
         self._seat(table)
         for member in members:
             self.challenges.withdraw(member)
-        table.refresh()
+        self.ledger.then(table.refresh)  # the first clock starts when the players are told
         return table
+
+    def show(self, table: Table) -> None:
+        self.lobby.post("tables", table.number, lambda: _entry(table))
 
     async def table(self, number: int) -> Table:
         """Live or finished."""
@@ -146,7 +161,7 @@ class Club:
 
     def rate(self, table: Table, result: Result) -> tuple[float, ...]:
         """Bring the players' ratings up to date, and give the changes."""
-        if not table.card.terms.rated or table.card.help or result.how == "abandonment":
+        if not table.card.terms.rated or result.how == "abandonment":
             return ()
         game, members = table.game.name, [player.member for player in table.players.values()]
         old = [member.ratings.get(game, Rating()) for member in members]
@@ -174,9 +189,16 @@ class Club:
         for member in members:
             self.tournaments.pair(member)
 
+    async def _tidy(self) -> None:
+        """See to the limits on waiting."""
+        for table in list(self.live.values()):
+            table.tidy()
+        self.tournaments.tidy()
+        self.accounts.forget_old_guests()
+
     def _seat(self, table: Table) -> None:
         self.live[table.number] = self._tables[table.number] = table
-        self.lobby.post("tables", table.number, lambda: _entry(table))
+        self.show(table)
         for player in table.players.values():
             player.member.tables[table.number] = table
             self._note_games(player.member)
@@ -199,6 +221,7 @@ class Club:
 
     def _tell_of_trouble(self) -> None:
         """Straight away, since nothing else gets through."""
+        self._opened = time.monotonic()
         for member in self.present:
             for visitor in member.visitors:
                 visitor.notify({"event": "trouble", "paused": bool(self.ledger.trouble)})
@@ -230,6 +253,16 @@ class Club:
         for table in list(self.live.values()):
             if not all(self.accounts.can_return(table.players[x].member) for x in table.awaited):
                 table.finish(Result(NOBODY, how="abandonment"))
+
+
+async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
+    """By the clock, so that no number of moves can starve it."""
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await duty()
+        except Exception:  # one game's fault must not end the duty to all the others
+            log.exception("the server failed")
 
 
 def _entry(table: Table) -> Event:

@@ -4,6 +4,7 @@ import math
 import time
 from typing import NamedTuple
 
+from moyo_apps.server.doors import is_loopback
 from moyo_apps.server.replies import Busy
 
 
@@ -26,11 +27,12 @@ TOURNAMENT_PLAYERS = 64
 TOURNAMENT_GAMES = 10_000
 CHAT_LENGTH = 500
 CHAT_KEPT = 50  # lines that a newcomer is shown
-STARTING_STEPS = 2000  # in a saved position
+STARTING_STEPS = 1000  # in a saved position, which the event loop replays
 PASSWORD_LENGTHS = (8, 200)
 UNREAD_BYTES = 2**22  # after which a connection is dropped
 WAITING_CALLS = 16  # of one connection
-WAITING_HASHES = 32
+WAITING_HASHES = 256
+WAITING_HASHES_OF_AN_ADDRESS = 64
 WAITING_HINTS = 8
 LINE_BYTES = 1024  # of the text protocol
 
@@ -40,6 +42,8 @@ CHAT = Rate(10, 1)
 WRONG_PASSWORDS_FROM_AN_ADDRESS = Rate(10, 1 / 10)
 WRONG_PASSWORDS_FOR_A_NAME = Rate(30, 1 / 2)
 NEWCOMERS_FROM_AN_ADDRESS = Rate(60, 1 / 2)
+TOURNAMENTS_FROM_AN_ADDRESS = Rate(10, 1 / 60)
+SAVED_POSITIONS_FROM_AN_ADDRESS = Rate(30, 1 / 5)
 DOWNLOADS_FROM_AN_ADDRESS = Rate(100, 10)
 
 # Seconds.
@@ -48,6 +52,7 @@ TIDYING = 5  # between looks at the limits below
 ABSENCE = 300  # after which the opponent may claim the game, or a restarted clock runs anyway
 COUNTING = 300  # to answer a proposed count
 ABANDONMENT = 24 * 3600  # with neither player here, after which a game has no winner
+DESERTION = 14 * 24 * 3600  # with none of its members here, after which a tournament ends
 GUEST_SESSION = 24 * 3600  # since the guest was last here
 ACCOUNT_SESSION = 30 * 24 * 3600
 NAME_HELD = 30  # for a guest who has logged in and not yet connected
@@ -90,3 +95,7 @@ class Allowances:
         if not allowance.take():
             raise Busy(f"{self._refusal}; try again in {math.ceil(1 / self._rate.per_second)} s")
         return allowance
+
+    def take_unless_local(self, address: str) -> None:
+        if not is_loopback(address):
+            self.take(address)

@@ -37,14 +37,9 @@ class Lobby:
         self.audience.add(visitor)
         visitor.hear(*self._whole)
 
-    async def keep(self) -> None:
-        """For ever. It runs by the clock, so no number of moves can starve it."""
-        while True:
-            await asyncio.sleep(limits.LOBBY_BATCH)
-            if self._changes or self._said:
-                await self._publish()
-
-    async def _publish(self) -> None:
+    async def publish(self) -> None:
+        if not (self._changes or self._said):
+            return
         changes, self._changes = self._changes, {}
         lists: dict[str, dict[object, Event | None]] = {name: {} for name in LISTS}
         for (name, key), entry in changes.items():

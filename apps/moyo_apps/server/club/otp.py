@@ -4,11 +4,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from pydantic import ValidationError
-
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import FIRST, opponent
-from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.club import calls, limits
 from moyo_apps.server.club.accounts import SERVER, NameTaken
 from moyo_apps.server.club.challenges import TEXT_GAME, Offer
@@ -16,8 +13,8 @@ from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.connection import Connection
 from moyo_apps.server.club.members import Event, Member
 from moyo_apps.server.club.table import Table
-from moyo_apps.server.club.terms import Terms, Wish, checked_terms
-from moyo_apps.server.doors import Doors
+from moyo_apps.server.club.terms import Terms, Wish
+from moyo_apps.server.doors import Doors, address_of
 from moyo_apps.server.replies import NotFound, complaint
 
 NOBODY = "-"  # in WHO, the opponent of somebody who is not playing
@@ -36,7 +33,7 @@ class TextVisitor(Connection):
         streams: tuple[asyncio.StreamReader, asyncio.StreamWriter],
     ) -> None:
         self._reader, self._writer = streams
-        super().__init__(club, member, _address(self._writer))
+        super().__init__(club, member, address_of(self._writer.transport))
         self._terms = terms
         self._announced: set[int] = set()  # offers
         self._table: Table | None = None  # from NEWGAME to ENDGAME
@@ -55,7 +52,7 @@ class TextVisitor(Connection):
         await self._writer.drain()
 
     async def read(self) -> None:
-        while line := await _next_line(self._reader, limits.TEXT_SILENCE):
+        while line := await _next_line(self._reader):
             command, rest = line
             if command == "QUIT":
                 break
@@ -65,7 +62,7 @@ class TextVisitor(Connection):
                     raise unknown("command", command[:20], [*self._commands, "QUIT"])
                 if command:
                     self._commands[command](rest)
-            except (MoyoError, ValidationError) as error:
+            except Exception as error:
                 self._answer(f"MSG {SERVER} {complaint(error)}")
             await asyncio.sleep(0)
         # A program may send its last commands and hang up, and still listen for the answers.
@@ -159,8 +156,10 @@ async def welcome(
     """One connection, from its first line to its last."""
     with suppress(OSError, asyncio.CancelledError):
         if doors.admits(writer.transport):
-            terms = await in_thread(lambda: checked_terms(club.house, Wish(game=TEXT_GAME)))
-            if member := await _greet(club, reader, writer):
+            terms = await club.terms(Wish(game=TEXT_GAME), address_of(writer.transport))
+            async with asyncio.timeout(limits.TEXT_GREETING):
+                member = await _greet(club, reader, writer)
+            if member:
                 writer.write(_encoded(f"USEROK {member.name}"))
                 if reason := await TextVisitor(club, member, terms, (reader, writer)).attend():
                     writer.write(_encoded(f"MSG {SERVER} {reason}"))
@@ -171,13 +170,13 @@ async def _greet(
     club: Club, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
 ) -> Member | None:
     for _ in range(_GREETINGS):
-        command, name = await _next_line(reader, limits.TEXT_GREETING) or ("QUIT", "")
+        command, name = await _next_line(reader) or ("QUIT", "")
         try:
             if command == "QUIT":
                 break
             if command != "USER":
                 raise MoyoError("say USER and your name first")
-            return club.accounts.guest(name, _address(writer))
+            return club.accounts.guest(name, address_of(writer.transport))
         except NameTaken:
             writer.write(_encoded(f"USERDUPE {name}"))
         except MoyoError as error:
@@ -185,10 +184,10 @@ async def _greet(
     return None
 
 
-async def _next_line(reader: asyncio.StreamReader, patience: float) -> tuple[str, str] | None:
+async def _next_line(reader: asyncio.StreamReader) -> tuple[str, str] | None:
     """The command and the rest. None at the end, after silence, or for a line that is too long."""
     try:
-        line = await asyncio.wait_for(reader.readline(), patience)
+        line = await asyncio.wait_for(reader.readline(), limits.TEXT_SILENCE)
     except (TimeoutError, ValueError):
         return None
     command, _, rest = " ".join(line.decode(errors="replace").split()).partition(" ")
@@ -197,7 +196,3 @@ async def _next_line(reader: asyncio.StreamReader, patience: float) -> tuple[str
 
 def _encoded(line: str) -> bytes:
     return f"{line}\n".encode()
-
-
-def _address(writer: asyncio.StreamWriter) -> str:
-    return str(writer.get_extra_info("peername")[0])

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
@@ -84,7 +85,9 @@ async def password(club: TheClub, request: Request, given: NewPassword) -> Respo
 @routes.post("/logout")
 async def logout(club: TheClub, request: Request) -> Response:
     with suppress(Forbidden):
-        club.accounts.end_session(club.accounts.session_of(token_of(request))[1])
+        member, session = club.accounts.session_of(token_of(request))
+        club.accounts.end_session(session)
+        club.see_off(member)
     await club.ledger.settled()
     (response := reply(None)).delete_cookie(cookie_name(request))
     return response
@@ -116,7 +119,8 @@ async def games(
 
     def listed() -> list[Event]:
         found = club.archive.finished(game or None, player, before, count)
-        return [events.entry(club.house.game_type(x[1].terms.setup.game), *x) for x in found]
+        kinds = [club.house.games.get(card.terms.setup.game) for _, card, _ in found]
+        return [events.entry(kind, *each) for kind, each in zip(kinds, found, strict=True) if kind]
 
     club.readers.take(_address(request))
     return reply(await in_thread(listed))
@@ -133,6 +137,7 @@ async def record(
         if not stored.card.admits(caller(request), number):
             raise Forbidden("it takes a password: watch the game first")
         game = club.house.game_type(stored.record.setup.game)
+        stored.record.root.extras["DT"] = [date.fromtimestamp(stored.card.began).isoformat()]
         name = "-".join([str(number), *stored.record.players]) + game.record_suffix
         return attachment(name, game.write(stored.record))
 

@@ -38,7 +38,7 @@ class Table:
         self.request: tuple[Favour, int] | None = None  # and the side that asks
         self.awaited: set[int] = set()  # the sides that have yet to come back after a restart
         self.stopwatch = Stopwatch()
-        self._count_began: float | None = None
+        self._proposed_at: float | None = None
 
     @property
     def tree(self) -> GameTree:
@@ -147,8 +147,9 @@ class Table:
             self._take_back(opponent(side))
             return
         else:
-            self.card = self.card._replace(help=True)
+            self.card = self.card._replace(help=True, terms=self.card.terms._replace(rated=False))
             self.club.archive.amend(self.number, self.card)
+            self.club.show(self)
         self.refresh()
 
     def propose(self, side: int, dead: frozenset[int], insists: bool) -> None:
@@ -156,7 +157,8 @@ class Table:
         if self.phase != "counting":
             raise MoyoError("the game is not being counted")
         self.players[side].dead, theirs = dead, self.players[opponent(side)].dead
-        self._count_began = self._count_began or time.monotonic()
+        if theirs is None:  # so that a change at the last moment cannot stand unseen
+            self._proposed_at = time.monotonic()
         if theirs is not None and (insists or theirs == dead):
             self._count()
         else:
@@ -171,16 +173,17 @@ class Table:
     def tidy(self) -> None:
         """See to the limits on waiting."""
         people = [player.member for player in self.players.values() if not player.engine]
+        unanswered = time.monotonic() - self._proposed_at if self._proposed_at else 0
         if min(self.club.seconds_open, *(x.seconds_away for x in people)) > limits.ABANDONMENT:
             self.finish(Result(NOBODY, how="abandonment"))
-        elif self._count_began and time.monotonic() - self._count_began > limits.COUNTING:
+        elif min(self.club.seconds_open, unanswered) > limits.COUNTING:
             self._count()
         elif self.awaited and self.club.seconds_open > limits.ABSENCE:
             self.awaited.clear()
             self.refresh()
 
     def _count(self) -> None:
-        self._count_began = self.request = None
+        self._proposed_at = self.request = None
         self.referee.turn()
         self._carry_on()
 
@@ -209,7 +212,7 @@ class Table:
         tree = GameTree(self.game, self.tree.record)
         self.referee = Referee(tree, self.players, self.referee.control)
         self.history.take_back(moves, tree.position)
-        self._count_began = self.players[FIRST].dead = self.players[SECOND].dead = None
+        self._proposed_at = self.players[FIRST].dead = self.players[SECOND].dead = None
         self.club.archive.take_back(self.number, tree.position.move_number)
         self._carry_on(lambda: events.whole(self))
 
@@ -221,7 +224,7 @@ class Table:
     def _start_clock(self) -> None:
         if self.clock_runs and not self.stopwatch.is_running:
             side = self.tree.position.to_move
-            left = self.referee.clocks()[side].until_flag - self.referee.pondered
+            left = self.referee.seconds_to_flag
             self.stopwatch.start(None if self.players[side].engine else left, self.refresh)
 
     def _carry_on(self, event: Callable[[], Event] | None = None) -> None:

@@ -10,11 +10,12 @@ from moyo.games.game_type import GameType
 from moyo.lab.matches.pairing import Fixture, round_robin, schedule
 from moyo_apps.server.club import limits
 from moyo_apps.server.club.archive import Sitter
+from moyo_apps.server.club.limits import Allowances
 from moyo_apps.server.club.members import Event, Member
 from moyo_apps.server.club.seats import NetworkPlayer
 from moyo_apps.server.club.table import Table
 from moyo_apps.server.club.terms import Terms
-from moyo_apps.server.replies import Busy, Forbidden, NotFound
+from moyo_apps.server.replies import Busy, Forbidden, NotFound, log
 
 if TYPE_CHECKING:
     from moyo_apps.server.club.club import Club
@@ -103,12 +104,16 @@ class Tournaments:
         self.current: dict[int, Tournament] = {}
         self._finished: list[int] = []
         self._last = 0
+        self._openers = Allowances(limits.TOURNAMENTS_FROM_AN_ADDRESS, "too many new tournaments")
 
     def restore(self) -> None:
         query = self._club.ledger.query
         for number, content in query("SELECT * FROM tournaments ORDER BY id"):
             plan, self._last = unpack(content, Plan), number
-            tournament = Tournament(number, self._club.house.game_type(plan.terms.setup.game), plan)
+            if (game := self._club.house.games.get(plan.terms.setup.game)) is None:
+                log.warning("tournament %d is left out, since its game is not loaded", number)
+                continue
+            tournament = Tournament(number, game, plan)
             if plan.stage != "open":
                 tournament.draw()
             rows = query("SELECT number, game, points FROM fixtures WHERE tournament = ?", number)
@@ -127,7 +132,7 @@ class Tournaments:
     def of(self, member: Member) -> list[Tournament]:
         return [each for each in self.current.values() if each.place_of(member.id) is not None]
 
-    def open(self, game: GameType, plan: Plan) -> int:
+    def open(self, plan: Plan, address: str) -> int:
         if len(self.current) >= limits.TOURNAMENTS:
             raise Busy(f"{limits.TOURNAMENTS} tournaments are already open")
         if any(each.plan.name.lower() == plan.name.lower() for each in self.current.values()):
@@ -136,7 +141,9 @@ class Tournaments:
         if own >= limits.OFFERS_OF_A_MEMBER:
             raise Busy(f"you already organise {own} tournaments")
         _check_size(plan, plan.size or 2)
+        self._openers.take_unless_local(address)
         self._last += 1
+        game = self._club.house.game_type(plan.terms.setup.game)
         self._change(Tournament(self._last, game, plan), plan)
         return self._last
 
@@ -182,6 +189,27 @@ class Tournaments:
         """Games in progress are played out, but no longer count."""
         self._change(tournament, tournament.plan._replace(stage="finished"))
 
+    def do_without(self, member: Member) -> None:
+        """One who will not be back."""
+        for tournament in self.of(member):
+            place, unplayed = tournament.place_of(member.id), tournament.unplayed.values()
+            if tournament.plan.stage == "open" or any(place in each.pairing for each in unplayed):
+                self.withdraw(tournament, member)
+        for tournament in list(self.current.values()):
+            plan = tournament.plan
+            if plan.organiser.id == member.id and plan.stage == "open" and not plan.size:
+                self.close(tournament)
+
+    def tidy(self) -> None:
+        """Close those that everybody has deserted."""
+        club = self._club
+        for tournament in list(self.current.values()):
+            plan = tournament.plan
+            members = (club.accounts.by_id.get(x.id) for x in (plan.organiser, *plan.entrants))
+            absences = [member.seconds_away for member in members if member]
+            if min([club.seconds_open, *absences]) > limits.DESERTION:
+                self.close(tournament)
+
     def mark_ready(self, tournament: Tournament, member: Member, is_ready: bool) -> None:
         if tournament.place_of(member.id) is None:
             raise Forbidden("you are not in this tournament")
@@ -217,6 +245,7 @@ class Tournaments:
             place: member
             for place, member in enumerate(members)
             if member and member.visitors and not member.tables
+            if place not in tournament.plan.withdrawn
             if member.is_bot or member.id in tournament.ready
         }
 
