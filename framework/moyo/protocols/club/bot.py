@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,8 @@ from moyo.protocols.club.link import Disconnected, Event, Link, Refused
 log = logging.getLogger("moyo")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 10.0  # seconds, between tries
+_LOOK_AGAIN = 10.0  # seconds, when nothing happens
+_WAIT_FOR_A_COUNT = 20.0  # seconds, after which a player with no view says that nothing is dead
 _PASSING = ("Busy", "NotFound", "MoyoError")  # refusals that mean only that things have moved on
 
 
@@ -37,6 +40,7 @@ class Bot:
     ) -> None:
         self._seed = fresh_seed() if seed is None else seed
         self._link, self._game, self._player, self._errand = link, game, player, errand
+        self._unsaved: set[int] = set()  # its games, even those that end before it can watch
         self._followed: dict[int, Followed] = {}
         self._entered: int | None = None  # the tournament
         self._latest: int | None = None  # the table that the player last thought about
@@ -52,8 +56,7 @@ class Bot:
                 for over in [x for x in self._followed.values() if x.state["phase"] == "over"]:
                     record = self._link.record(over.number)
                     self._link.call("unwatch", table=over.number)
-                    del self._followed[over.number]
-                    self._watched.discard(over.number)
+                    self._forget_game(over.number)
                     self._has_news = True
                     yield over, record
                 if not self._has_news:
@@ -73,13 +76,20 @@ class Bot:
         self._watched: set[int] = set()
         self._has_news = self._is_in_lobby = False
 
+    def _forget_game(self, table: int) -> None:
+        self._unsaved.discard(table)
+        self._watched.discard(table)
+        self._followed.pop(table, None)
+
     def _reconnect(self) -> None:
         pause = _FIRST_PAUSE
         while True:
             time.sleep(pause)
             try:
                 self._link.connect()
-            except Disconnected:
+            except (Disconnected, Refused) as error:
+                if isinstance(error, Refused) and error.kind != "Busy":
+                    raise
                 pause = min(2 * pause, _LONGEST_PAUSE)
             else:
                 self._forget_session()
@@ -87,11 +97,12 @@ class Bot:
 
     def _listen(self) -> None:
         """Wait for something to happen, unless it has, and then take in all that has."""
-        timeout, self._has_news = 0 if self._has_news else None, False
+        timeout, self._has_news = 0 if self._has_news else _LOOK_AGAIN, False
         while event := self._link.event(timeout):
             timeout, kind = 0, event["event"]
             if kind == "you":
-                self._you = event
+                self._you, game = event, self._game.name
+                self._unsaved |= {x["table"] for x in event["tables"] if x["terms"]["game"] == game}
             elif kind == "table":
                 self._followed[event["table"]] = Followed(self._game, event)
             elif kind in ("move", "state") and event["table"] in self._followed:
@@ -105,15 +116,29 @@ class Bot:
         """Do one thing. The server's answer to it is an event, which leads to the next."""
         if self._you is None:
             return
-        own = {x["table"] for x in self._you["tables"] if x["terms"]["game"] == self._game.name}
-        if unwatched := (own | self._followed.keys()) - self._watched:
-            self._link.call("watch", table=min(unwatched))
-            self._watched.add(min(unwatched))
+        errand = self._errand
+        if (errand.opponent or errand.tournament) and not self._is_in_lobby:
+            self._link.call("lobby")
+            self._is_in_lobby = True
+        elif errand.tournament and (entry := self._unentered(errand.tournament)):
+            self._enter(entry)
+        elif unwatched := self._unsaved - self._watched:
+            self._watch(min(unwatched))
         elif self._followed:
             for followed in list(self._followed.values()):
                 self._attend(followed)
-        elif not own:
+        else:
             self._seek(self._you["offers"])
+
+    def _watch(self, table: int) -> None:
+        try:
+            self._link.call("watch", table=table)
+        except Refused as refusal:
+            if refusal.kind == "NotFound":  # as when the server comes back with a new database
+                log.warning("the server no longer has game %d", table)
+                self._forget_game(table)
+            raise
+        self._watched.add(table)
 
     def _attend(self, followed: Followed) -> None:
         state, table, side = followed.state, followed.number, followed.side_of(self._link.name)
@@ -123,15 +148,21 @@ class Bot:
             self._count(followed, side)
         elif state["to_move"] == side and followed.position.forced_move is None:
             self._move(followed)
+        if opponent(side) in state.get("away", ()):
+            with suppress(Refused):  # until they have been away for long enough
+                self._link.call("claim", table=table)
 
     def _move(self, followed: Followed) -> None:
         position, table = followed.position, followed.number
-        if table != self._latest:
-            self._latest = table
-            self._player.new_game(self._seed + table)
-        move = self._player.choose(position, followed.clocks(), "disputed" in followed.state)
-        if move not in (None, RESIGN) and move not in position.legal_moves():
-            log.warning("%s chose an illegal move in game %d, so resigns", self._player.name, table)
+        try:
+            if table != self._latest:
+                self._latest = table
+                self._player.new_game(self._seed + table)
+            move = self._player.choose(position, followed.clocks(), "disputed" in followed.state)
+            if move is not None and move != RESIGN:
+                position.check(move)
+        except MoyoError as error:  # a stranger's terms may cost it a game, but must not stop it
+            log.warning("%s resigns game %d: %s", self._player.name, table, error)
             move = RESIGN
         if move is None or move == RESIGN:
             self._link.call("resign", table=table)
@@ -141,25 +172,29 @@ class Bot:
 
     def _count(self, followed: Followed, side: int) -> None:
         own, theirs = (followed.state["proposals"][each - 1] for each in (side, opponent(side)))
-        if own is None or theirs is not None:
+        if own is not None and theirs is None:
+            return
+        try:
             dead = self._player.dead_pieces(followed.position)
-            if dead is not None or theirs is not None:  # with no view, it takes the other side's
-                names = theirs["dead"] if dead is None else list(map(self._game.point_name, dead))
-                self._link.call("propose", table=followed.number, dead=names, insist=True)
+        except MoyoError as error:
+            log.warning("%s has no say in the count: %s", self._player.name, error)
+            dead = None
+        if dead is not None:
+            names = [self._game.point_name(point) for point in dead]
+        elif theirs is not None or followed.seconds_quiet > _WAIT_FOR_A_COUNT:
+            names = theirs["dead"] if theirs else []
+        else:
+            return
+        self._link.call("propose", table=followed.number, dead=names, insist=True)
 
     def _seek(self, direct: list[Event]) -> None:
         errand = self._errand
-        if (errand.opponent or errand.tournament) and not self._is_in_lobby:
-            self._link.call("lobby")
-            self._is_in_lobby = True
-        elif errand.tournament:
-            self._enter(errand.tournament)
-        elif wanted := next(filter(self._wants, [*direct, *self._lobby["offers"].values()]), None):
+        if wanted := next(filter(self._wants, [*direct, *self._lobby["offers"].values()]), None):
             self._lobby["offers"].pop(str(wanted["offer"]), None)
             self._link.call("accept", offer=wanted["offer"], password=errand.password or "")
         elif unwanted := next((each for each in direct if each["to"] == self._link.name), None):
             self._link.call("decline", offer=unwanted["offer"])
-        elif not (errand.opponent or direct):
+        elif not (errand.opponent or errand.tournament or direct):
             terms = {**errand.terms, "game": self._game.name}
             self._ask("challenge", terms=terms, side=errand.side, password=errand.password)
 
@@ -169,18 +204,19 @@ class Bot:
             maker.lower() == errand.opponent.lower() if errand.opponent else not errand.password
         )
         is_for_it = maker != self._link.name and offer["terms"]["game"] == self._game.name
-        return is_welcome and is_for_it
+        return is_welcome and is_for_it and not errand.tournament
 
-    def _enter(self, name: str) -> None:
-        for entry in self._lobby["tournaments"].values():
-            is_it = entry["name"].lower() == name.lower() and entry["stage"] != "finished"
-            if is_it and self._entered is None:
-                if (game := entry["terms"]["game"]) != self._game.name:
-                    raise MoyoError(f"{entry['name']} is a tournament of {game}")
-                self._ask(
-                    "enter", tournament=entry["tournament"], password=self._errand.password or ""
-                )
-                self._entered = entry["tournament"]
+    def _unentered(self, name: str) -> Event | None:
+        for entry in self._lobby["tournaments"].values() if self._entered is None else ():
+            if entry["name"].lower() == name.lower() and entry["stage"] != "finished":
+                return entry
+        return None
+
+    def _enter(self, entry: Event) -> None:
+        if (game := entry["terms"]["game"]) != self._game.name:
+            raise MoyoError(f"{entry['name']} is a tournament of {game}")
+        self._ask("enter", tournament=entry["tournament"], password=self._errand.password or "")
+        self._entered, self._has_news = entry["tournament"], True  # to enter again brings no event
 
     def _ask(self, call: str, **arguments: Any) -> None:
         """For what the user asked for. Unless the server is only busy, its refusal is final."""
@@ -191,5 +227,4 @@ class Bot:
 
     def _is_done(self) -> bool:
         entry = self._lobby["tournaments"].get(str(self._entered))
-        is_playing = self._followed or (self._you and self._you["tables"])
-        return bool(entry and entry["stage"] == "finished" and not is_playing)
+        return bool(entry and entry["stage"] == "finished" and not self._unsaved)

@@ -24,13 +24,17 @@ class Followed:
             self.position = self.position.after(self._step(event["step"]))
         self.state, self._heard_at = event, time.monotonic()
 
+    @property
+    def seconds_quiet(self) -> float:
+        return time.monotonic() - self._heard_at
+
     def side_of(self, name: str) -> int:
         return FIRST if self.entry["players"][0] == name else SECOND
 
     def clocks(self) -> dict[int, Clock]:
         """As they stand now."""
         state, clocks = self.state, dict[int, Clock]()
-        used = state["seconds_used"] + state["clock_runs"] * (time.monotonic() - self._heard_at)
+        used = state["seconds_used"] + state["clock_runs"] * self.seconds_quiet
         for side, told in zip((FIRST, SECOND), state["clocks"], strict=False):
             control = TimeControl.parse(self.entry["terms"]["clock"])
             clock = Clock(control, told["main"], told["period"], told["remaining"])

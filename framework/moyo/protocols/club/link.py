@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import ssl
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -52,8 +53,10 @@ class Link:
         self._connected = ExitStack()
         self._events: deque[Event] = deque()
         self._numbers = itertools.count()
+        # The system's certificates, or those in SSL_CERT_FILE, for both kinds of request.
+        self._tls = ssl.create_default_context() if address.startswith("https") else None
         # A proxy named in the environment could not reach this machine's loopback.
-        self._http = httpx.Client(timeout=_PATIENCE, trust_env=False)
+        self._http = httpx.Client(timeout=_PATIENCE, trust_env=False, verify=self._tls or True)
         try:
             self._log_in(register)
             self.connect()
@@ -72,6 +75,7 @@ class Link:
                 place,
                 additional_headers={"Authorization": self._http.headers["Authorization"]},
                 proxy=None,
+                ssl=self._tls,
                 open_timeout=_PATIENCE,
                 max_size=_LARGEST_MESSAGE,
                 max_queue=None,  # or it would miss the server's pings while an engine thinks
