@@ -87,7 +87,7 @@ export function askForEngine(about, session) {
   });
 }
 
-export function askToOrganise(about, session) {
+export function askToOrganise(about, session, onOpened) {
   const count = (name, more) => html("input", { name, type: "number", ...more });
   const own = [
     field(_("Name"), html("input", { name: "name", required: true, maxlength: 60 })),
@@ -98,8 +98,11 @@ export function askToOrganise(about, session) {
   ];
   ask(_("Open a tournament"), about, {
     more: () => own,
-    send: (given, { name, games, entrants }) =>
-      session.call("organise", { ...given, name, games: Number(games), size: numberIn(entrants) }),
+    async send(given, { name, games, entrants }) {
+      const plan = { name, games: Number(games), size: numberIn(entrants) };
+      await session.call("organise", { ...given, ...plan });
+      onOpened();
+    },
   });
 }
 

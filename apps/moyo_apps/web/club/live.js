@@ -52,7 +52,8 @@ export class Live {
   /** The time spent on this move, or null if the clock is stopped. */
   get secondsUsed() {
     const { seconds_used, clock_runs } = this.state;
-    return clock_runs ? seconds_used + (performance.now() - this.heardAt) / 1000 : null;
+    const isRunning = clock_runs && !this.session.isPaused;
+    return isRunning ? seconds_used + (performance.now() - this.heardAt) / 1000 : null;
   }
 
   call(name, given) {
@@ -66,8 +67,8 @@ export class Live {
     if (state.move_number !== before?.move_number || state.phase !== before.phase) {
       [this.#options, this.#sent, this.draft] = [NO_MOVES, null, null];
       if (this.isLatest || this.mayMove) [this.#looked, this.hint] = [null, null];
-      if (this.mayMove) this.#askOptions();
     }
+    if (this.mayMove && this.#options === NO_MOVES) this.#askOptions();
     const [now, then] = [state, before].map((each) => each?.proposals?.[2 - this.side]);
     if (now && String(now.dead) !== String(then?.dead)) this.draft = now;
     this.#draw();

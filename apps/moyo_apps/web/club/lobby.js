@@ -193,10 +193,11 @@ export function showLobby(page, about, session, leaving) {
   const lobby = new Lobby(about, session);
   const chat = chatBox((text) => session.call("say", { text }));
   const start = (title, ask, kind) => button(title, () => ask(about, session), { class: kind });
+  const showTournaments = () => lobby.choose("tournaments");
   const starts = [
     start(_("Offer a game"), askToChallenge, "primary"),
     start(_("Play Moyo"), askForEngine),
-    start(_("Open a tournament"), askToOrganise),
+    start(_("Open a tournament"), (...given) => askToOrganise(...given, showTournaments)),
   ];
   const lists = [
     html("div", { role: "tablist" }, lobby.heads),

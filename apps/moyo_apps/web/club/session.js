@@ -24,6 +24,7 @@ export function startOver(hash = location.hash) {
 
 class Session extends EventTarget {
   you = null; // the latest event of that name; null while the connection is down
+  isPaused = false; // while the server cannot save
   whispers = []; // private lines of chat
   isPlaying = () => false; // whether the view in front is one of this member's live games
   #tables = null;
@@ -67,6 +68,7 @@ class Session extends EventTarget {
       this.whispers = [...this.whispers, event].slice(-PRIVATE_LINES);
       if (event.from !== this.you.name) notice(`${event.from}: ${event.text}`);
     }
+    if (["trouble", "offline"].includes(event.event)) this.isPaused = Boolean(event.paused);
     if (wasDown && this.you) this.#emit("connected");
     this.#emit(event.event, event);
   }
