@@ -111,9 +111,9 @@ def test_an_error_in_a_plain_python_evaluator_comes_out_of_the_search():
             lambda mover, other: 1 / ((~(mover | other) & 2**64 - 1).bit_count() - 37)
         )
 
-    with engine_with({"evaluator": "faulty"}, [faulty]) as engine:
-        with pytest.raises(ModuleFault, match="division by zero"):
-            engine.think(board, PLENTY)
+    engine = engine_with({"evaluator": "faulty"}, [faulty])
+    with engine, pytest.raises(ModuleFault, match="division by zero"):
+        engine.think(board, PLENTY)
 
 
 def test_probcut_is_fitted_to_the_shipped_patterns_and_says_when_it_is_not(caplog):

@@ -127,8 +127,8 @@ class Spread:
     ) -> Choice:
         if effort.seconds is None:
             return here(effort)
-        effort, collector = effort._replace(longest=None), Collector()
         due = time.monotonic() + (1 - ROUND_TRIP_SHARE) * effort.seconds - ROUND_TRIP
+        effort, collector = effort._replace(longest=None), Collector()
         dealer = threading.Timer(HEAD_START, self._deal, (position, effort, due, collector))
         dealer.daemon = True
         dealer.start()

@@ -14,7 +14,7 @@ MOST_PLIES = 120
 PROVEN = WIN - MOST_PLIES  # the slowest win
 
 MOVE_BITS = 20
-NO_MOVE = 2**MOVE_BITS - 1  # moves are the numbers below this
+NO_MOVE = (1 << MOVE_BITS) - 1  # moves are the numbers below this
 
 # What `play` may say of a move.
 AGAIN = 1  # the same side moves again, which costs no depth

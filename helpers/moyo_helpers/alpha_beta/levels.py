@@ -18,7 +18,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(1, 5.0),
+    1: Level(1, 3.5),
     2: Level(1, 1.5),
     3: Level(1, 0.8),
     4: Level(1, 0.45),

@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 def sample_of(root: Root, searcher: Searcher, depth: int) -> Sample:
     """`searcher` must not be selective."""
     evaluation = searcher.crew.evaluation
-    state = allocate(evaluation.state)
+    state: object = allocate(evaluation.state)
     evaluation.refresh(evaluation.weights, root.position, state)
     values = [evaluation.evaluate(evaluation.weights, root.position, state)]
     searcher.begin(root)

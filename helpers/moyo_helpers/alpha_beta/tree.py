@@ -46,7 +46,9 @@ class Tree(NamedTuple):
 
 
 def tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
-    kernels = Evaluation(evaluation.evaluate, refresh=evaluation.refresh, update=evaluation.update)
+    kernels: Any = Evaluation(
+        evaluation.evaluate, refresh=evaluation.refresh, update=evaluation.update
+    )
     return _tree_for(game._replace(style=Style()), kernels)
 
 

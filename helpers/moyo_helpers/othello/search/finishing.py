@@ -14,11 +14,13 @@ from moyo.games.othello.discs import DISC
 from moyo_helpers.alpha_beta.player import Sequel
 from moyo_helpers.alpha_beta.searcher import MEGABYTE, Found, Line
 from moyo_helpers.alpha_beta.table import KeptTable
-from moyo_helpers.othello.endgame.solver import GUESS, Estimate, Solver
+from moyo_helpers.othello.endgame.guessing import EXACT
+from moyo_helpers.othello.endgame.solver import Estimate, Solver
 
-# The solver takes over once the search is within so many plies of the end. Its first selective
-# pass, or its proof, then costs about as much as the search's next depth or two.
-SELECTIVE_REACH, EXACT_REACH = 12, 10
+# Until it is within REACH plies of the end, the search picks better moves than the solver's
+# selective passes do in the same time. Only the last of those passes is surer than it.
+REACH, BELIEVED = 5, EXACT - 1
+FEW_EMPTIES = 16  # that are solved in less time than the search would take
 
 
 @helper_type(name="finisher", game="othello")
@@ -26,7 +28,7 @@ class Finisher:
     """Solves the end of the game for `move`, and keeps its table from one move to the next."""
 
     def __init__(self, megabytes: int, guesses: bool) -> None:
-        self.guesses = guesses  # whether selective passes are believed, or only proofs
+        self.guesses = guesses  # whether a selective pass is believed, or only proofs
         self._solver, self._table = Solver(0), KeptTable(megabytes * MEGABYTE)
         self._lock = threading.Lock()
         self._solver.begin(nodes=1)
@@ -38,7 +40,7 @@ class Finisher:
         """None if the game is over, or the search may not go so deep as its end."""
         if board.over or (depth or board.empties) < board.empties:
             return None
-        near = board.empties - (SELECTIVE_REACH if self.guesses else EXACT_REACH)
+        near = board.empties - REACH if board.empties > FEW_EMPTIES else 0
         deepen = partial(self._deepen, board, effort, pool)
         return Sequel(lambda found: found.depth >= near, deepen, self._solver.stop)
 
@@ -80,9 +82,8 @@ class Finisher:
         return ([each] for each in self._solver.deepen(board.mover, board.other))
 
     def _is_believed(self, estimate: Estimate) -> bool:
-        return estimate.is_exact or (
-            estimate.certainty > GUESS if self.guesses else estimate.least > 0
-        )
+        is_likely = self.guesses and estimate.certainty >= BELIEVED
+        return is_likely or estimate.is_exact or estimate.least > 0
 
 
 def _as_found(board: Board, estimates: list[Estimate], play: list[tuple[Any, ...]]) -> Found:
