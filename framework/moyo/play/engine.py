@@ -7,7 +7,6 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, Self
 
@@ -127,8 +126,8 @@ class Engine:
             return own[0][Choice]
 
         choice = self.partner.choose(position, effort or self.effort, here)
-        findings = own[0].findings
-        findings["move"] = replace(findings["move"], result=choice, packed=pack(choice))
+        finding = own[0].findings["move"]  # the blackboard's own, which explanations recall
+        finding.result, finding.packed = choice, pack(choice)
         return own[0]
 
     def think(

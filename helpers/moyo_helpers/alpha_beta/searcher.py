@@ -9,7 +9,7 @@ from moyo.games.evaluation import Evaluation
 from moyo_helpers.alpha_beta.context import biased
 from moyo_helpers.alpha_beta.crew import Crew
 from moyo_helpers.alpha_beta.game import MOST_PLIES, PROVEN, WIN, GameKernels, Root
-from moyo_helpers.alpha_beta.table import emptied, new_table
+from moyo_helpers.alpha_beta.table import new_table
 from moyo_helpers.alpha_beta.windows import METHODS
 
 MEGABYTE = 2**20
@@ -61,20 +61,17 @@ class Searcher:
         selective: bool = True,
         method: str = "negascout",
     ) -> None:
-        self._table = new_table(int(megabytes * MEGABYTE))
         self._method = METHODS[method]
         self._style = game.style
-        self.crew = Crew(game, evaluation, self._table)
+        self.crew = Crew(game, evaluation, new_table(int(megabytes * MEGABYTE)))
         terms = self.crew.terms
         terms["style"] = tuple(game.style)
         terms["is_selective"], terms["scouts"] = selective, self._method.scouts
         if evaluation.probcut is not None:
             terms["probcut"] = evaluation.probcut
 
-    def clear(self, nodes: int | None = None) -> None:
-        """Empty the table. For searches of so many nodes, use only as much of it as they need."""
-        self.crew.table = emptied(self._table, nodes)
-        self.crew.terms["age"] = 0
+    def clear(self) -> None:
+        self.crew.table[:] = 0
 
     def search(
         self, root: Root, depth: int = MOST_DEPTH, nodes: int | None = None, lines: int = 1
