@@ -178,7 +178,7 @@ class _Lane(AbstractTemplate):  # type: ignore[misc]
         return types.int64(given[0], types.int64) if isinstance(given[0], _Integers) else None
 
 
-@lower_builtin(operator.getitem, _Integers, types.Integer)
+@lower_builtin(operator.getitem, _Integers, types.Integer)  # type: ignore[untyped-decorator]
 def _lane(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _convert(builder, builder.extract_element(*values), WORD, signature.args[0].signed)
 

@@ -69,7 +69,7 @@ def _sentences(board: Board, ending: Ending) -> list[str]:
         said.append(words.format(score=f"{ending.estimate:+d}", player=player))
     if ending.move is None:
         said.append(_("The game is over."))
-    elif ending.move == PASS:
+    elif ending.move == Move(PASS):
         said.append(_("{player} must pass.").format(player=player))
     else:
         words = _("The move to try is {move}.") if margin is None else _("The best move is {move}.")

@@ -100,7 +100,7 @@ class Endgame:
         return self.solve(side)
 
     def draw(self) -> Drawing:
-        placed = [ending for ending in self.endings if ending.move != PASS]
+        placed = [ending for ending in self.endings if ending.move != Move(PASS)]
         if not placed:
             return Drawing()
         signs = {Outcome.WIN: "+", Outcome.DRAW: "0", Outcome.LOSS: "-"}
