@@ -48,6 +48,7 @@ class Workers:
             raise MoyoError(f"workers must be from 1 to {MOST_WORKERS}, not {count}")
         name = os.urandom(8).hex()
         self._limit, self._cluster, self._counted = count, None, time.monotonic()
+        self._is_closed = False
         self._executor: Executor
         if cluster:
             if importlib.util.find_spec("distributed") is None:
@@ -91,11 +92,8 @@ class Workers:
                 done = wait(flying, return_when=FIRST_COMPLETED).done
                 for future in [future for future in flying if future in done]:
                     (job, tries), outcome = flying.pop(future), self.outcome(future)
-                    if (
-                        isinstance(outcome, Failure)
-                        and outcome.kind == "killed"
-                        and tries < retries
-                    ):
+                    was_killed = isinstance(outcome, Failure) and outcome.kind == "killed"
+                    if was_killed and tries < retries and not self._is_closed:
                         logging.getLogger("moyo").warning("%s; trying again", outcome.message)
                         submit(job, tries + 1)
                     else:
@@ -131,6 +129,7 @@ class Workers:
         return self.count
 
     def close(self) -> None:
+        self._is_closed = True
         if self._cluster:
             self._cluster.close()
         else:
