@@ -76,3 +76,11 @@ def test_two_people_play_a_protected_game_while_a_third_looks_back_over_it(come_
     with cat.expect_download() as download:
         cat.get_by_label("Download").click()
     assert "RE[B+73.5]" in download.value.path().read_text()
+
+
+def test_whoever_opens_a_tournament_is_shown_it(come_in):
+    ann = come_in("ann")
+    press(ann, "Open a tournament")
+    ann.fill("dialog [name=name]", "Winter cup"), ann.keyboard.press("Enter")
+    press(ann, "Enter")
+    expect(ann.locator(".tournament td").nth(1)).to_have_text("ann")

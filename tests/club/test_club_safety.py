@@ -2,7 +2,7 @@ import asyncio
 import json
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -175,7 +175,8 @@ def test_a_client_that_stops_reading_is_dropped_while_play_goes_on(server, pair,
     with connect(place, sock=deaf, additional_headers={"Authorization": login}, **options) as link:
         eventually(lambda: member.visitors)
         while member.visitors:
-            link.send(again)
+            with suppress(ConnectionClosed):
+                link.send(again)
             pair[0].heard()
         play(table, pair, "C3 D4")
         assert pair[0].until(move_number=2)

@@ -40,9 +40,10 @@ def test_only_the_player_to_move_can_make_only_the_next_legal_move(server, pair)
     assert [event["step"]["move"] for event in cat.heard() if "step" in event] == ["C3"]
 
 
-def test_the_server_drops_the_flag_by_itself(pair):
+def test_the_server_drops_the_flag_by_itself(server, pair):
     table = sit_down(*pair, clock="0.3s")
-    assert pair[1].until(phase="over")["result"]["text"] == "W+T"
+    eventually(lambda: table not in server.club.live)
+    assert pair[1].watch(table)["result"]["text"] == "W+T"
     assert "over" in pair[0].refused("play", table=table, move="C3", number=1)
 
 

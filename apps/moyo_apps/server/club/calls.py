@@ -1,11 +1,12 @@
 """What a visitor can ask for. Whoever calls acts as the member that their connection logged in."""
 
 import inspect
+import re
 import time
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field
 
 from moyo.blackboard.as_data import move_as_text
 from moyo.errors import MoyoError
@@ -29,9 +30,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
 Side = Literal[1, 2]
-_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$"
-Line = Annotated[str, StringConstraints(strip_whitespace=True, pattern=_ONE_LINE)]
 _DEAR = 5  # the cost of a call whose answer may be long
+
+
+def _one_line(text: str) -> str:
+    if not re.fullmatch(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]+", text := text.strip()):
+        raise MoyoError("write one line of text, with no control characters")
+    return text
+
+
+Line = Annotated[str, Field(max_length=limits.CHAT_LENGTH), AfterValidator(_one_line)]
 
 
 class Call(NamedTuple):
@@ -65,7 +73,7 @@ def lobby(club: Club, visitor: Visitor, on: bool = True) -> None:
 def say(
     club: Club,
     visitor: Visitor,
-    text: Annotated[Line, Field(max_length=limits.CHAT_LENGTH)],
+    text: Line,
     table: Number | None = None,
     to: Word | None = None,
 ) -> None:
@@ -235,7 +243,7 @@ async def hint(club: Club, visitor: Visitor, table: Number, moves: Number | None
 async def organise(
     club: Club,
     visitor: Visitor,
-    name: Annotated[Line, Field(max_length=60)],
+    name: Annotated[str, Field(max_length=60), AfterValidator(_one_line)],
     terms: Wish = Wish(),  # noqa: B008
     games: Annotated[int, Field(ge=1)] = 2,
     size: Annotated[int, Field(ge=2)] | None = None,

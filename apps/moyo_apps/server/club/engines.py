@@ -13,7 +13,7 @@ from moyo.games.base import Setup, Step
 from moyo.lab.executor import Failure, Workers, kept, usable_cores
 from moyo.lab.matches.entrants import Entrant
 from moyo.lab.matches.seats import UNTIMED_PATIENCE, started
-from moyo.play.players import Clocks, LineupPlayer
+from moyo.play.players import Clocks, LineupPlayer, Player
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.club import limits
 from moyo_apps.server.club.seats import HouseEngine
@@ -28,6 +28,7 @@ _USUAL_SECONDS = 1.0
 
 class Job(NamedTuple):
     entrant: Entrant
+    seed: int | None
     setup: Setup
     steps: list[Step]
     work: Callable[[LineupPlayer, Position], Any]
@@ -100,7 +101,7 @@ class Engines:
     ) -> Any:
         def call() -> Any:
             entrant = self.entrant(position.setup.game, engine)
-            job = Job(entrant, position.setup, position.steps(), work)
+            job = Job(entrant, self._house.seed, position.setup, position.steps(), work)
             return self._workers.call(_do, job, UNTIMED_PATIENCE + (entrant.time or 0))
 
         async with self._turns:
@@ -124,8 +125,14 @@ def _waiting_side(table: Table) -> int | None:
 
 
 def _do(job: Job) -> Any:
+    def start() -> Player:
+        player = started(job.entrant)
+        if job.seed is not None:
+            player.new_game(job.seed)
+        return player
+
     os.nice(max(_NICENESS - os.nice(0), 0))
-    player = kept(job.entrant.key, lambda: started(job.entrant))
+    player = kept(job.entrant.key, start)
     assert isinstance(player, LineupPlayer)
     return job.work(player, player.engine.game.replay(job.setup, job.steps))
 
