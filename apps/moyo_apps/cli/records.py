@@ -54,7 +54,6 @@ def show(
 ) -> None:
     """Print games, or convert them."""
     from moyo.blackboard.registry import load_registry
-    from moyo.play.files import read_records
     from moyo.play.which_game import which_game
 
     def kind_of(path: Path) -> "GameType":
@@ -66,28 +65,37 @@ def show(
         return
     failed = False
     for path in records:
-        kind = kind_of(path)
         try:
-            number = 0
-            for number, record in enumerate(read_records(kind, path), 1):
-                try:
-                    position, more = kind.glance(record, move)
-                except MoyoError as error:
-                    failed = _complain(f"{path}, game {number}: {error}")
-                    continue
-                node = record.line(move)[-1]
-                if as_json:
-                    more |= _annotations(kind, record, node)
-                    source = {"file": str(path), "number": number}
-                    print(json.dumps(_summary(kind, record, position) | more | source))
-                else:
-                    title = f"{path}" + f", game {number}" * (number > 1)
-                    _print_game(kind, record, node, position, title)
-            if not number:
-                raise BadRecord(f"{path} holds no game")
+            failed |= _show_file(kind_of(path), path, move, as_json)
         except MoyoError as error:
             failed = _complain(str(error))
     raise typer.Exit(2 if failed else 0)
+
+
+def _show_file(game: "GameType", path: Path, move: int | None, as_json: bool) -> bool:
+    """Whether any of its games was refused."""
+    from moyo.play.files import read_outcomes
+
+    failed, number = False, 0
+    for number, record in enumerate(read_outcomes(game, path), 1):
+        if isinstance(record, MoyoError):
+            failed = _complain(str(record))
+            continue
+        try:
+            position, more = game.glance(record, move)
+        except MoyoError as error:
+            failed = _complain(f"{path}, game {number}: {error}")
+            continue
+        node = record.line(move)[-1]
+        if as_json:
+            more |= _annotations(game, record, node) | {"file": str(path), "number": number}
+            print(json.dumps(_summary(game, record, position) | more))
+        else:
+            title = f"{path}" + f", game {number}" * (number > 1)
+            _print_game(game, record, node, position, title)
+    if not number:
+        raise BadRecord(f"{path} holds no game")
+    return failed
 
 
 def _convert(game: "GameType", paths: list[Path], move: int | None, output: Path) -> None:

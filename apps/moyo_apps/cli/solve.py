@@ -46,13 +46,15 @@ def solve(
     """Solve problems: the verdict, the key move and the solution tree."""
     from moyo.games.problem import Problem, posed
     from moyo.language import _
-    from moyo.play.files import check_destination, read_records, under_terms, write_record
+    from moyo.play.files import check_destination, read_outcomes, under_terms, write_record
     from moyo.play.game import check_terms
 
     with json_lines(as_json) as emit, open_game(Terms(), team.settled(file), pace) as game:
         kind, trees, failed = game.type, [], False
         effort = game.engine.effort._replace(seconds=pace.time)
-        records = list(read_records(kind, file))
+        records = list(read_outcomes(kind, file))
+        if len(records) == 1 and isinstance(records[0], MoyoError):
+            raise records[0]
         if output and output.exists() and output.samefile(file):
             raise MoyoError(f"{output} is the problem itself; name another file for the solution")
         if output := output or (None if as_json else _free_name(kind, file)):
@@ -61,6 +63,8 @@ def solve(
             source = {"file": str(file), "number": number}
             title = f"{file}" + f", problem {number}" * (len(records) > 1)
             try:
+                if isinstance(record, MoyoError):
+                    raise record
                 steps, brief = posed(kind, record, move)
                 setup = under_terms(kind, record, terms.rules, terms.komi).setup
                 check_terms(kind, setup, **vars(terms))
@@ -70,7 +74,7 @@ def solve(
                 solution = kind.solve(game.engine.blackboard, problem)
             except MoyoError as error:
                 failed = True
-                typer.echo(f"moyo: {title}: {error}", err=True)
+                typer.echo(f"moyo: {error if error is record else f'{title}: {error}'}", err=True)
                 if as_json:
                     emit({"move": None, "verdict": None, "error": str(error)} | source)
                 continue

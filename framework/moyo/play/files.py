@@ -9,6 +9,7 @@ from pathlib import Path
 
 from moyo.errors import BadRecord, MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
+from moyo.games.collection import outcomes
 from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
@@ -34,6 +35,14 @@ def games_folder() -> Path:
 def read_records(game: GameType, path: Path) -> Iterator[Record]:
     """The games in a game file, or in any format of this game."""
     return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+
+
+def read_outcomes(game: GameType, path: Path) -> Iterator[Record | MoyoError]:
+    """As `read_records`, with a refusal in place of each game, or a file, that cannot be read."""
+    try:
+        yield from outcomes(read_records(game, path))
+    except MoyoError as error:
+        yield error
 
 
 def holds_records(game: GameType, file: Path) -> bool:

@@ -19,7 +19,7 @@ from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance
 from moyo.language import language, speaking
 from moyo.play.engine import Engine, check_effort, fresh_seed
-from moyo.play.files import holds_records, read_records, under_terms
+from moyo.play.files import holds_records, read_outcomes, under_terms
 from moyo.review.annotating import annotated
 from moyo.review.page import review_page
 from moyo.review.reviewing import Reviewer
@@ -184,12 +184,11 @@ def _stem(game: GameType, file: Path) -> str:
 def _games(
     game: GameType, file: Path, refuse: Callable[[Reviewed], None]
 ) -> Iterator[tuple[int, Record]]:
-    number = 0
-    try:
-        for number, record in enumerate(read_records(game, file), 1):
-            yield number, record
-    except MoyoError as error:
-        refuse(Reviewed(file, number + 1, str(error)))
+    for number, outcome in enumerate(read_outcomes(game, file), 1):
+        if isinstance(outcome, MoyoError):
+            refuse(Reviewed(file, number, str(outcome)))
+        else:
+            yield number, outcome
 
 
 def _checked(game: GameType, record: Record) -> Record:
