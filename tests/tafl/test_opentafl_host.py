@@ -12,10 +12,10 @@ from moyo import lab
 from moyo.errors import EngineError, IllegalMove, RulesDisagreement
 from moyo.games.base import RESIGN, Result
 from moyo.games.tafl import ATTACKERS, DEFENDERS, TAFL, move_name, parse_move
+from moyo.games.tafl.departures import disputed_by_opentafl
 from moyo.play.clocks import TimeControl
 from moyo.play.referee import Referee
 from moyo.play.tree import GameTree, record_of
-from moyo.protocols.opentafl.departures import disputed_by_opentafl
 from moyo.protocols.opentafl.player import OpenTaflPlayer
 
 FAKE = Path(__file__).with_name("fake_tafl_engine.py")

@@ -1,8 +1,10 @@
 import csv
+import json
 import random
 
 import pytest
 
+from commands import moyo
 from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Edit, Result, Turn
 from moyo.games.problem import posed, split_hints
@@ -171,6 +173,7 @@ def test_games_may_follow_one_another():
         (GAME + "3. d4-d3", "line 5: d4-d3 is illegal"),
         (GAME + "4. d7-c7", "turn 3 should come here"),
         (GAME + "d7-c7 d5-c5", "neither a turn"),
+        (GAME + "3. --- d5-c5", "follows a resignation"),
         (GAME + "[cut sh", "never closed"),
         ("[date:2020.01.01]\n1. d1-e1", "no \\[rules"),
         (GAME + "1a" + ".1.1a" * (MOST_NESTING + 1) + ". d1-c1", "nest more than"),
@@ -179,6 +182,57 @@ def test_games_may_follow_one_another():
 def test_a_faulty_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadRecord, match=cause):
         read(text)
+
+
+FOUR = "[rules:dim:7 start:/c6/7/2t4/1tKt3/7/2t3T/7/]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "end", "difference"),
+    [
+        (
+            "[rules:dim:7 sw:s start:/1TT3t/1tt4/7/3K3/7/t6/7/]\n1. g1-d1 d4-d5\n2. d1-d2 c1-e1",
+            "/1T2T2/1ttt3/7/7/3K3/t6/7/",
+            "missed the shieldwall",
+        ),
+        (FOUR + "1. c6-c5 g6-g5", "/c6/7/2t4/1tKt3/2t3T/7/7/", "did not take the king"),
+        (
+            "[rules:dim:7 ber:c start:/2t4/7/tT5/7/tT4K/7/7/]\n1. c1-c3xb3 c3=e3 g5-g6",
+            "/7/7/t3t2/7/tT5/6K/7/",
+            "lets a berserk turn go on",
+        ),
+    ],
+)
+def test_a_game_that_only_opentafl_allows_is_read_as_it_played_it(text, end, difference, caplog):
+    record = read(text)
+    assert TAFL.position_text(end_of(record)) == end
+    assert f"read as by OpenTafl, which {difference}" in caplog.text
+    assert all_of(read(write_otg(record))) == all_of(record)
+
+
+def test_the_written_rules_stand_where_they_let_a_game_be_read():
+    assert end_of(read(FOUR + "1. c6-c5")).result() == Result(ATTACKERS, how="capture")
+    with pytest.raises(BadRecord, match="the game is over"):
+        read(FOUR.replace("c6/", "t6/", 1) + "1. c6-c5 g6-g5")
+
+
+def test_an_unknown_rule_and_a_capture_that_is_not_made_get_notices(caplog):
+    assert lines(read(GAME.replace("surf:n", "surf:n new:y").replace("d3-b3", "d3-b3xb4")))
+    assert "unknown key, 'new'" in caplog.text
+    assert "line 2: by these rules, d3-b3xb4 does not take b4" in caplog.text
+
+
+def test_a_refused_game_stops_no_other(tmp_path):
+    (path := tmp_path / "three.otg").write_text(GAME + GAME.replace("b4-b5", "b4-c5") + GAME)
+    ran = moyo("show", path, "--json")
+    assert [json.loads(line)["number"] for line in ran.out.splitlines()] == [1, 3]
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "game 2: line 8: b4-c5 is illegal" in ran.err
+
+
+def test_a_position_that_only_removes_pieces_is_a_puzzle_too():
+    record = read("[position:/3t3/3t3/3T3/3KTtt/3T3/3t3/3t3/]\n" + RULES + "1. Kd4-a4 d1-b1")
+    assert len(posed(TAFL, record)[0]) == 1
 
 
 def test_a_faulty_variation_is_cut_short_with_a_notice(caplog):

@@ -204,9 +204,10 @@ class Tafl(GameType):
         """A record that starts from no variant's usual position is a puzzle too."""
         from moyo.games.tafl.records.notes import first_position
 
-        usual = {rules.start for rules in VARIANTS.values()}
-        is_composed = rules_from(record.setup.rules).start not in usual
-        return super().problem_start(record) or (first_position(record) if is_composed else None)
+        first = first_position(record)
+        board: Any = self.replay(record.setup, (node.step for node in first.path()))
+        is_usual = any(board.squares == rules.start for rules in VARIANTS.values())
+        return super().problem_start(record) or (None if is_usual else first)
 
     def solve(self, blackboard: "Blackboard", problem: Problem) -> Solution:
         from moyo.games.tafl.solving import solve

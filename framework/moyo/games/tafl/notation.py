@@ -44,8 +44,9 @@ RESIGNATION = "---"
 _FILES = "abcdefghijklmnopqrs"
 _SQUARE = r"[a-z][0-9]{1,2}"
 _MOVE = re.compile(
-    rf"[tcnkmg]?({_SQUARE}) ?(?:-|\^=?|=)? ?({_SQUARE})(?:[x/][tcnkmg]?{_SQUARE})*(?:\+\+?|--?)?"
+    rf"[tcnkmg]?({_SQUARE}) ?[-^=]{{0,2}} ?({_SQUARE})(?:[x/][tcnkmg]?{_SQUARE})*+[-+]{{0,3}}"
 )
+_CAPTURE = re.compile(r"[x/][tcnkmg]?([a-s](?:1[0-9]|[1-9]))")
 
 
 def square_name(square: int) -> str:
@@ -72,6 +73,11 @@ def parse_move(text: str) -> int:
     if not match:
         raise MoyoError(f"{text[:40]!r} is not a move; give two squares, such as d1-d3")
     return move_between(parse_square(match[1]), parse_square(match[2]))
+
+
+def listed_captures(text: str) -> set[Point]:
+    """Those that a move in full says that it makes. OpenTafl leaves some out."""
+    return {parse_square(square) for square in _CAPTURE.findall(text.lower())}
 
 
 def placed_name(piece: int, square: int) -> str:

@@ -147,7 +147,7 @@ class Rules:
     @functools.cached_property
     def special_squares(self) -> dict[int, int]:
         """The zone of each square that has one. A square in two lists belongs to the first."""
-        ends, middle = (0, self.size - 1), self.size // 2
+        ends, middle = (0, self.size - 1), (self.size - 1) // 2
         usual = {
             CORNER: [square_at(file, rank) for file in ends for rank in ends],
             THRONE: [square_at(middle, middle)],

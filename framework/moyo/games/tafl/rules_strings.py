@@ -143,7 +143,8 @@ _KEYS = {
 _REENTRY = [f"{prefix}re" for prefix in _ZONES]
 
 
-def parse_rules(text: str) -> Rules:
+def parse_rules(text: str, notify: Callable[[str], None] | None = None) -> Rules:
+    """With `notify`, a key that is unknown is passed over, as OpenTafl passes over it."""
     entries = _entries(text)
     size = _size(entries.pop("dim", ""))
     if ("start" in entries) == ("starti" in entries):
@@ -153,6 +154,9 @@ def parse_rules(text: str) -> Rules:
     check_kings(start, needed=True)
     rules = Rules(size, start)
     for key, value in entries.items():
+        if key not in _KEYS and notify:
+            notify(f"the rules have an unknown key, {key[:20]!r}, which is passed over")
+            continue
         if key not in _KEYS:
             raise unknown("key in a rules string", key[:20], ["dim", "start", "starti", *_KEYS])
         try:

@@ -1,5 +1,5 @@
 """The OpenTafl Engine Protocol, from both ends. `wire` has the lines that both ends use.
 
 As an engine, start with `engine`; `installing` makes OpenTafl find it. As the host, start with
-`player`, which speaks through `host` and knows OpenTafl's `departures` from the written rules.
+`player`, which speaks through `host`.
 """

@@ -53,7 +53,7 @@ class _Server:
         self._clocks: dict[int, Clock] = {}
         self._has_new_clocks = False
         self._handlers: dict[str, Callable[[_Command], None]] = {
-            "rules": lambda command: self._follower.start(wire.read_rules(command.rest)),
+            "rules": self._rules,
             "position": lambda command: self._follower.set_position(command.rest),
             "side": lambda command: self._follower.set_side(TAFL.parse_side(command.rest)),
             "move": lambda command: self._follower.follow([], command.rest),
@@ -102,6 +102,9 @@ class _Server:
 
     def _status(self, text: str) -> None:
         self._say(f"status {text}")
+
+    def _rules(self, command: _Command) -> None:
+        self._follower.start(wire.read_rules(command.rest, self._status))
 
     def _opponent_move(self, command: _Command) -> None:
         moves, _, position = command.rest.partition(" ")

@@ -1,25 +1,23 @@
 """An outside engine at the board, with Moyo as its host."""
 
-import re
-
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType
 from moyo.errors import EngineError, IllegalMove, RulesDisagreement
 from moyo.games.base import NOBODY, RESIGN, Position, Result, Turn
 from moyo.games.game_type import GameType
-from moyo.games.tafl import Board, move_name, parse_square
+from moyo.games.tafl import Board, departures, move_name
+from moyo.games.tafl.notation import listed_captures
 from moyo.games.tafl.squares import SIDE, ends_of
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.protocols.conversation import GRACE, TIMEOUT
 from moyo.protocols.mover import mover
-from moyo.protocols.opentafl import departures, wire
+from moyo.protocols.opentafl import wire
 from moyo.protocols.opentafl.host import Host
 
 _ATTEMPTS = 3  # at a legal move; OpenTafl as a host would ask for ever
 # In its last overtime period, OpenTafl's engine plans for 1 s less and stops 0.5 s short of that.
 _OPENTAFLS_MARGIN = 1.5
-_CAPTURED = re.compile(r"[x/][tcnkmg]?([a-s][0-9]{1,2})")
 
 
 class OpenTaflPlayer(Player):
@@ -119,8 +117,7 @@ class OpenTaflPlayer(Player):
                 raise RulesDisagreement(f"it played {error}") from error
             return False
         host.accept(after)
-        claimed = {parse_square(square) for square in _CAPTURED.findall(text.lower())}
-        if claimed - {square for square, _ in after.taken}:
+        if listed_captures(text) - dict(after.taken).keys():
             raise RulesDisagreement(f"it played {text}, which does not capture all that it says")
         self._check(host, [after])
         return True

@@ -1,6 +1,7 @@
 """What the protocol's lines carry: rules, sides, clocks and codes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum
 
@@ -45,8 +46,8 @@ def rules_text(rules: Rules) -> str:
     return one_line(rules_string(_as_played(rules)))
 
 
-def read_rules(text: str) -> Rules:
-    return _as_played(parse_rules(text))
+def read_rules(text: str, notify: Callable[[str], None]) -> Rules:
+    return _as_played(parse_rules(text, notify))
 
 
 def _as_played(rules: Rules) -> Rules:

@@ -32,6 +32,7 @@ PUZZLE_MODE = "puzzle-mode"
 # Among the extras of the nodes that they are about, which stay the same as the tree grows.
 PUZZLE_START, PUZZLE_PRELUDE = "puzzle-start", "puzzle-prestart"
 TIME_REMAINING = "time-remaining"
+AMENDMENT = "amendment"  # marks an edit that the reader made, which is not written
 CLOCK = "clock"  # as it was written, where that says more than the node's `time_left`
 
 _CLOCK = re.compile(r"\s*([0-9]{1,9})(?:\s([0-9]{1,9})/([0-9]{1,9}))?(\s[0-9]{1,9}i)?(?:\s|\Z)")

@@ -1,27 +1,34 @@
 """From the tags and turns of an .otg file to a record, with every move checked."""
 
-import logging
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from moyo.errors import BadRecord, MoyoError
+from moyo.errors import IllegalMove, MoyoError
 from moyo.games.base import RESIGN, Result, Step, Turn, opponent
+from moyo.games.collection import Notify, each_record
 from moyo.games.files import read_text
 from moyo.games.record import Node, Record
 from moyo.games.tafl.board import Board
+from moyo.games.tafl.departures import amendment
 from moyo.games.tafl.game_type import TAFL
-from moyo.games.tafl.notation import parse_move
+from moyo.games.tafl.notation import listed_captures, parse_move, square_name
 from moyo.games.tafl.records import notes
-from moyo.games.tafl.records.syntax import MOST_MOVES, Source, WrittenGame, WrittenTurn, unescaped
+from moyo.games.tafl.records.syntax import (
+    MOST_IN_A_LINE,
+    Source,
+    WrittenGame,
+    WrittenTurn,
+    unescaped,
+)
+from moyo.games.tafl.rules_strings import parse_rules
 from moyo.games.tafl.squares import ATTACKERS, DEFENDERS, SIDE, ends_of
+from moyo.games.tafl.variants import rules_key
 from moyo.play.clocks import TimeControl
 from moyo.play.recorded_time import note_control
 
-_MOST_NOTICES = 10  # for one game
-
-log = logging.getLogger("moyo")
+_NO_GAME = "no game found; an .otg file has a tag such as [rules:dim:7 ... start:/.../]"
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
@@ -30,27 +37,21 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
 
 def parse_otg(text: str, name: str = "the record") -> Iterator[Record]:
     """OpenTafl keeps one game in a file; several may follow one another here."""
-    source = Source(text, name)
-    return (_Reader(source, game).read() for game in source.games())
+    games = Source(text, name).games()
+    return each_record(games, lambda game, notify: _Reader(game, notify).read(), name, _NO_GAME)
 
 
 class _Reader:
-    def __init__(self, source: Source, game: WrittenGame) -> None:
-        self._source, self._tags, self._turns = source, game.tags, game.turns
+    def __init__(self, game: WrittenGame, notify: Notify) -> None:
+        self._tags, self._turns, self._notify = game.tags, game.turns, notify
         self._boards: dict[Node, Board] = {}
         self._nodes: dict[str, Node] = {}  # by address, as the file numbers its turns
         self._ends: dict[str, Node | None] = {}  # of each line so far; None if it broke off
         self._control: TimeControl | None = None
-        self._resignation: Result | None = None
-        self._notices = 0
+        self._resigned: dict[str, int] = {}  # the side, by the line that it ended
 
     def read(self) -> Record:
-        if sum(len(turn.moves) for turn in self._turns) > MOST_MOVES:
-            raise BadRecord(f"{self._source.name}: a game has at most {MOST_MOVES:,} moves")
-        try:
-            record = self._start()
-        except MoyoError as error:
-            raise BadRecord(f"{self._source.name}: {error}") from error
+        record = self._start()
         self._main_line([turn for turn in self._turns if "." not in turn.address])
         # A variation may be written before the move that it replaces.
         for turn in sorted(self._turns, key=lambda turn: turn.address.count(".")):
@@ -70,15 +71,11 @@ class _Reader:
         """Tags that are not taken stay among the root's extras."""
         return self._tags.pop(name, [""])[-1]
 
-    def _notice(self, text: str, turn: WrittenTurn | None = None) -> None:
-        self._notices += 1
-        if self._notices <= _MOST_NOTICES:
-            log.warning("%s: %s", self._source.place(turn.at) if turn else self._source.name, text)
-
     def _start(self) -> Record:
         rules, position = self._tag("rules"), self._tag("position").strip()
         if not rules.strip():
             raise MoyoError("the game has no [rules:...] tag")
+        rules = rules_key(parse_rules(rules, self._notify)) if ":" in rules else rules
         side = TAFL.start(TAFL.setup(rules=rules)).to_move
         record = Record(TAFL.setup(rules=self._tag(notes.RULES_BEFORE_SETUP) or rules))
         record.players = (self._tag("attackers"), self._tag("defenders"))
@@ -113,7 +110,7 @@ class _Reader:
                     raise MoyoError(f"turn {due} should come here, not turn {_number(turn)}")
                 self._extend("", turn)
             except MoyoError as error:
-                raise BadRecord(f"{self._source.place(turn.at)}: {error}") from error
+                raise MoyoError(f"line {turn.line}: {error}") from error
 
     def _variation(self, turn: WrittenTurn) -> None:
         """A faulty one is cut short, as OpenTafl cuts it, and does not cost the whole game."""
@@ -124,7 +121,9 @@ class _Reader:
             self._extend(line, turn)
         except MoyoError as error:
             self._ends[line] = None
-            self._notice(f"the rest of variation {line[:40]} is left out: {error}", turn)
+            self._notify(
+                f"line {turn.line}: the rest of variation {line[:40]} is left out: {error}"
+            )
 
     def _fork(self, turn: WrittenTurn) -> Node | None:
         """Where a variation starts.
@@ -144,18 +143,35 @@ class _Reader:
         if (node := self._ends[line]) is None:
             return
         for index, (text, comment) in enumerate(zip(turn.moves, turn.comments(), strict=False)):
-            side, move = self._boards[node].to_move, parse_move(text)
-            if move == RESIGN:
+            if line in self._resigned:
+                raise MoyoError(f"{text[:40]} follows a resignation")
+            if parse_move(text) == RESIGN:
                 node.comment = "\n".join(filter(None, (node.comment, unescaped(comment))))
-                if not line:
-                    self._resignation = Result(opponent(side), how="resignation")
+                self._resigned[line] = self._boards[node].to_move
                 continue
-            try:
-                node = self._ends[line] = self._add(node, Turn(side, move))
-            except MoyoError as error:
-                raise MoyoError(f"{text} is illegal: {error}") from error
+            node = self._ends[line] = self._play(node, text, f"line {turn.line}")
             self._annotate(node, comment)
             self._nodes[f"{line}{_number(turn)}{chr(ord('a') + turn.fillers + index)}"] = node
+
+    def _play(self, node: Node, text: str, where: str) -> Node:
+        """By the written rules, or as OpenTafl played it where nothing else lets the game go on."""
+        board, move = self._boards[node], parse_move(text)
+        if board.move_number >= MOST_IN_A_LINE:
+            raise MoyoError(f"a line has at most {MOST_IN_A_LINE:,} moves")
+        try:
+            node = self._add(node, Turn(board.to_move, move))
+        except IllegalMove as error:
+            if not (amended := amendment(board, move)):
+                raise MoyoError(f"{text[:40]} is illegal: {error}") from error
+            edit, difference = amended
+            self._notify(f"{where}: {text[:40]} is read as by OpenTafl, which {difference}")
+            node = self._add(node, edit)
+            node.extras[notes.AMENDMENT] = []
+            node = self._add(node, Turn(self._boards[node].to_move, move))
+        if spared := listed_captures(text) - dict(self._boards[node].taken).keys():
+            squares = ", ".join(map(square_name, sorted(spared)))
+            self._notify(f"{where}: by these rules, {text[:40]} does not take {squares}")
+        return node
 
     def _annotate(self, node: Node, comment: str) -> None:
         node.time_left, rest = notes.split_clock(comment, is_timed=bool(self._control))
@@ -165,13 +181,14 @@ class _Reader:
             node.extras[notes.CLOCK] = [written]
 
     def _ending(self, record: Record, end: Node) -> None:
-        board = self._boards[end]
-        on_board = board.result() if board.over else self._resignation
+        board, loser = self._boards[end], self._resigned.get("")
+        resignation = Result(opponent(loser), how="resignation") if loser else None
+        on_board = board.result() if board.over else resignation
         said = self._tags.get("result", [""])[-1].strip()
         if said in notes.WINNERS:
             termination = self._tags.get("termination", [""])[-1]
             record.result = notes.result_of(notes.WINNERS[said], termination, on_board)
-        elif not said or self._resignation:
+        elif not said or resignation:
             record.result = on_board
         if said in notes.WINNERS or not on_board:
             self._tag("result")
@@ -191,7 +208,7 @@ class _Reader:
             if node := self._nodes.get(address) or self._nodes.get(address + "a"):
                 node.extras[name] = []
             else:
-                self._notice(f"{name} is left out, since there is no move {address[:40]}")
+                self._notify(f"{name} is left out, since there is no move {address[:40]}")
 
 
 def _number(turn: WrittenTurn) -> int:

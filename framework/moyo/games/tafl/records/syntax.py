@@ -8,6 +8,8 @@ from moyo.errors import BadRecord
 
 MOST_CHARACTERS = 32 * 2**20  # in a file
 MOST_MOVES = 100_000  # in a game, with its variations
+MOST_IN_A_LINE = 10_000  # moves from the start
+MOST_TAGS = 1000
 MOST_NESTING = 100  # variations within variations
 
 FILLER = "....."  # stands for a move that a variation shares with the line that it leaves
@@ -21,7 +23,7 @@ _NEXT_TURN = re.compile(rf"(?:^|\])[ \t]*+{_TURN.pattern}", re.IGNORECASE | re.M
 _NEXT_PART = re.compile(rf"{_NEXT_TURN.pattern}|(?:^|\])[ \t]*+{_TAG.pattern}", _NEXT_TURN.flags)
 _WORD = re.compile(r"[^\s\[]+")
 _GAP, _SPACE = re.compile(r"[^\S\n]*"), re.compile(r"\s*")
-_PROSE = re.compile(r"[^\n\[]*")
+_PROSE = re.compile(r"\[+(?=\[)|\[?[^\n\[]*")
 _ANY_MOVE = re.compile(r"\b[a-z]{1,2}[0-9]{1,2}[-^=]+[a-s][0-9]", re.IGNORECASE)
 
 # The format has no escapes, so the characters that would end a text go as character references.
@@ -31,7 +33,7 @@ _REFERENCE = re.compile(r"&#(13|38|4[89]|5[0-7]|93|124);")
 
 @dataclass
 class WrittenTurn:
-    at: int  # in the text
+    line: int  # of the text
     address: str  # "7" on the main line, or as in "3b.2.1a"
     fillers: int = 0
     moves: list[str] = field(default_factory=list)
@@ -40,9 +42,8 @@ class WrittenTurn:
     def comments(self) -> list[str]:
         """One for each move, still escaped. Bars that are one too many belong to the text."""
         parts = (self.commentary or "").split("|")
-        for _ in range(self.fillers):
-            if len(parts) > len(self.moves) and not parts[0].strip():
-                del parts[0]
+        spare = parts[: min(self.fillers, max(len(parts) - len(self.moves), 0))]
+        del parts[: next((at for at, part in enumerate(spare) if part.strip()), len(spare))]
         while parts and not parts[-1].strip():
             parts.pop()
         last = len(self.moves) - 1
@@ -74,11 +75,10 @@ class Source:
     def __init__(self, text: str, name: str) -> None:
         if len(text) > MOST_CHARACTERS:
             raise BadRecord(f"{name} holds more than {MOST_CHARACTERS // 2**20} MB; split it")
-        self.text, self.name = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")), name
-        self._at = 0
-
-    def place(self, at: int) -> str:
-        return f"{self.name}, line {self.text.count(chr(10), 0, at) + 1}"
+        self.text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+        self._at = self._counted = 0
+        self._lines = 1  # as far as they have been counted
+        self._words = self._tags = 0  # in this game
 
     def games(self) -> Iterator[WrittenGame]:
         text, game = self.text, WrittenGame()
@@ -91,7 +91,10 @@ class Source:
                 name = tag[1].lower()
                 if game.turns or ("rules" in game.tags and name in game.tags):
                     yield game
-                    game = WrittenGame()
+                    game, self._words, self._tags = WrittenGame(), 0, 0
+                self._tags += 1
+                if self._tags > MOST_TAGS:
+                    raise self._refusal(f"a game has at most {MOST_TAGS:,} tags")
                 game.tags.setdefault(name, []).append(unescaped(self._bracketed(tag.end())))
             elif game.tags and _TURN.match(text, self._at):
                 game.turns.append(self._turn())
@@ -99,6 +102,14 @@ class Source:
                 self._pass_over(in_game=bool(game.tags))
         if game.tags:
             yield game
+
+    def _line(self) -> int:
+        self._lines += self.text.count("\n", self._counted, self._at)
+        self._counted = self._at
+        return self._lines
+
+    def _refusal(self, problem: str) -> BadRecord:
+        return BadRecord(f"line {self._line()}: {problem}")
 
     def _take(self, pattern: re.Pattern[str]) -> str:
         found = pattern.match(self.text, self._at)
@@ -115,31 +126,32 @@ class Source:
     def _bracketed(self, start: int) -> str:
         """People leave a ] in a text, so it ends at the last one before the next tag or turn."""
         if (first := self.text.find("]", start)) < 0:
-            raise BadRecord(f"{self.place(start)}: this [ is never closed; is the file cut short?")
+            raise self._refusal("this [ is never closed; is the file cut short?")
         following = _NEXT_PART.search(self.text, first)
         end = self.text.rfind("]", first, following.start() + 1 if following else None)
         self._at = end + 1
         return self.text[start:end]
 
     def _turn(self) -> WrittenTurn:
-        turn = WrittenTurn(self._at, self._take(_TURN).lower().rstrip(". \t"))
+        turn = WrittenTurn(self._line(), self._take(_TURN).lower().rstrip(". \t"))
         if turn.address.count(".") > 2 * MOST_NESTING:
-            raise BadRecord(f"{self.place(turn.at)}: variations nest more than {MOST_NESTING} deep")
+            raise self._refusal(f"variations nest more than {MOST_NESTING} deep")
         while not _TURN.match(self.text, self._at) and (word := self._take(_WORD)):
             if word.strip(".") or turn.moves:
                 turn.moves.append(word)
             else:
                 turn.fillers += 1
             self._take(_GAP)
+            self._words += 1
+            if self._words > MOST_MOVES:
+                raise self._refusal(f"a game has at most {MOST_MOVES:,} moves")
         return turn
 
     def _pass_over(self, in_game: bool) -> None:
         """Text around a game is no part of it, but a move must never be lost that way."""
-        start = self._at
-        self._at += self.text.startswith("[", start)
-        prose = self._take(_PROSE)
+        prose = self._take(_PROSE).lstrip("[")
         if in_game and _ANY_MOVE.search(prose):
-            raise BadRecord(
-                f"{self.place(start)}: {prose[:40]!r} is neither a turn, such as "
-                "'7. a4-a5 d5-d3', nor a comment in square brackets"
+            raise self._refusal(
+                f"{prose[:40]!r} is neither a turn, such as '7. a4-a5 d5-d3', "
+                "nor a comment in square brackets"
             )

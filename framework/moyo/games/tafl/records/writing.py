@@ -186,20 +186,22 @@ def _plies(record: Record) -> _Ply:
     start = _Ply(board, opening)
     main_line = set(record.root.main_line())
     left_out = sum(len(node.children) - 1 for node in opening[:-1])
-    waiting = [(start, child) for child in reversed(opening[-1].children)]
+    waiting = [(start, board, child) for child in reversed(opening[-1].children)]
     while waiting:
-        ply, node = waiting.pop()
-        if isinstance(node.step, Edit) or (node.step and node.step.side != ply.board.to_move):
+        ply, board, node = waiting.pop()
+        is_setup = isinstance(node.step, Edit) and notes.AMENDMENT not in node.extras
+        if is_setup or (isinstance(node.step, Turn) and node.step.side != board.to_move):
             if node in main_line:
                 raise MoyoError("an .otg file cannot hold pieces set up after the first move")
             left_out += 1
             continue
-        if node.step is None:
-            ply.nodes.append(node)
-        else:
+        board = board.after(node.step) if node.step else board
+        if isinstance(node.step, Turn):
             parent = _beside(ply) if ply.nodes[-1] in main_line and node not in main_line else ply
-            parent.children.append(ply := _Ply(ply.board.after(node.step), [node], parent))
-        waiting += [(ply, child) for child in reversed(node.children)]
+            parent.children.append(ply := _Ply(board, [node], parent))
+        else:
+            ply.nodes.append(node)
+        waiting += [(ply, board, child) for child in reversed(node.children)]
     if left_out:
         logging.getLogger("moyo").warning(
             "an .otg file cannot hold variations that set up pieces: %d left out", left_out
@@ -219,7 +221,7 @@ def _beside(ply: _Ply) -> _Ply:
 def _move_text(ply: _Ply) -> str:
     """In full, unless OpenTafl could not read that."""
     step = ply.board.step
-    assert ply.parent is not None and isinstance(step, Turn)
-    text = TAFL.move_text(ply.parent.board, step.move)
+    assert ply.board.previous and isinstance(step, Turn)
+    text = TAFL.move_text(ply.board.previous, step.move)
     has_letter = re.search(r"[mMgG][a-s]", text)
     return move_name(step.move) if has_letter or text.count("/") >= _MOST_CAPTURES else text

@@ -1,10 +1,12 @@
-"""Where an outside engine's reading of the rules may part from Moyo's.
+"""Where another program's reading of the rules may part from Moyo's.
 
-The protocol gives a host no sight of an engine's board, so OpenTafl's known departures from the
+Neither its protocol nor its records show OpenTafl's board, so its known departures from the
 written rules are foreseen from the game itself.
 """
 
-from moyo.games.base import Turn
+from itertools import islice
+
+from moyo.games.base import Edit, Turn
 from moyo.games.tafl.board import OCCURRENCES, Board
 from moyo.games.tafl.notation import move_name
 from moyo.games.tafl.rules import Repetition, Strength
@@ -26,6 +28,8 @@ from moyo.games.tafl.squares import (
     ends_of,
 )
 
+_LONGEST_WAIT = 300  # plies, from a missed shieldwall to the next move by one of its pieces
+
 
 def disputed_by_all(board: Board) -> str | None:
     """If the game has ended by the one rule that no rules string can give to an engine."""
@@ -43,7 +47,7 @@ def disputed_by_opentafl(board: Board) -> str | None:
     if not (isinstance(board.step, Turn) and board.previous):
         return None
     move = move_name(board.step.move)
-    if board.ending == CAPTURE and _misses_king(board, board.step):
+    if _is_missed_capture(board):
         return f"{move} takes the king, which OpenTafl does not allow there"
     if board.ending == NO_MOVES and _misses_no_moves(board):
         return f"{move} leaves the other side no move, which OpenTafl does not count as a win"
@@ -53,6 +57,44 @@ def disputed_by_opentafl(board: Board) -> str | None:
     if not board.over and _misses_wall(board, board.step):
         return f"{move} closes a shieldwall, which OpenTafl misses there"
     return None
+
+
+def amendment(board: Board, move: int) -> tuple[Edit, str] | None:
+    """What makes this board OpenTafl's, if only there is the move legal; and how that differs."""
+    start = ends_of(move)[0]
+    if start not in board or not isinstance(board.step, Turn):
+        return None
+    pieces: tuple[tuple[int, int], ...] = ()
+    if _is_missed_capture(board):
+        pieces = tuple(each for each in board.taken if each[1] == THE_KING)
+        difference = "did not take the king with the move before"
+    elif board[start] == EMPTY and (pieces := _missed_wall(board, start)):
+        difference = "missed the shieldwall that took this piece"
+    elif start == board.berserker:
+        difference = "lets a berserk turn go on without a capture"
+    elif board.berserker and any(_is_missed_capture(board.play(m)) for m in board.legal_moves()):
+        difference = "ended the berserk turn, since it does not take the king there"
+    else:
+        return None
+    side = dict(pieces).get(start, board[start]) & SIDE
+    edit = Edit(pieces, side if board.rules.berserk and side else board.to_move)
+    return (edit, difference) if board.after(edit).is_playable(move) else None
+
+
+def _is_missed_capture(board: Board) -> bool:
+    step = board.step
+    return board.ending == CAPTURE and isinstance(step, Turn) and _misses_king(board, step)
+
+
+def _missed_wall(board: Board, square: int) -> tuple[tuple[int, int], ...]:
+    """The pieces of the shieldwall, if one took the last piece that was lost on this square."""
+    for earlier in islice(board.history(), _LONGEST_WAIT if board.rules.shieldwall else 0):
+        if square in dict(earlier.taken) and isinstance(earlier.step, Turn):
+            if not _took_wall(earlier, earlier.step):
+                break
+            on_edge = (each for each in earlier.taken if _is_on_edge(board, each[0]))
+            return tuple(each for each in on_edge if board[each[0]] == EMPTY)
+    return ()
 
 
 def opentafl_may_end(board: Board) -> bool:
@@ -97,16 +139,19 @@ def _took_unusually(board: Board) -> bool:
     )
 
 
-def _misses_wall(board: Board, turn: Turn) -> bool:
-    start, end = ends_of(turn.move)
-    # A wall reaches beyond the square beside the move, if only with a king, who stays.
-    king = board.king if turn.side == ATTACKERS else None
-    in_wall = (
+def _took_wall(board: Board, turn: Turn) -> bool:
+    """A wall reaches beyond the square beside the move, if only with a king, who stays."""
+    end, king = ends_of(turn.move)[1], board.king if turn.side == ATTACKERS else None
+    return bool(board.rules.shieldwall) and any(
         square - end not in STEPS or (2 * square - end == king and _is_on_edge(board, square))
         for square, _ in board.taken
     )
-    if not (board.rules.shieldwall and any(in_wall)):
+
+
+def _misses_wall(board: Board, turn: Turn) -> bool:
+    if not _took_wall(board, turn):
         return False
+    start = ends_of(turn.move)[0]
     on_edge = [
         s for s, side in board.pieces().items() if side == turn.side and _is_on_edge(board, s)
     ]
