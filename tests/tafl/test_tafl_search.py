@@ -1,11 +1,14 @@
 import logging
 import random
+from contextlib import closing
 
 import numpy as np
 import pytest
 from tafl_diagrams import drawn, played, start
 
-from moyo import Choice, Engine, Lineup, MoyoError, kernel
+from moyo import Choice, Engine, Lineup, MoyoError, implements, kernel
+from moyo.authoring.contract import check
+from moyo.authoring.starter import starter_source
 from moyo.games.tafl import ATTACKERS, DEFENDERS, TAFL, Evaluator, evaluation_of, move_name
 from moyo.games.tafl.rules_strings import rules_string
 from moyo.games.tafl.squares import THE_KING, ends_of
@@ -45,11 +48,8 @@ def test_terms_count_what_the_rules_allow(rules):
 def test_the_network_updated_move_by_move_equals_one_made_afresh():
     boards = unfinished("brandub", 60, seed=4)
     evaluation = Networks(BUNDLED.glob("*.npz")).evaluation(boards[0].rules)
-    weights, kept, fresh = (
-        evaluation.weights,
-        allocate(evaluation.state),
-        allocate(evaluation.state),
-    )
+    kept, fresh = allocate(evaluation.state), allocate(evaluation.state)
+    weights = evaluation.weights
     evaluation.refresh(weights, boards[0].state(), kept)
     for board in boards[1:]:
         after = board.state()
@@ -76,9 +76,13 @@ def test_an_evaluator_may_be_a_kernel_or_plain_python():
 
     board = start("brandub")
     for function in (lead, kernel(lead)):
-        evaluator = Evaluator(0, 0, 0, {})
-        evaluator.__dict__["_ask"] = lambda _question, f=function: evaluation_of(f, 0.5)
-        seen = evaluator.survey(board)
+
+        @implements(Evaluator.evaluation)
+        def mine(*, each: float = 0.5):
+            return evaluation_of(function, each)  # noqa: B023 (it is used within this turn)
+
+        with Engine(Lineup.load("classic", game="tafl", use={"evaluator": mine})) as engine:
+            seen = engine.blackboard.get(Evaluator, board)
         assert (seen.score, seen.worth[TAFL.parse_point("d1")]) == (4, 0.5)
 
 
@@ -156,3 +160,13 @@ def test_a_file_that_is_no_network_is_refused(tmp_path):
     np.savez(tmp_path / "other.npz", rules="brandub", rows=np.zeros(3))
     with pytest.raises(MoyoError, match="is not a network"):
         read_network(tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize("name", ["evaluator", "threats", "king", "cordon", "move"])
+def test_each_starter_gives_sound_results(name, tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text(starter_source(Lineup.load(game="tafl").registry, name, "mine"))
+    lineup = Lineup.load("classic", game="tafl", plugins=[path])
+    mine = lineup.registry.implementation(name, "mine")
+    with closing(check(lineup, mine, [TAFL.setup(rules="brandub")])) as outcomes:
+        assert next(outcomes).problem == ""

@@ -36,8 +36,8 @@ class Cordon:
     reasons: ClassVar = {
         "closes": N_("closes the cordon around the king"),
         "narrows": (
-            N_("fills a gap in the cordon, leaving {amount} square to close"),
-            N_("fills a gap in the cordon, leaving {amount} squares to close"),
+            N_("draws the cordon in, leaving {amount} square to fill"),
+            N_("draws the cordon in, leaving {amount} squares to fill"),
         ),
         "tightens": (
             N_("tightens the cordon, taking {amount} square from the king"),

@@ -62,7 +62,7 @@ class King:
         "threatens_king": N_("threatens to capture the king by moving to {point}"),
         "threatens_win": N_("threatens to force a win in {amount} moves"),
         "blocks": N_("blocks the king's escape to {point}"),
-        "saves": N_("saves the king from capture by a move to {point}"),
+        "saves": N_("saves the king, whom an attacker moving to {point} would take"),
         "parries": N_("meets the threat of a forced win that starts with a move to {point}"),
         "nears": N_("brings the king within {amount} moves of an exit"),
         "delays": N_("lengthens the king's shortest route to {amount} moves"),
@@ -119,9 +119,10 @@ class King:
             return
         if after.win.is_proved and not self.loss.is_proved:
             yield RatedMove(move, -GAME, 1.0, (Reason("allows", line=(move, *after.win.line)),))
-        if self.threat.moves > 1 and self.threat.line and not after.win.is_proved:
+        is_lost = after.win.is_proved or self.loss.is_proved
+        if self.threat.moves > 1 and self.threat.line and not is_lost:
             yield _rated(move, _PARRY, "parries", point=ends_of(self.threat.line[0])[1])
-        if after.threat.moves > 1 and not (self.win.is_proved or after.win.is_proved):
+        if after.threat.moves > 1 and not (self.win.is_proved or is_lost):
             yield _rated(move, _THREAT, "threatens_win", amount=after.threat.moves)
         effects = self._of_attackers if board.to_move == ATTACKERS else self._of_defenders
         yield from effects(after, move)
