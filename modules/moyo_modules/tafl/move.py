@@ -1,19 +1,15 @@
 """The alpha-beta search, and the helper that keeps its table."""
 
-from typing import Annotated
-
-from annotated_types import Interval
-
 from moyo import Advice, Budget, Choice, Seed, implements
 from moyo.games.tafl import Board, Evaluator
 from moyo_helpers.alpha_beta.levels import FULL_STRENGTH
-from moyo_helpers.alpha_beta.memory import Memory
+from moyo_helpers.alpha_beta.memory import Megabytes, Memory
 from moyo_helpers.alpha_beta.player import Depth, Settings, Strength
 from moyo_helpers.tafl.player import play
 
 
 @implements(Memory, default=True)
-def in_memory(megabytes: Annotated[int, Interval(ge=1, le=32_000)] = 64) -> Memory:
+def in_memory(megabytes: Megabytes = 64) -> Memory:
     """A transposition table that the threads share."""
     return Memory(megabytes)
 
