@@ -158,3 +158,14 @@ def test_on_a_clock_a_swing_in_value_buys_time_and_a_quiet_move_saves_it(monkeyp
     assert not goes_on([10, 300, 15], clock)[0]  # it only depends on who moves last
     assert goes_on([10, 20, -300], clock) == (True, pytest.approx(320, abs=1))
     assert goes_on([10, 20, -300], Effort(seconds=100)) == (True, pytest.approx(20, abs=1))
+
+
+def test_a_refutation_within_a_depth_buys_the_time_to_finish_it():
+    budget = Budget(Effort(seconds=100, longest=400))
+    pace = Pace(budget, Style())
+    for depth in range(1, 7):
+        pace.goes_on(Found((Line((1,), 10, depth),), depth, 0))
+    pace.notice(-20)
+    assert budget.seconds_left < 200
+    pace.notice(-200)
+    assert budget.seconds_left > 390

@@ -1,5 +1,6 @@
 """When a search ends: at its limit or, on a clock, when more time is unlikely to pay."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import Executor, wait
 from typing import TypeVar
@@ -66,3 +67,9 @@ class Pace:
         seconds = effort.seconds + min(self._unrest, 1.0) * (effort.longest - effort.seconds)
         budget.allow(OVERRUN * seconds)
         return budget.elapsed < HOPELESS * seconds and not is_due(budget)
+
+    def notice(self, ceiling: int) -> None:
+        """A move that has just been refuted must not be played for want of time to replace it."""
+        recent = [found.value for found in self._earlier[STEADY_DEPTH:][-2:]]
+        if recent and ceiling <= min(recent) - self._swing:
+            self._budget.allow(math.inf)

@@ -54,7 +54,7 @@ def choose_move(
     if len(root.moves) == 1 and effort.seconds is not None and not effort.analyses:
         settings = settings._replace(depth=FORCED_MOVE_DEPTH)
     root = root._replace(moves=[m for m in root.moves if m not in effort.avoid] or root.moves)
-    level = None if effort.is_open_ended else LEVELS.get(settings.level)
+    level = None if effort.is_open_ended or effort.analyses else LEVELS.get(settings.level)
     if level:
         depth = min(level.depth, settings.depth or MOST_DEPTH)
         settings, sequel = settings._replace(depth=depth), None
@@ -107,6 +107,7 @@ def think(
             if latest:
                 nodes = max(latest[0].nodes, searcher.crew.nodes)
                 budget.report(lambda: choice_of(latest[0]._replace(nodes=nodes), root.game.style))
+            pace.notice(searcher.ceiling)
             return is_due(budget)
 
         def stop() -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from moyo.games.evaluation import Evaluation
 from moyo_helpers.alpha_beta.context import biased
 from moyo_helpers.alpha_beta.crew import Crew
-from moyo_helpers.alpha_beta.game import MOST_PLIES, PROVEN, WIN, GameKernels, Root
+from moyo_helpers.alpha_beta.game import INFINITY, MOST_PLIES, PROVEN, WIN, GameKernels, Root
 from moyo_helpers.alpha_beta.table import new_table
 from moyo_helpers.alpha_beta.windows import METHODS
 
@@ -63,6 +63,7 @@ class Searcher:
     ) -> None:
         self._method = METHODS[method]
         self._style = game.style
+        self.ceiling = INFINITY  # the most that the root can be worth, at the depth in hand
         self.crew = Crew(game, evaluation, new_table(int(megabytes * MEGABYTE)))
         terms = self.crew.terms
         terms["style"] = tuple(game.style)
@@ -91,9 +92,9 @@ class Searcher:
         The best `lines` moves get values. The others are only shown to be no better.
         """
         moves, known = list(root.moves), dict[int, Line]()
-        lines = min(lines, len(moves))
+        lines = min(max(lines, 1), len(moves))
         for ply in range(1, max(min(depth, root.horizon, MOST_DEPTH), 1) + 1):
-            is_finished = True
+            is_finished, self.ceiling = True, INFINITY
             for rank in range(lines):
                 rivals = moves[rank : rank + 1] if lines == len(moves) else moves[rank:]
                 is_finished = self._find_best(root, rivals, ply, known)
@@ -127,6 +128,8 @@ class Searcher:
                     known[move] = Line(line, plain, depth, max(crew.nodes - start, 1))
                 if not is_finished:
                     return False
+                if value <= alpha and len(moves) == len(root.moves):
+                    self.ceiling = value
                 alpha, beta = windows.send(value)
         if depth >= root.horizon and not crew.terms["is_selective"]:
             known[moves[0]] = known[moves[0]]._replace(is_solved=True)
