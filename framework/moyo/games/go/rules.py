@@ -71,3 +71,11 @@ def rules_named(name: str) -> Rules:
     if spelling not in _SPELLINGS:
         raise unknown("rules", name, RULES)
     return RULES[_SPELLINGS[spelling]]
+
+
+def nearest_rules(ko: Ko, territory: bool, suicide: bool) -> Rules:
+    """The way of counting matters most, and then that the moves of the game are legal."""
+    return min(
+        RULES.values(),
+        key=lambda rules: (rules.territory != territory, rules.suicide != suicide, rules.ko != ko),
+    )

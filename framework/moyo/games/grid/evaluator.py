@@ -12,6 +12,7 @@ from moyo.games.evaluation import MOST_VALUE, Evaluation, in_python
 from moyo.games.grid.board import Board
 from moyo.games.grid.rules import FAMILY, Grid
 from moyo.kernels import Kernel, allocate, kernel
+from moyo.language import _
 
 UNIT = 100  # of the search's values, in one point of a lead
 MOST_LEAD = MOST_VALUE / UNIT
@@ -41,7 +42,10 @@ class Evaluator:
 
     def draw(self) -> Drawing:
         best_first = sorted(self.score_after.items(), key=lambda item: -item[1])
-        return Drawing(labels={move: f"{score:+.1f}" for move, score in best_first})
+        return Drawing(
+            labels={move: f"{round(10 * score):+d}" for move, score in best_first},
+            text=_("labels are the lead after each move, in tenths"),
+        )
 
 
 def _lead(evaluation: Evaluation, board: Board) -> float:

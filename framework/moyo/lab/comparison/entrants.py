@@ -64,7 +64,8 @@ class Judges:
 
 def plays(declared: ModuleType) -> bool:
     """Whether it has a move for every position."""
-    return declared.name == "move" or "policy" in getattr(declared.result, "__annotations__", ())
+    fields = getattr(declared.result, "__annotations__", ())
+    return declared.name == "move" or "policy" in fields or "score_after" in fields
 
 
 def _answers(declared: ModuleType, question: str) -> bool:

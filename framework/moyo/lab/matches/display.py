@@ -41,7 +41,7 @@ def with_interval(elo: Interval) -> str:
 def conditions_in_words(conditions: Conditions, entrants: Sequence[Entrant]) -> str:
     setup, control = conditions.setup, conditions.control
     game = conditions.counter.lineup.registry.game
-    parts = [f"{setup.game.title()} {setup.width}x{setup.height}"]
+    parts = [f"{game.title or game.name} {setup.width}x{setup.height}"]
     parts += [f"{game.rules_title(setup)} rules"] if len(game.rule_names) > 1 else []
     parts += [f"komi {setup.komi:g}"] if setup.komi else []
     parts += [f"handicap {setup.handicap}"] if setup.handicap else []

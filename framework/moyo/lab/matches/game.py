@@ -182,6 +182,8 @@ def _decided(
     job: Job, tree: GameTree, result: Result, dead: frozenset[int], judge: _Adjudicator
 ) -> Outcome:
     how = _ENDINGS.get(result.how, f"by {result.how}")
+    if result.how == "count" and result.margin is None:  # there was nothing to count
+        how = "on the board"
     remark = f"{_who(job, result.winner)} won {how}." if result.winner else f"A draw {how}."
     if dead:
         remark += f" Dead: {' '.join(map(job.game.point_name, sorted(dead)))}."

@@ -79,6 +79,8 @@ class Session:
                 raise BadQuery("action", str(unknown("action", name, self._actions)))
         except BadQuery as error:
             self.say({"id": request["id"], "field": error.field, "error": str(error)})
+        except RecursionError:  # deep enough to read, but not to echo
+            self.say({"id": request["id"], "error": "the request is nested too deeply"})
         return None
 
     def say(self, reply: Json) -> None:
@@ -100,7 +102,8 @@ class Session:
             self._ponderer.close()
 
     def _accept(self, query: Query) -> None:
-        turns, _ = query.turns(), query.restrictions
+        turns = query.turns()
+        _ = query.restrictions  # a bad one is refused now, before anything is queued
         waiting = [*self._usual.waiting(), *self._pondering.waiting()]
         games = {id(search.query): len(search.query.moves) for search in waiting}
         if len(waiting) + len(turns) > MOST_WAITING or sum(games.values()) > MOST_HELD:

@@ -26,9 +26,9 @@ class BadQuery(MoyoError):
 
 
 def _side(name: object) -> int:
-    if str(name).lower() not in ("b", "w", "black", "white"):
+    if not (isinstance(name, str) and name.lower() in ("b", "w", "black", "white")):
         raise ValueError('a player is "B" or "W"')
-    return GO.parse_side(str(name))
+    return GO.parse_side(name)
 
 
 def _rules(given: object) -> object:
@@ -59,8 +59,8 @@ def checked(kind: type[M], fields: dict[str, Any]) -> M:
         return kind.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))[:100]
-        raise BadQuery(str(first["loc"][0]), f"{where}: {first['msg']}") from None
+        path = [*map(str, first["loc"])] or [""]
+        raise BadQuery(path[0], f"{'.'.join(path)[:100]}: {first['msg']}") from None
 
 
 class Termination(Message):
@@ -113,9 +113,8 @@ class Query(Message):
         for name, given in (("avoidMoves", self.avoid_moves), ("allowMoves", self.allow_moves)):
             if any(each.until_depth > 1 for each in given):
                 yield name, "Moyo restricts only the first move"
-        rules = self.rules.nearest()
-        if unmet := [name for name, differs in self.rules.differences(rules).items() if differs]:
-            yield "rules", f"Moyo uses {rules.name} rules, which differ in: {', '.join(unmet)}"
+        if unmet := ", ".join(self.rules.unmet()):
+            yield "rules", f"Moyo uses {self.rules.nearest().name} rules, which differ in: {unmet}"
 
     def turns(self) -> dict[int, int]:
         """Each that is to be analysed, with its priority."""
@@ -140,7 +139,7 @@ class Query(Message):
         first = self.initial_player or (moves[0].side if moves else WHITE if handicap else BLACK)
 
         rules, size = self.rules.nearest(), (self.board_x_size, self.board_y_size)
-        bonus = BONUSES[self.white_handicap_bonus or self.rules.whiteHandicapBonus]
+        bonus = BONUSES[self.white_handicap_bonus or self.rules.white_handicap_bonus]
         komi = rules.komi if self.komi is None else self.komi
         komi += rules._replace(compensation=bonus).handicap_points(handicap)
         position = GO.start(GO.setup(size, rules.name, komi))
@@ -156,9 +155,8 @@ class Query(Message):
     @functools.cached_property
     def restrictions(self) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
         """By side: the moves to avoid, and the only ones to allow."""
-        return self._named("avoidMoves", self.avoid_moves), self._named(
-            "allowMoves", self.allow_moves
-        )
+        avoided = self._named("avoidMoves", self.avoid_moves)
+        return avoided, self._named("allowMoves", self.allow_moves)
 
     def _named(self, field: str, restrictions: list[Restriction]) -> dict[int, set[int]]:
         moves: dict[int, set[int]] = {}

@@ -4,8 +4,9 @@ import re
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
 
-from moyo.games.go.rules import RULES, Compensation, Rules, rules_named
+from moyo.games.go.rules import Compensation, Ko, Rules, nearest_rules, rules_named
 
 Bonus = Literal["0", "N-1", "N"]
 BONUSES: dict[Bonus, Compensation] = {
@@ -16,17 +17,17 @@ BONUSES: dict[Bonus, Compensation] = {
 
 
 class Options(BaseModel):
-    """In order of how much each matters. Those left out are as in Tromp-Taylor."""
+    """Those left out are as in Tromp-Taylor."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, alias_generator=to_camel)
 
     scoring: Literal["AREA", "TERRITORY"] = "AREA"
-    friendlyPassOk: bool = False  # noqa: N815
+    friendly_pass_ok: bool = False
     suicide: bool = True
     ko: Literal["SIMPLE", "POSITIONAL", "SITUATIONAL"] = "POSITIONAL"
     tax: Literal["NONE", "SEKI", "ALL"] = "NONE"
-    hasButton: bool = False  # noqa: N815
-    whiteHandicapBonus: Bonus = "0"  # noqa: N815
+    has_button: bool = False
+    white_handicap_bonus: Bonus = "0"
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
@@ -41,13 +42,13 @@ class Options(BaseModel):
             }
         )
 
-    def differences(self, rules: Rules) -> dict[str, bool]:
-        """By option. The bonus is always honoured, since it can be added to komi."""
-        theirs = dict(self.of(rules)) | {"whiteHandicapBonus": self.whiteHandicapBonus}
-        return {name: value != theirs[name] for name, value in self}
-
     def nearest(self) -> Rules:
-        return min(RULES.values(), key=lambda rules: [*self.differences(rules).values()])
+        return nearest_rules(Ko[self.ko], self.scoring == "TERRITORY", self.suicide)
+
+    def unmet(self) -> list[str]:
+        """The options in which the nearest rules differ. The bonus is met by adding it to komi."""
+        ours = dict(self.of(self.nearest()), white_handicap_bonus=self.white_handicap_bonus)
+        return [to_camel(name) for name, value in self if value != ours[name]]
 
 
 # KataGo's own names, each as a rule set of ours and what it changes.
@@ -56,8 +57,8 @@ _OTHERS: dict[str, tuple[str, dict[str, object]]] = {
     "chinesekgs": ("chinese", {}),
     "bga": ("aga", {}),
     "french": ("aga", {}),
-    "agabutton": ("aga", {"hasButton": True}),
-    "stonescoring": ("chinese", {"tax": "ALL", "whiteHandicapBonus": "0"}),
+    "agabutton": ("aga", {"has_button": True}),
+    "stonescoring": ("chinese", {"tax": "ALL", "white_handicap_bonus": "0"}),
 }
 
 

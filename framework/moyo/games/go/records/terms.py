@@ -5,7 +5,7 @@ import re
 from moyo.errors import BadRecord, MoyoError
 from moyo.games.collection import Notify
 from moyo.games.go.game_type import GO
-from moyo.games.go.rules import RULES, Ko, rules_named
+from moyo.games.go.rules import Ko, nearest_rules, rules_named
 from moyo.games.record import Record
 from moyo.games.sgf.syntax import Properties
 from moyo.games.sgf.values import number, result_in
@@ -67,7 +67,8 @@ def _rules(text: str, notify: Notify) -> str | None:
         if spelling in spellings:
             return name
     if katago := _KATAGO.fullmatch(spelling):
-        nearest = _nearest_rules(Ko[katago[1].upper()], katago[2] == "territory", katago[3] == "1")
+        ko, territory, suicide = Ko[katago[1].upper()], katago[2] == "territory", katago[3] == "1"
+        nearest = nearest_rules(ko, territory, suicide).name
     elif spelling in _NEAREST:
         nearest = _NEAREST[spelling]
     else:
@@ -77,11 +78,3 @@ def _rules(text: str, notify: Notify) -> str | None:
             return None
     notify(f"the rules {text[:60]!r} are read as the nearest set, {nearest}")
     return nearest
-
-
-def _nearest_rules(ko: Ko, territory: bool, suicide: bool) -> str:
-    """The way of counting matters most, and then that the moves of the game are legal."""
-    return min(
-        RULES.values(),
-        key=lambda rules: (rules.territory != territory, rules.suicide != suicide, rules.ko != ko),
-    ).name
