@@ -12,7 +12,7 @@ def patterns(
     games: Annotated[Path, Option(metavar="FILE", help="Thor games, with their perfect scores.")],
     work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the checkpoint.")],
     output: Annotated[Path, Option(metavar="FILE.npz", help="For evaluator.file.")],
-    rounds: Annotated[int, Option(min=0, max=100_000, help="Of self-play.")] = 80,
+    rounds: Annotated[int, Option(min=0, max=100_000, help="Of self-play.")] = 60,
     round_games: Annotated[int, Option(min=1, max=200_000, help="Games in a round.")] = 20_000,
     depth: Annotated[int, Option(min=1, max=12, help="Of the search for each move.")] = 3,
     seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
