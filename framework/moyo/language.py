@@ -48,11 +48,6 @@ def spoken() -> str:
     return _language.get()
 
 
-def language() -> str:
-    """The one being spoken."""
-    return _language.get()
-
-
 def _(message: str) -> str:
     return _translations(_language.get()).gettext(message)
 

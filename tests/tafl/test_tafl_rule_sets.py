@@ -92,7 +92,8 @@ def test_the_rules_in_words_follow_the_rules(rules, said, unsaid):
 @pytest.mark.parametrize("source", ["go", "japanese", "othello", "tablut", f"dim:5 {SMALL}"])
 def test_every_game_explains_itself(source):
     ran = moyo("rules", source)
-    assert (ran.code, "\nMoves\n- " in ran.out, "\nThe end\n- " in ran.out) == (0, True, True)
+    assert ran.code == 0
+    assert "\nMaking a move\n- " in ran.out and "\nThe end\n- " in ran.out
 
 
 def test_a_sample_of_opentafls_playouts_follows_the_written_rules(data):

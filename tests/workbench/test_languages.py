@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
+from rich.cells import cell_len
 
 from commands import moyo
 from moyo import Game
+from moyo.blackboard.registry import load_registry
 from moyo.language import ENGLISH, catalogue, languages, speaking
 
 TOP = Path(__file__).parents[2]
@@ -37,13 +39,24 @@ def test_a_catalogue_is_whole_and_up_to_date(language, messages):
         assert fields(message.string) == fields(message.id), message.id
 
 
-def test_every_reason_and_heading_is_marked_for_translation(messages):
-    with Game() as game:
-        for declared in game.engine.lineup.registry.types.values():
-            said = [*getattr(declared.result, "reasons", {}).values()]
-            said += getattr(declared.result, "notable", {}).values()
-            forms = {x for words in said for x in ([words] if isinstance(words, str) else words)}
-            assert forms <= messages
+@pytest.mark.parametrize("game", ["go", "othello", "tafl"])
+def test_every_reason_and_heading_is_marked_for_translation(game, messages):
+    said = []
+    for declared in load_registry(game).types.values():
+        said += getattr(declared.result, "reasons", {}).values()
+        said += getattr(declared.result, "notable", {}).values()
+    forms = {x for words in said for x in ([words] if isinstance(words, str) else words)}
+    assert forms and forms <= messages
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("rules", ["japanese", "othello", "berserk", "tablut"])
+def test_rules_have_no_english_left_and_fit_the_terminal(rules, language, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    lines = moyo("rules", rules, "--lang", language).out.splitlines()
+    sentences = [line for line in lines if line.startswith("- ")]
+    assert sentences
+    assert [line for line in sentences if re.search("[a-z]{3}", line) or cell_len(line) > 60] == []
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

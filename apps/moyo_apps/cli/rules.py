@@ -1,7 +1,6 @@
 """`moyo rules`: the game in play, in plain words."""
 
 import json
-import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,8 @@ from typer import Argument, Option
 from moyo_apps.cli.options import GameName, Json, Terms
 
 if TYPE_CHECKING:
+    from rich.console import Console
+
     from moyo.games.base import Setup
     from moyo.games.game_type import GameType
 
@@ -66,7 +67,7 @@ def rules(
         screen.print("", text, sep="\n")
     if len(kind.rule_names) > 1:
         others = _("Rules with names: {names}").format(names=", ".join(kind.rule_names))
-        screen.print("", textwrap.fill(others, _WIDTH, break_on_hyphens=False), sep="\n")
+        screen.print("", *_wrapped(screen, others), sep="\n")
 
 
 def print_rules(game: "GameType", setup: "Setup") -> None:
@@ -76,10 +77,15 @@ def print_rules(game: "GameType", setup: "Setup") -> None:
     for heading, sentences in game.rules_in_words(setup).items():
         screen.print("", heading, sep="\n", style="bold")
         for sentence in sentences:
-            width = min(screen.width, _WIDTH)
-            screen.print(
-                textwrap.fill(sentence, width, initial_indent="- ", subsequent_indent="  ")
-            )
+            screen.print("- " + "\n  ".join(_wrapped(screen, sentence, indent=2)))
+
+
+def _wrapped(screen: "Console", words: str, indent: int = 0) -> list[str]:
+    """By rich, which knows that a Chinese character is two columns wide."""
+    from rich.text import Text
+
+    lines = Text(words).wrap(screen, min(screen.width, _WIDTH) - indent)
+    return [line.plain.rstrip() for line in lines]
 
 
 def _is_file_name(text: str) -> bool:

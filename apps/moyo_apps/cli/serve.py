@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from moyo.errors import MoyoError, StorageError
-from moyo.language import ENGLISH, spoken
+from moyo.language import ENGLISH, _, spoken
 from moyo_apps.cli.options import Pace, Team
 
 if TYPE_CHECKING:
@@ -81,11 +81,12 @@ def serve(
     ):
         password = club.accounts.reset_password(name)
         club.ledger.flush()
-        print(f"Log in as {name} with the password {password} (it is not shown again)")
+        words = _("Log in as {name} with the password {password} (it is not shown again)")
+        print(words.format(name=name, password=password))
     address = f"http://{_place(listener)}/"
     if text_listener:
-        print(f"Othello programs connect to {_place(text_listener)}")
-    print(f"Moyo is at {address} (Ctrl-C stops it)", flush=True)
+        print(_("Othello programs connect to {address}").format(address=_place(text_listener)))
+    print(_("Moyo is at {address} (Ctrl-C stops it)").format(address=address), flush=True)
     if browser and not is_public and sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     server = Server(house, club, is_public, text_listener)
@@ -123,7 +124,7 @@ def _listen(host: str, port: int, flag: str) -> socket.socket:
 
 
 def _place(listener: socket.socket) -> str:
-    host, port, *_ = listener.getsockname()
+    host, port = listener.getsockname()[:2]
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 

@@ -17,7 +17,7 @@ from moyo.games.record import Record
 from moyo.lab.executor import Failure, Workers, discard, kept
 from moyo.lab.progress import Progress
 from moyo.lab.provenance import provenance
-from moyo.language import language, speaking
+from moyo.language import speaking, spoken
 from moyo.play.engine import Engine, check_effort, fresh_seed
 from moyo.play.files import holds_records, read_outcomes, under_terms
 from moyo.review.annotating import annotated
@@ -87,7 +87,7 @@ def review_files(
                 except MoyoError as error:
                     refused.append(Reviewed(file, number, f"{file}, game {number}: {error}"))
                     continue
-                terms = (lineup, (time, visits), threads, seed, language(), made)
+                terms = (lineup, (time, visits), threads, seed, spoken(), made)
                 yield _Job(record, signature, where, *terms)
 
     first = list(itertools.islice(waiting := jobs(), 2))

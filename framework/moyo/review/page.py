@@ -11,7 +11,7 @@ from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.explanation import Explanation, no_reason
 from moyo.games.base import FIRST, SECOND, Turn
 from moyo.lab.report import diagram, page
-from moyo.language import _, language
+from moyo.language import _, spoken
 from moyo.review.graph import graph
 from moyo.review.review import Event, Note, Review
 
@@ -38,7 +38,7 @@ def review_page(review: Review, provenance: Mapping[str, Any], signature: str = 
         sections=sections,
         moves=[_move(review, note) for note in review.notes],
         signature=signature,
-        language=language(),
+        language=spoken(),
         words={
             "mistakes": _("The costliest mistakes"),
             "key": _("The cross is the move played, the circle the one before; 1 is better."),

@@ -27,7 +27,7 @@ function positionFields() {
   const moves = html("input", { name: "moves", type: "number", min: 0, placeholder: _("All") });
   const fields = [
     field(_("Record"), html("input", { name: "record", type: "file" })),
-    field(_("Moves"), moves),
+    field(_("Up to move"), moves),
   ];
   const summary = html("summary", {}, _("Start from a saved position"));
   return html("details.broad", {}, summary, html("div.fields", {}, fields));
@@ -90,7 +90,7 @@ export function askForEngine(about, session) {
 export function askToOrganise(about, session, onOpened) {
   const count = (name, more) => html("input", { name, type: "number", ...more });
   const own = [
-    field(_("Name"), html("input", { name: "name", required: true, maxlength: 60 })),
+    field(_("Tournament name"), html("input", { name: "name", required: true, maxlength: 60 })),
     field(_("Games for each pair"), count("games", { min: 1, value: 2, required: true })),
     field(_("Start when so many enter"), count("entrants", { min: 2, placeholder: _("By hand") })),
     passwordField(),

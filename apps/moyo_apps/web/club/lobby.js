@@ -170,7 +170,7 @@ class Lobby {
       const ranked = await request("GET", `club/ratings/${encodeURIComponent(name)}`);
       const rows = ranked.map((each, at) => [at + 1, each.name, ratingIn(each), each.games]);
       const wanted = rows.filter(([, player]) => this.#isWanted([player]));
-      const headings = ["", _("Player"), _("Rating"), _("Games")];
+      const headings = ["", _("Player"), _("Rating"), _("Games played")];
       return [
         html("h2", {}, title),
         wanted.length ? grid(headings, wanted) : faint(_("Nothing yet.")),

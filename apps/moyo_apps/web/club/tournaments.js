@@ -16,15 +16,15 @@ export function tournamentCard(about, session, entry) {
   const own = standings.find(({ name, withdrawn }) => name === about.you.name && !withdrawn);
   const isOn = stage !== "finished";
   const organises = isOn && [entry.organiser, "owner"].includes(about.you.name);
-  const withdraw = (name) =>
-    confirm(_("Withdraw"), _("Any unplayed games are lost."), () => call("withdraw", { name }));
+  const withdraw = (label, name) =>
+    confirm(label, _("Any unplayed games are lost."), () => call("withdraw", { name }));
   const enter = () => withPassword(entry, (password) => call("enter", { password }));
   const ready = () => call("ready", { on: !own.ready });
   const close = confirm(_("End it"), _("No more games are played."), () => call("close"));
   const controls = [
     stage === "open" && !own && control("enter", _("Enter"), enter, { class: "primary" }),
     isOn && own && control("ready", _("Ready"), ready, { "aria-pressed": String(own.ready) }),
-    isOn && own && control("withdraw", _("Withdraw"), withdraw(own.name)),
+    isOn && own && control("withdraw", _("Drop out"), withdraw(_("Drop out"), own.name)),
     organises && stage === "open" && control("start", _("Start"), () => call("start")),
     organises && control("close", _("End it"), close),
   ];
@@ -34,15 +34,19 @@ export function tournamentCard(about, session, entry) {
     running: _("Games left: {count}", { count: entry.games_left }),
     finished: _("Finished"),
   }[stage];
+  function remover(name) {
+    const label = _("Remove {name}", { name });
+    return iconButton("close", label, withdraw(label, name));
+  }
   const cells = ({ name, points, tiebreak, played, ready, withdrawn }, at) => [
     at + 1,
     [name, " ", withdrawn ? tag(_("Withdrawn")) : isOn && ready && tag(_("Ready"))],
     points,
     played,
     tiebreak,
-    organises && !withdrawn && iconButton("close", _("Withdraw"), withdraw(name)),
+    organises && !withdrawn && remover(name),
   ];
-  const headings = ["", _("Player"), _("Points"), _("Games"), _("Tie-break"), ""];
+  const headings = ["", _("Player"), _("Points"), _("Games played"), _("Tie-break"), ""];
   const detail = `${termsInWords(about, entry.terms)} · ${entry.organiser}`;
   return html(
     "section.tournament",

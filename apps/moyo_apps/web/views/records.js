@@ -14,7 +14,7 @@ export async function openRecord(content, name = "", which = { choose: true }) {
   else enter(id);
 }
 
-const untitled = (moves) => (moves ? _("Game") : _("Position"));
+const untitled = (moves) => (moves ? _("Untitled game") : _("Position"));
 
 function chooseGame(games, open) {
   const entries = games.map(({ players: [first, second], moves, result }, at) => ({

@@ -32,4 +32,4 @@ def rules_in_words(setup: Setup) -> dict[str, list[str]]:
         else _("A player scores their stones, and the empty points that they surround."),
         _("White's score is adjusted by {points} points.").format(points=f"{bonus:+g}"),
     ]
-    return {_("Moves"): moves, _("The end"): end}
+    return {_("Making a move"): moves, _("The end"): end}

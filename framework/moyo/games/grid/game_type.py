@@ -109,7 +109,7 @@ class GridGame(SgfGame):
         return itertools.starmap(move_between, ends)
 
     def rules_in_words(self, setup: Setup) -> dict[str, Sequence[str]]:
-        return {_("Moves"): self._in_words} if self._in_words else {}
+        return {_("Making a move"): self._in_words} if self._in_words else {}
 
     def recognises(self, name: str, head: str) -> bool:
         return records.is_of(self, head)

@@ -97,7 +97,7 @@ class Othello(SgfGame):
 
     def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
         return {
-            _("Moves"): [
+            _("Making a move"): [
                 _("Black moves first."),
                 _(
                     "A move puts a disc on an empty square, so that it and another disc of its "

@@ -29,7 +29,7 @@ from moyo.games.tafl.squares import (
     THE_KING,
     THRONE,
 )
-from moyo.language import N_, _, ngettext
+from moyo.language import ENGLISH, N_, _, ngettext, spoken
 
 _GROUPS = {
     ATTACKERS: N_("ordinary attackers"),
@@ -121,7 +121,7 @@ _REPETITIONS = {
 def rules_in_words(rules: Rules) -> dict[str, list[str]]:
     topics = {
         _("The game"): _game(rules),
-        _("Moves"): _moves(rules),
+        _("Making a move"): _moves(rules),
         _("Captures"): _captures(rules),
         _("The king"): _king(rules),
         **{_(heading): _zone(rules, zone) for zone, (heading, _words) in _ZONES.items()},
@@ -260,6 +260,6 @@ def _named(rules: Rules, pieces: frozenset[int] | set[int]) -> str:
 
 
 def _listed(words: Sequence[str]) -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return _("{some} and {last}").format(some=", ".join(words[:-1]), last=words[-1])
+    from babel.lists import format_list
+
+    return format_list(words, locale="en_GB" if spoken() == ENGLISH else spoken())
