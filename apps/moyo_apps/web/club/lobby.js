@@ -26,7 +26,7 @@ class Lobby {
     const titles = {
       play: _("Play"),
       tournaments: _("Tournaments"),
-      finished: _("Finished"),
+      finished: _("Past games"),
       ratings: _("Ratings"),
     };
     const head = ([name, title]) =>
