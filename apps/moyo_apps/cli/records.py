@@ -86,13 +86,12 @@ def _show_file(game: "GameType", path: Path, move: int | None, as_json: bool) ->
         except MoyoError as error:
             failed = _complain(f"{path}, game {number}: {error}")
             continue
-        node = record.line(move)[-1]
         if as_json:
-            more |= _annotations(game, record, node) | {"file": str(path), "number": number}
+            more |= _annotations(game, record, move) | {"file": str(path), "number": number}
             print(json.dumps(_summary(game, record, position) | more))
         else:
             title = f"{path}" + f", game {number}" * (number > 1)
-            _print_game(game, record, node, position, title)
+            _print_game(game, record, record.line(move)[-1], position, title)
     if not number:
         raise BadRecord(f"{path} holds no game")
     return failed
@@ -226,9 +225,12 @@ def _summary(game: "GameType", record: "Record", position: "Position") -> dict[s
     }
 
 
-def _annotations(game: "GameType", record: "Record", node: "Node") -> dict[str, Any]:
+def _annotations(game: "GameType", record: "Record", move: int | None) -> dict[str, Any]:
+    if record.is_bare:
+        return {"comment": "", "clocks": {}}
     from moyo.play.recorded_time import recorded_clocks
 
+    node = record.line(move)[-1]
     clocks = {
         game.side_name(side).lower(): dict(
             zip(("seconds", "overtime"), clock.time_left, strict=True)

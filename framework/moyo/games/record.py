@@ -58,6 +58,11 @@ class Record:
     current: Node | None = None  # where play stands, if not at the end of the main line
     assumed: tuple[str, ...] = ()  # the fields of `setup` that the file did not give
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is known, without a look at the tree, to have no comments and no clocks."""
+        return False
+
     def flat(self) -> FlatRecord:
         places = {node: place for place, node in enumerate(self.root.walk())}
         nodes = [

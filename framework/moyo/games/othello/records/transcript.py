@@ -57,9 +57,13 @@ class Transcript(Record):
             node = node.add(_TURNS[made % 2][move])
         return root
 
+    @property
+    def is_bare(self) -> bool:
+        return "root" not in vars(self)
+
     def end(self) -> Board | None:
         """The last position, with no history. None once there is a tree, which may have changed."""
-        if "root" in vars(self) or not (self._end and self.turns):
+        if not (self.is_bare and self._end and self.turns):
             return None
         made = len(self.turns)
         board = Board(SETUP, None, None, (BLACK, WHITE)[made % 2])
