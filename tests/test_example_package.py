@@ -50,7 +50,8 @@ def test_the_manuals_game_is_played_and_solved(tmp_path):
 def test_the_manuals_commands_run():
     said = []
     for line in "".join(blocks("docs/games.md", "sh")).splitlines():
-        said.append(ran := moyo(*shlex.split(line)[1:]))
+        frugal = ["--workers", "1"] * line.startswith(("moyo match", "moyo compare"))
+        said.append(ran := moyo(*shlex.split(line)[1:], *frugal))
         assert ran.code == 0, (line, ran.err)
     perft, _, match, comparison, _ = (ran.out for ran in said)
     assert perft.split()[-1] == str(7**4)

@@ -51,7 +51,8 @@ class Evaluator:
 def _lead(evaluation: Evaluation, board: Board) -> float:
     if board.over:
         return {NOBODY: 0.0, board.to_move: MOST_LEAD}.get(board.winner, -MOST_LEAD)
-    weights, state = evaluation.weights, allocate(evaluation.state)
+    weights = evaluation.weights
+    state: Any = allocate(evaluation.state)
     evaluation.refresh(weights, board.grid, state)
     lead = evaluation.evaluate(weights, board.grid, state) / UNIT
     evaluation.check()

@@ -142,7 +142,7 @@ class Query(Message):
         bonus = BONUSES[self.white_handicap_bonus or self.rules.white_handicap_bonus]
         komi = rules.komi if self.komi is None else self.komi
         komi += rules._replace(compensation=bonus).handicap_points(handicap)
-        position = GO.start(GO.setup(size, rules.name, komi))
+        position: Position = GO.start(GO.setup(size, rules.name, komi))
         line = [position.after(Edit(tuple(pieces.items()))) if pieces else position]
         line[0] = line[0].with_turn(first)
         for number, turn in enumerate(moves):
