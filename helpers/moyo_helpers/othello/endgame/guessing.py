@@ -26,7 +26,7 @@ _STATIC_MARGIN_A_PLY = 400  # a value this much further out needs no search at a
 _PERCENT_TO_LOOK = 50  # of the margin: a nearer value is unlikely to pass it with a search
 
 _ORDER_EMPTIES = 13  # from here, values order the moves
-_ORDER_EMPTIES_A_PLY = 3
+_ORDER_EMPTIES_A_PLY = 4
 _ORDER_DELAY = 2  # in empties, for each step of certainty less than exact
 _HOPELESS = 14  # discs under the bar, where every move will fail in whatever order
 _AMPLE = 24  # discs over the bar, beyond which more is no better
