@@ -60,7 +60,7 @@ def solve_all(blackboard, chosen, threads):
 
 
 def run_peer(command, chosen):
-    with tempfile.TemporaryDirectory() as folder, timed(Path(shlex.split(command)[0]).name):
+    with tempfile.TemporaryDirectory() as folder, timed(command):
         file = Path(folder, "positions.obf")
         file.write_text("".join(f"{OTHELLO.position_text(b)}\n" for b, _ in chosen.values()))
         words = [word.replace("{file}", str(file)) for word in shlex.split(command)]
