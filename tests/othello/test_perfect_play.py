@@ -139,7 +139,8 @@ def test_a_blocked_side_passes_and_a_finished_game_has_no_move(tmp_path):
 def test_too_many_empty_squares_are_refused_unless_there_is_a_limit(tmp_path):
     assert "at most 36" in solve(obf(tmp_path, obf_of(played(0, 40))))[0]["error"]
     path = obf(tmp_path, obf_of(played(0, 40)), obf_of(played(0, 32)))
-    assert len(answers := solve(path, "--time", 0.05)) == 2
+    answers = solve(path, "--time", 0.05)
+    assert len(answers) == 2
     for answer in answers:
         assert (answer["score"], answer["proved"], answer["verdict"]) == (None, False, "unknown")
         assert abs(answer["estimate"]) <= 64
