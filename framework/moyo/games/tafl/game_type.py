@@ -86,7 +86,7 @@ class Tafl(GameType):
         side = chosen.size
         if size is not None and size not in (side, str(side), f"{side}x{side}", (side, side)):
             raise MoyoError(
-                f"these rules are for a {side}x{side} board; in tafl the rules set the size, "
+                f"these rules are for {side}x{side}; in tafl the rules set the size, "
                 "so choose them with --rules"
             )
         return Setup(self.name, side, side, rules_key(chosen))

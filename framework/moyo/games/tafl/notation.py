@@ -69,7 +69,7 @@ def parse_move(text: str) -> int:
     """Bare or in full. Only the two squares count: the rules say what the move takes."""
     if text.strip() == RESIGNATION:
         return RESIGN
-    match = _MOVE.fullmatch(text.strip().lower())
+    match = _MOVE.fullmatch(text.strip().lower().replace("\N{EN DASH}", "-"))
     if not match:
         raise MoyoError(f"{text[:40]!r} is not a move; give two squares, such as d1-d3")
     return move_between(parse_square(match[1]), parse_square(match[2]))

@@ -26,8 +26,7 @@ def solve(blackboard: Blackboard, problem: Problem) -> Solution:
     board, _brief, effort, with_tree = problem
     if board.over:
         raise MoyoError(
-            "the game is over at the end of the record, which names no puzzle-start; "
-            "choose a position with --move"
+            "the game is over in this position; choose another with --move, or a puzzle-start tag"
         )
     winner, proof = _proof(blackboard, board, effort)
     if proof.is_proved and proof.line:

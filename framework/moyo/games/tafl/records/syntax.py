@@ -16,15 +16,16 @@ FILLER = "....."  # stands for a move that a variation shares with the line that
 
 _TAG = re.compile(r"\[[ \t]*([\w-]{1,40})[ \t]*:")
 _RULES = re.compile(r"\[[ \t]*rules[ \t]*:", re.IGNORECASE)
-_NUMBER = r"[0-9]{1,6}(?:[a-z](?:\.[0-9]{1,6}\.[0-9]{1,6}[a-z])*+)?+"
-_MOVE = r"\.\.|---|[a-z]{1,2}[0-9]{1,2}[-^=]"
+_NUMBER = r"(?a:[0-9]{1,6}(?:[a-z](?:\.[0-9]{1,6}\.[0-9]{1,6}[a-z])*+)?+)"
+_LIKE_A_MOVE = r"[a-z]{1,2}[0-9]{1,2} ?[-^=\u2010-\u2015]{0,2} ?[a-z][0-9]"
+_MOVE = rf"\.\.|---|[a-z]{{1,2}}[0-9]{{1,2}}[-^=]|{_LIKE_A_MOVE}"
 _TURN = re.compile(rf"({_NUMBER})(?:\.|(?<=[a-z]))[ \t]*+(?={_MOVE})", re.IGNORECASE)
 _NEXT_TURN = re.compile(rf"(?:^|\])[ \t]*+{_TURN.pattern}", re.IGNORECASE | re.MULTILINE)
 _NEXT_PART = re.compile(rf"{_NEXT_TURN.pattern}|(?:^|\])[ \t]*+{_TAG.pattern}", _NEXT_TURN.flags)
 _WORD = re.compile(r"[^\s\[]+")
 _GAP, _SPACE = re.compile(r"[^\S\n]*"), re.compile(r"\s*")
 _PROSE = re.compile(r"\[+(?=\[)|\[?[^\n\[]*")
-_ANY_MOVE = re.compile(r"\b[a-z]{1,2}[0-9]{1,2}[-^=]+[a-s][0-9]", re.IGNORECASE)
+_ANY_MOVE = re.compile(rf"\b{_LIKE_A_MOVE}", re.IGNORECASE)
 
 # The format has no escapes, so the characters that would end a text go as character references.
 _SPECIAL = re.compile(r"[\]|\r]|&(?=#[0-9]{2,3};)")
@@ -96,7 +97,9 @@ class Source:
                 if self._tags > MOST_TAGS:
                     raise self._refusal(f"a game has at most {MOST_TAGS:,} tags")
                 game.tags.setdefault(name, []).append(unescaped(self._bracketed(tag.end())))
-            elif game.tags and _TURN.match(text, self._at):
+            elif _TURN.match(text, self._at):
+                if not game.tags:
+                    raise self._refusal("moves come before any [rules:...] tag")
                 game.turns.append(self._turn())
             elif self._at < len(text):
                 self._pass_over(in_game=bool(game.tags))
