@@ -82,19 +82,7 @@ class Record:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Flat, since a long game is too deep for pickle's and copy's recursion."""
-        index = {node: at for at, node in enumerate(self.root.walk())}
-        rows = [
-            (
-                node.parent and index[node.parent],
-                node.step,
-                node.comment,
-                node.time_left,
-                node.extras,
-            )
-            for node in index
-        ]
-        current = self.current and index[self.current]
-        return _rebuilt, (rows, self.setup, self.players, self.result, current, self.assumed)
+        return Record.from_flat, (self.flat(),), None if self.current else {"current": None}
 
     def line(self, moves: int | None = None) -> list[Node]:
         """The nodes from the root to where play stands, or up to just before move `moves + 1`."""
@@ -103,19 +91,3 @@ class Record:
         if moves is not None and not 0 <= moves <= len(turns):
             raise MoyoError(f"there is no move {moves}: the game has {len(turns)}")
         return nodes if moves in (None, len(turns)) else nodes[: turns[moves or 0]]
-
-
-def _rebuilt(
-    rows: list[tuple[Any, ...]],
-    setup: Setup,
-    players: tuple[str, str],
-    result: Result | None,
-    current: int | None,
-    assumed: tuple[str, ...],
-) -> Record:
-    nodes: list[Node] = []
-    for parent, step, comment, time_left, extras in rows:
-        nodes.append(node := Node() if parent is None else nodes[parent].add(step))
-        node.comment, node.time_left, node.extras = comment, time_left, extras
-    standing = None if current is None else nodes[current]
-    return Record(setup, nodes[0], players, result, standing, assumed)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from moyo.errors import MoyoError
 
-_DURATION = r"(\d+(?:\.\d+)?[smh]?)"
+_DURATION = r"(\d{1,9}(?:\.\d+)?[smh]?)"
 _NUMBER = r"(\d{1,9}(?:\.\d+)?)"
 _SPACED = re.compile(rf"{_NUMBER}(?:\s+{_NUMBER}/(\d{{1,9}}))?(?:\s+{_NUMBER}i)?")
 _UNITS = {"s": 1, "m": 60, "h": 3600}
@@ -52,7 +52,7 @@ class TimeControl(NamedTuple):
             if main and not kind:
                 return cls(main, increment=extra)
         raise MoyoError(
-            f"{text!r} is not a clock; write 10m (absolute), 5m+3s (Fischer), "
+            f"{text[:40]!r} is not a clock; write 10m (absolute), 5m+3s (Fischer), "
             "10m+5x30s (byo-yomi), 10m+25/5m (Canadian) or '600 30/5 3i' (OpenTafl's)"
         )
 

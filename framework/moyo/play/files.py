@@ -34,7 +34,14 @@ def games_folder() -> Path:
 
 def read_records(game: GameType, path: Path) -> Iterator[Record]:
     """The games in a game file, or in any format of this game."""
-    return iter(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+    return iter(_saved_games(game, path)) if is_game_file(path) else game.read(path)
+
+
+def _saved_games(game: GameType, path: Path) -> list[Record]:
+    records = read_game_file(path)[0]
+    if (saved := records[-1].setup.game) != game.name:
+        raise BadRecord(f"{path} holds a game of {saved[:20]}, not of {game.name}")
+    return records
 
 
 def read_outcomes(game: GameType, path: Path) -> Iterator[Record | MoyoError]:
@@ -56,7 +63,7 @@ def holds_records(game: GameType, file: Path) -> bool:
 
 def first_record(game: GameType, path: Path) -> Record:
     """The game that a file is about: the first of a collection, or the latest in a game file."""
-    records = reversed(read_game_file(path)[0]) if is_game_file(path) else game.read(path)
+    records = reversed(_saved_games(game, path)) if is_game_file(path) else game.read(path)
     for record in records:
         return record
     raise BadRecord(f"{path} holds no game")

@@ -11,7 +11,9 @@ from moyo.play.clocks import Clock, TimeControl
 
 MAIN_TIME, OVERTIME = "TM", "OT"  # among the root's extras, as SGF names and words them
 
-_OVERTIME = re.compile(r"(?:(\S+) (?:byo-yomi|canadian|fischer))?(?:,? ?(\S+) as a turn begins)?")
+_OVERTIME = re.compile(
+    r"(?:(\S+) (?:byo-yomi|canadian|fischer))?(?:,? ?([0-9.]{1,20}) as a turn begins)?"
+)
 
 
 def note_control(record: Record, control: TimeControl) -> None:

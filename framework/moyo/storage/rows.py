@@ -1,12 +1,13 @@
 """The format of a game file: its tables, and how records go into their rows."""
 
 import logging
+import math
 from collections.abc import Mapping
 from typing import Any
 
 from moyo.blackboard.codec import pack, unpack
 from moyo.errors import BadRecord
-from moyo.games.base import Edit, Result, Setup, Step, Turn
+from moyo.games.base import FIRST, NOBODY, SECOND, Edit, Result, Setup, Step, Turn
 from moyo.games.record import Node, Record
 from moyo.storage.database import Database
 
@@ -69,14 +70,15 @@ def read_settings(database: Database) -> dict[str, Any]:
 def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:
     """A record and the id of each node. Raises one of DAMAGE if the rows make no sense."""
     header, current = database.query("SELECT header, current FROM games WHERE id = ?", game)[0]
-    setup, players, result, assumed = unpack(header)
+    setup, (first, second), result, assumed = unpack(header)
     nodes: dict[int, Node] = {}
     query = "SELECT id, parent, rank, content FROM nodes WHERE game = ? ORDER BY id"
     rows = database.query(query, game)
     for number, parent, _, content in rows:
         step, comment, time_left, extras = unpack(content)
-        markup = {str(name): list(values) for name, values in dict(extras).items()}
+        markup = {str(name): list(map(str, values)) for name, values in dict(extras).items()}
         above = nodes[parent] if number else None
+        time_left = _time_left(*time_left) if time_left else None
         nodes[number] = Node(_step(step), above, [], str(comment), time_left, markup)
     for number, parent, _, _ in sorted(rows[1:], key=lambda row: -row[2]):
         nodes[parent].children.append(nodes[number])
@@ -84,17 +86,27 @@ def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:
     record = Record(
         Setup(str(game_name), int(width), int(height), str(rules), float(komi), int(handicap)),
         nodes[0],
-        players,
-        result and Result(*result),
+        (str(first), str(second)),
+        _result(*result) if result else None,
         nodes[current],
-        assumed,
+        tuple(map(str, assumed)),
     )
     return record, {node: number for number, node in nodes.items()}
+
+
+def _result(winner: Any, margin: Any, how: Any) -> Result:
+    if winner not in (NOBODY, FIRST, SECOND) or not how:
+        raise ValueError("no such result")
+    return Result(int(winner), None if margin is None else float(margin), str(how))
+
+
+def _time_left(seconds: Any, count: Any) -> tuple[float, int] | None:
+    return (float(seconds), int(count)) if math.isfinite(seconds + count) else None
 
 
 def _step(plain: Any) -> Step | None:
     if plain is None:
         return None
-    if isinstance(plain[0], int):
-        return Turn(plain[0], int(plain[1]))
+    if plain[0] in (FIRST, SECOND):
+        return Turn(int(plain[0]), int(plain[1]))
     return Edit(tuple((int(point), int(piece)) for point, piece in plain[0]), plain[1])
