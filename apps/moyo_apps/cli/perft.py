@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from moyo_apps.cli.options import GameName, Json, MoveNumber, Terms
+from moyo_apps.cli.records import record_or_start
 
 _DEEPEST = 64
 
@@ -30,17 +31,12 @@ def perft(
     """Count the lines of play of this length. A shorter game counts as one, but not in tafl."""
     from moyo.blackboard.registry import load_registry
     from moyo.kernels import compile_seconds
-    from moyo.play.files import first_record, under_terms
     from moyo.play.which_game import which_game
 
     name = which_game(game, files=[record], plugins=plugin or (), rules=terms.rules)
     kind = load_registry(name, plugin or ()).game
-    if record:
-        found = under_terms(kind, first_record(kind, record), terms.rules, terms.komi)
-        position = kind.replay(found.setup, (node.step for node in found.line(move)))
-    else:
-        setup = kind.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)
-        position = kind.replay(setup, kind.opening(setup))
+    found = record_or_start(kind, record, terms)
+    position = kind.replay(found.setup, (node.step for node in found.line(move)))
     began = time.perf_counter() - compile_seconds()
     parts = {
         kind.move_name(first): kind.perft(position.play(first), depth - 1)

@@ -101,6 +101,9 @@ def _convert(game: "GameType", paths: list[Path], move: int | None, output: Path
     """Nothing is written unless every game is legal."""
     from moyo.play.files import read_records, write_record
 
+    if output.suffix.lower() not in game.writers():
+        raise MoyoError(f"{game.name} is written as {', '.join(game.writers())}; name such a file")
+
     def checked() -> "Iterator[Record]":
         for path in paths:
             if output.exists() and path.exists() and output.samefile(path):
@@ -198,6 +201,20 @@ def study(
         **vars(pace),
         **more,
     )
+
+
+def record_or_start(game: "GameType", path: Path | None, terms: Terms) -> "Record":
+    """A file's game under these terms or, with no file, a new game."""
+    from moyo.play.files import first_record, under_terms
+    from moyo.play.game import check_terms
+    from moyo.play.tree import record_of
+
+    if path is None:
+        setup = game.setup(terms.size, terms.rules, terms.komi, terms.handicap or 0)
+        return record_of(setup, game.opening(setup))
+    record = under_terms(game, first_record(game, path), terms.rules, terms.komi)
+    check_terms(game, record.setup, **vars(terms))
+    return record
 
 
 def _outcome(game: "GameType", position: "Position") -> "Result | None":

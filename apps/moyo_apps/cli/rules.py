@@ -1,12 +1,14 @@
 """`moyo rules`: the game in play, in plain words."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from moyo_apps.cli.options import GameName, Json, Terms
+from moyo_apps.cli.records import record_or_start
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -31,7 +33,6 @@ def rules(
     from moyo.blackboard.hooks import game_types
     from moyo.blackboard.registry import load_registry
     from moyo.language import _
-    from moyo.play.files import first_record, under_terms
     from moyo.play.which_game import which_game
     from moyo_apps.cli.diagram import console, diagram
 
@@ -43,10 +44,7 @@ def rules(
     kind = load_registry(
         which_game(game, files=[record], plugins=plugins, rules=named), plugins
     ).game
-    if record:
-        setup = under_terms(kind, first_record(kind, record), named, terms.komi).setup
-    else:
-        setup = kind.setup(terms.size, named, terms.komi, terms.handicap or 0)
+    setup = record_or_start(kind, record, replace(terms, rules=named)).setup
     start = kind.replay(setup, kind.opening(setup))
     if as_json:
         data = {
@@ -89,5 +87,5 @@ def _wrapped(screen: "Console", words: str, indent: int = 0) -> list[str]:
 
 
 def _is_file_name(text: str) -> bool:
-    """A record has a suffix. No name of rules has a dot, and a rules string has spaces too."""
-    return "." in text and not (":" in text and " " in text)
+    """No name of rules has a dot or a slash, and a rules string gives its size."""
+    return bool({".", "/"} & set(text)) and "dim:" not in text.lower()
