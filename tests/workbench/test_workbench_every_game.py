@@ -42,6 +42,12 @@ def test_a_records_game_is_told_by_its_name_or_its_text(server, is_pasted, monke
     ]
 
 
+def test_a_record_that_was_saved_as_plain_text_is_still_known(server, monkeypatch):
+    monkeypatch.setattr(server.shelf, "_warm_up", lambda lineup: None)
+    server.upload(OTG, name="game.otg.txt")
+    assert [game["title"] for game in server.get("/api/games").json()["games"]] == ["Tafl"]
+
+
 def test_a_collection_is_listed_and_a_game_that_it_lacks_is_refused(server):
     def send(**query):
         return server.post("/api/records", content=b"f5d6\nf5f6e6\n", params=query).json()

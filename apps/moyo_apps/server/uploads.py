@@ -82,9 +82,11 @@ def _reading(
 
     This thread's notices are for the sender, who does not see the server's log.
     """
-    suffix = Path(name).suffix.lower() or game.record_suffix
+    suffix = Path(name).suffix.lower()
     if suffix not in game.record_suffixes:
-        raise _unknown_format(suffix, game)
+        if suffix and not game.recognises("", head_of(content)):
+            raise _unknown_format(suffix, game)
+        suffix = game.record_suffix
     notices: list[str] = []
     thread = threading.get_ident()
     with tempfile.TemporaryDirectory() as folder:
