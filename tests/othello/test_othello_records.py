@@ -44,6 +44,7 @@ def end_of(record):
         "d3c3b3b2f5a3a1c1--e3",
         "d3-c3-b3-b2-f5-a3-a1-c1-e3",
         "1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. -- e3",
+        "1.d3c3 2.b3b2 3.f5a3 4.a1c1 pa5.e3",
         "1. d3 c3\n2. b3 b2\n3. f5 a3\n4. a1 c1\n5. e3\n",
         f"My games\n# from a1 to h8\n\n{GAME}  # e3 is new\n",
         f"name\tmoves\nShort one\t{GAME}\n",
@@ -62,6 +63,7 @@ def test_a_game_is_the_same_however_it_is_written(read, text):
     [
         ("f5d6i3c4", "line 1: expected a square from a1 to h8, but found 'i3c4'"),
         ("f5d6\nf5 d6 c9 d3", "line 2: expected a square"),
+        ("f5pa\N{LATIN SMALL LETTER LONG S}s", "expected a square"),
         ("f5d6c", "expected a square"),
         ("-" * 30 + "XO" + "-" * 31 + " X;", "64 squares"),
         (f"(;GM[Othello]BO[8 {BOARD} *]B[F5]W[D", "truncated"),

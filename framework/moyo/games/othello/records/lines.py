@@ -16,7 +16,7 @@ from moyo.games.sgf.values import number
 
 THOR_EMPTIES = 24  # from which a listing's second score is solved
 
-_PASSES = "pass|pa|ps|--"
+_PASSES = "(?a:pass|pa|ps|--)"
 _NUMBER = r"[0-9]{1,3}\.++(?![0-9])"
 _MOVES = rf"(?:{_NUMBER}\s*+)?(?:[a-h][1-8])++(?:[a-h][1-8]|{_NUMBER}|{_PASSES}|[\s,-])*+"
 # It may follow a name, in another column. There it must start as a game does.
@@ -70,7 +70,7 @@ def squares_in(moves: str) -> bytes:
     """From text that holds only squares, passes, move numbers and separators."""
     moves = moves.lower()
     if not moves.isalnum() or "p" in moves:
-        moves = _PASS.sub("00", _NOISE.sub("", moves.replace("--", "pa")))
+        moves = _NOISE.sub("", _PASS.sub(" 00 ", moves))
     return bytes.fromhex(moves.translate(_DIGITS)).translate(_SQUARES)
 
 

@@ -20,11 +20,12 @@ def glance(record: Record, moves: int | None) -> tuple[Position, dict[str, Any]]
         board = OTHELLO.replay(record.setup, (node.step for node in line))
         turns, scores = bytes(moves_among(node.step for node in line)), scored_moves(line[-1])
     perfect = number(information.get(PERFECT_SCORE, [""])[0])
+    result = record.result or (board.result() if board.over else None)
     return board, {
         "moves": len(turns) - turns.count(PASS),  # as players count them
         "passes": turns.count(PASS),
         "transcript": transcript_of(turns),
-        "score": record.result and score_text(record.result),
+        "score": result and score_text(result),
         "perfect_score": None if perfect is None else int(perfect),
         "scored_moves": {NAMES[move]: lead for move, lead in scores.items()},
         "event": information.get(EVENT, [""])[0],

@@ -17,6 +17,8 @@ SECONDS_USED = "USED"
 PERFECT_SCORE = "PERFECT"  # Black's discs under perfect play, and from how many empties
 _VALUE = "V"  # Black's lead in discs
 
+LONGEST_COMMENT = 100_000  # characters, after which no other is joined to it
+
 START = OTHELLO.start(SETUP)
 
 _COLOURS = {"X": BLACK, "*": BLACK, "B": BLACK, "O": WHITE, "W": WHITE, "-": EMPTY, ".": EMPTY}
@@ -90,6 +92,8 @@ def _sign(node: Node) -> int:
 
 
 def add_comment(node: Node, text: str) -> None:
+    if len(node.comment) > LONGEST_COMMENT:
+        raise BadRecord(f"the comments on one move have over {LONGEST_COMMENT:,} characters")
     node.comment = "\n".join(filter(None, [node.comment, *text.strip().splitlines()]))
 
 
