@@ -10,10 +10,10 @@ from pathlib import Path
 
 import torch
 
-from moyo_apps.train.exams import mark, set_exams
-from moyo_apps.train.library import load_scores
-from moyo_apps.train.settings import Corpus
-from moyo_apps.train.teacher import Teacher
+from moyo_apps.train.go.library import load_scores
+from moyo_apps.train.go.network.exams import mark, set_exams
+from moyo_apps.train.go.network.settings import Corpus
+from moyo_apps.train.go.network.teacher import Teacher
 from moyo_helpers.go.network.runtime import BUNDLED, load_network
 from public_data import DATA
 

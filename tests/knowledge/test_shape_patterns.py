@@ -10,7 +10,7 @@ from moyo.games.go import BLACK, GO, PASS, WHITE
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.records import read_records
 from moyo.kernels import allocate
-from moyo_apps.train.shape import train_shape
+from moyo_apps.train.go.shape import train_shape
 from moyo_helpers.go.shape.diamonds import ALONE, Diamonds, lay_out, walk
 from moyo_helpers.go.shape.prior import BUNDLED, Model, Prior
 

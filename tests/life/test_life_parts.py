@@ -4,7 +4,7 @@ import numpy as np
 
 from moyo.games.go.points import DIAGONALS, POINTS, STEPS, STRIDE, point_at
 from moyo.kernels import kernel
-from moyo_apps.train.life import train_life
+from moyo_apps.train.go.life import train_life
 from moyo_helpers.go.life import judge
 from moyo_helpers.go.life.sets import (
     count,

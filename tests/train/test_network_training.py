@@ -12,17 +12,17 @@ pytest.importorskip("torch")
 import torch
 
 from moyo.errors import MoyoError
-from moyo_apps.train import exams, learning, patterns
-from moyo_apps.train.export import to_onnx
-from moyo_apps.train.labelling import Batch, Pool, Stream
-from moyo_apps.train.library import load_scores
-from moyo_apps.train.losses import errors, loss
-from moyo_apps.train.muon import Muon
-from moyo_apps.train.run import checkpoint_name, train_network
-from moyo_apps.train.settings import Corpus, Schedule, Shape
-from moyo_apps.train.student import Answers, Student
-from moyo_apps.train.syllabus import EXAMS
-from moyo_apps.train.teacher import Teacher
+from moyo_apps.train.go.library import load_scores
+from moyo_apps.train.go.network import exams, learning, patterns
+from moyo_apps.train.go.network.export import to_onnx
+from moyo_apps.train.go.network.labelling import Batch, Pool, Stream
+from moyo_apps.train.go.network.losses import errors, loss
+from moyo_apps.train.go.network.muon import Muon
+from moyo_apps.train.go.network.run import checkpoint_name, train_network
+from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
+from moyo_apps.train.go.network.student import Answers, Student
+from moyo_apps.train.go.network.syllabus import EXAMS
+from moyo_apps.train.go.network.teacher import Teacher
 from moyo_helpers.go.network.onnx_file import read_onnx
 from moyo_helpers.go.network.runtime import load_network
 from moyo_helpers.go.network.sessions import Network
@@ -39,7 +39,7 @@ def small_samples():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(exams, "POINTS", 361)
         patch.setattr(exams, "ROUNDS", 3)
-        patch.setattr("moyo_apps.train.teacher.HINT_SAMPLE", 2)
+        patch.setattr("moyo_apps.train.go.network.teacher.HINT_SAMPLE", 2)
         yield
 
 
@@ -72,7 +72,7 @@ def fights(corpus, finished, teacher):
 
 def fights_on(threads, teacher, games):
     with ThreadPoolExecutor(threads) as workers, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("moyo_apps.train.labelling.JOB_POINTS", 300)
+        patch.setattr("moyo_apps.train.go.network.labelling.JOB_POINTS", 300)
         (pool,) = Stream(teacher, games, [EXAMS["fights"]], 660, 4, [5], workers).pools
     return pool.everything()
 
@@ -123,7 +123,9 @@ def test_the_student_moves_towards_the_teacher(corpus, finished, teacher):
 
 
 def test_the_teacher_answers_as_it_does_in_play(corpus, fights, monkeypatch):
-    monkeypatch.setattr("moyo_apps.train.teacher.labelling_type", lambda device: torch.float32)
+    monkeypatch.setattr(
+        "moyo_apps.train.go.network.teacher.labelling_type", lambda device: torch.float32
+    )
     exact = Teacher(corpus.teacher, CPU).label(*fights.inputs[:2])
     outputs = onnx_answers(load_network(corpus.teacher, precision="fp32"), fights)
     for output, label in zip(outputs, exact, strict=False):
@@ -216,6 +218,6 @@ def test_missing_games_and_a_bad_teacher_are_named(corpus, tmp_path):
 
 def test_without_pytorch_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    monkeypatch.delitem(sys.modules, "moyo_apps.train.run")
+    monkeypatch.delitem(sys.modules, "moyo_apps.train.go.network.run")
     with pytest.raises(MoyoError, match="pip install torch"):
-        import moyo_apps.train.run  # noqa: F401
+        import moyo_apps.train.go.network.run  # noqa: F401

@@ -2,7 +2,7 @@ import numpy as np
 
 from diagrams import diagram
 from moyo.games.go import BLACK, WHITE
-from moyo_apps.train.reading import train_reading
+from moyo_apps.train.go.reading import train_reading
 from moyo_helpers.go.reading import capture
 from moyo_helpers.go.reading.reader import Reader, Terms
 from moyo_helpers.go.reading.weights import load_weights

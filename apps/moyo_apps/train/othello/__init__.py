@@ -1,1 +1,4 @@
-"""Rebuilding what Moyo has learned of Othello."""
+"""Othello's trainers: of the `patterns`, of `probcut`, and of the opening `book`.
+
+The patterns are made by `fitting` to `lessons`, which come from recorded games and `self_play`.
+"""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from moyo_apps.train.positions import Mix, Size, Source, Start
+from moyo_apps.train.go.network.positions import Mix, Size, Source, Start
 
 WHOLE_GAME = 2000  # labels; two passes nearly always come first
 

@@ -1,33 +1,27 @@
-"""`moyo train`: rebuild the files that Moyo has learned."""
+"""The commands of Go's trainers."""
 
 import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option, Typer
+from typer import Option
 
-from moyo_apps.cli.options import Json, Team, grouped, json_lines
-from moyo_apps.cli.train_book import book
-from moyo_apps.cli.train_patterns import patterns
-from moyo_apps.cli.train_probcut import probcut
-from moyo_apps.cli.train_tafl import tafl
-from moyo_apps.train.settings import Corpus, Schedule, Shape
+from moyo_apps.cli.options import Json, Team, json_lines
+from moyo_apps.cli.train.options import BookPath, Seed
+from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 
-MAX_BLOCKS, MAX_CHANNELS, MAX_SEED = 64, 1024, 2**32 - 1
+MAX_BLOCKS, MAX_CHANNELS = 64, 1024
 
-app = Typer(no_args_is_help=True, rich_markup_mode=None)
+Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
+GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]
+WeightsPath = Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")]
+
 _corpus, _shape, _schedule = Corpus(Path(), Path()), Shape(), Schedule()
 
 
-@app.callback()
-def train() -> None:
-    """Rebuild a learned file."""
-
-
-@app.command()
 def network(
     teacher: Annotated[Path, Option(metavar="FILE", help="The KataGo model to learn from.")],
-    games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
+    games: Games,
     work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the checkpoints.")],
     output: Annotated[Path, Option(metavar="FILE.onnx", help="The network to write.")],
     blocks: Annotated[int, Option(min=1, max=MAX_BLOCKS)] = _shape.blocks,
@@ -43,16 +37,14 @@ def network(
     pool_rounds: Annotated[
         int, Option(min=1, help="Rounds of labels to keep, each of 8 batches.")
     ] = _schedule.pool_rounds,
-    games_per_file: Annotated[
-        int, Option(min=1, help="How many games to read from each collection.")
-    ] = _corpus.games_per_file,
-    seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
+    games_per_file: GamesPerFile = _corpus.games_per_file,
+    seed: Seed = 0,
     device: Annotated[str, Option(help="Where PyTorch works, such as cuda.")] = "cpu",
     threads: Annotated[int, Option(min=1, max=1024, help="CPU threads to use.")] = 1,
     as_json: Json = False,
 ) -> None:
     """Distil a Go network from a larger one. Stop at any time; the same command resumes."""
-    from moyo_apps.train.run import train_network
+    from moyo_apps.train.go.network.run import train_network
 
     errors = train_network(
         Corpus(teacher, games, games_per_file),
@@ -71,48 +63,33 @@ def network(
         print(f"{size}:", ", ".join(f"{name} {value}" for name, value in measures.items()))
 
 
-@app.command()
 def life(
-    games: Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")],
-    output: Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")],
-    games_per_file: Annotated[
-        int, Option(min=1, help="How many games to read from each collection.")
-    ] = 800,
+    games: Games,
+    output: WeightsPath,
+    games_per_file: GamesPerFile = 800,
     lessons: Annotated[int, Option(min=1, help="How many positions to label.")] = 1_600_000,
-    seed: Annotated[int, Option(min=0, max=MAX_SEED)] = 0,
+    seed: Seed = 0,
 ) -> None:
     """Fit the judge of life and death, by self-play on the groups of professional games."""
-    from moyo_apps.train.life import train_life
+    from moyo_apps.train.go.life import train_life
 
     train_life(games, output, games_per_file, lessons, seed)
 
 
-Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
-BookPath = Annotated[Path, Option(metavar="FILE.npz", help="The book to write.")]
-GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]
-
-
-@app.command()
 def joseki(games: Games, output: BookPath, games_per_file: GamesPerFile = 100_000) -> None:
     """Mine a joseki dictionary from professional games."""
-    from moyo_apps.train.openings import train_joseki
+    from moyo_apps.train.go.openings import train_joseki
 
     train_joseki(games, output, games_per_file)
 
 
-@app.command()
 def fuseki(games: Games, output: BookPath, games_per_file: GamesPerFile = 100_000) -> None:
     """Mine a book of whole-board openings from professional games."""
-    from moyo_apps.train.openings import train_fuseki
+    from moyo_apps.train.go.openings import train_fuseki
 
     train_fuseki(games, output, games_per_file)
 
 
-WeightsPath = Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")]
-Seed = Annotated[int, Option(min=0, max=MAX_SEED)]
-
-
-@app.command()
 def shape(
     games: Games,
     output: WeightsPath,
@@ -123,12 +100,11 @@ def shape(
     seed: Seed = 0,
 ) -> None:
     """Learn Go patterns from professional games."""
-    from moyo_apps.train.shape import train_shape
+    from moyo_apps.train.go.shape import train_shape
 
     train_shape(games, output, games_per_file, patterns, seed)
 
 
-@app.command()
 def reading(
     goal: Annotated[Literal["capture", "connection"], Option(help="Which guide to teach.")],
     games: Games,
@@ -138,13 +114,11 @@ def reading(
     seed: Seed = 0,
 ) -> None:
     """Teach a guide of the Go readers, by fights from professional games."""
-    from moyo_apps.train.reading import train_reading
+    from moyo_apps.train.go.reading import train_reading
 
     train_reading(goal, games, output, games_per_file, readings, seed)
 
 
-@app.command()
-@grouped
 def council(
     games: Games,
     output: Annotated[Path, Option(metavar="FILE.json", help="The weights to write.")],
@@ -158,7 +132,7 @@ def council(
     as_json: Json = False,
 ) -> None:
     """Fit the weights of a line-up's advisers. Stop at any time; the same command resumes."""
-    from moyo_apps.train.council import train_council
+    from moyo_apps.train.go.council import train_council
 
     with json_lines(as_json) as show:
         kept = work or output.with_name(f"{output.stem}-advice")
@@ -172,9 +146,3 @@ def council(
     for name, worth in found["advisers"].items():
         saved, milliseconds = worth.values()
         print(f"{name}: saves {saved:.4f} of the surprise, in {milliseconds:.1f} ms")
-
-
-app.command()(grouped(probcut))
-app.command()(grouped(book))
-app.command()(patterns)
-app.command()(tafl)

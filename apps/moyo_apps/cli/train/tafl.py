@@ -1,12 +1,12 @@
-"""`moyo train tafl`."""
+"""The command of tafl's trainer."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from moyo.errors import MoyoError
 from moyo_apps.cli.options import Json, json_lines
+from moyo_apps.cli.train.options import Seed, check_output
 
 
 def tafl(
@@ -16,14 +16,13 @@ def tafl(
     rounds: Annotated[int, Option(min=1, max=9999, help="Of self-play and fitting.")] = 40,
     positions: Annotated[int, Option(min=1, max=10**6, help="In each round.")] = 10_000,
     nodes: Annotated[int, Option(min=1, max=10**8, help="For each move's search.")] = 2000,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
+    seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
     """Fit a tafl network by self-play. Stop at any time; the same command resumes."""
     from moyo_apps.train.tafl.run import Plan, train_tafl
 
-    if output.is_dir() or not output.parent.is_dir():
-        raise MoyoError(f"cannot write {output}: it is not a file in an existing folder")
+    check_output(output)
     words = (
         "round {round}: the attackers won {attackers} and the defenders {defenders} "
         "of {games} games; win rates were off by {error:.3f}"

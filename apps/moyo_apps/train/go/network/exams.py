@@ -4,12 +4,12 @@ from concurrent.futures import Executor
 
 import torch
 
-from moyo_apps.train.labelling import Batch, Stream
-from moyo_apps.train.library import Scores
-from moyo_apps.train.losses import errors
-from moyo_apps.train.student import Answers
-from moyo_apps.train.syllabus import EXAMS
-from moyo_apps.train.teacher import Teacher
+from moyo_apps.train.go.library import Scores
+from moyo_apps.train.go.network.labelling import Batch, Stream
+from moyo_apps.train.go.network.losses import errors
+from moyo_apps.train.go.network.student import Answers
+from moyo_apps.train.go.network.syllabus import EXAMS
+from moyo_apps.train.go.network.teacher import Teacher
 from moyo_helpers.go.network.sessions import Network
 
 POINTS, ROUNDS = 16 * 361, 100  # for each exam: 1,600 positions on 19x19

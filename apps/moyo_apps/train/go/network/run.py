@@ -9,8 +9,8 @@ from typing import Any
 
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
-from moyo_apps.train.library import Scores, collections_in, load_scores
-from moyo_apps.train.settings import Corpus, Schedule, Shape
+from moyo_apps.train.go.library import Scores, collections_in, load_scores
+from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 from moyo_helpers.go.network.sessions import Network
 
 try:
@@ -18,13 +18,13 @@ try:
 except ImportError:
     raise MoyoError("training needs PyTorch: pip install torch") from None
 
-from moyo_apps.train.devices import device_named
-from moyo_apps.train.exams import Errors, mark, set_exams
-from moyo_apps.train.export import to_onnx
-from moyo_apps.train.labelling import Stream
-from moyo_apps.train.learning import BATCHES_PER_ROUND, Learner
-from moyo_apps.train.syllabus import SYLLABUS
-from moyo_apps.train.teacher import Teacher
+from moyo_apps.train.go.network.devices import device_named
+from moyo_apps.train.go.network.exams import Errors, mark, set_exams
+from moyo_apps.train.go.network.export import to_onnx
+from moyo_apps.train.go.network.labelling import Stream
+from moyo_apps.train.go.network.learning import BATCHES_PER_ROUND, Learner
+from moyo_apps.train.go.network.syllabus import SYLLABUS
+from moyo_apps.train.go.network.teacher import Teacher
 
 log = logging.getLogger("moyo")
 

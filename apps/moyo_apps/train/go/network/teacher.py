@@ -10,8 +10,8 @@ from onnx import numpy_helper
 from torch import Tensor
 from torch.nn import functional
 
-from moyo_apps.train.devices import labelling_type
-from moyo_apps.train.student import Answers
+from moyo_apps.train.go.network.devices import labelling_type
+from moyo_apps.train.go.network.student import Answers
 from moyo_helpers.go.network.calibration import load_positions
 from moyo_helpers.go.network.contract import OUTPUTS, BadNetwork
 from moyo_helpers.go.network.graph import build

@@ -4,8 +4,8 @@ import numpy as np
 import onnx
 from torch import Tensor, nn
 
-from moyo_apps.train import patterns
-from moyo_apps.train.student import (
+from moyo_apps.train.go.network import patterns
+from moyo_apps.train.go.network.student import (
     HEAD,
     SCORE_UNIT,
     WIN_AND_LOSS,

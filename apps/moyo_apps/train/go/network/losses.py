@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from moyo_apps.train.devices import fused
-from moyo_apps.train.student import Answers
+from moyo_apps.train.go.network.devices import fused
+from moyo_apps.train.go.network.student import Answers
 
 SOFT_TEMPERATURE = 3.0  # brings out the order of the moves that are not the best
 SCORE_TOLERANCE = 0.4  # times the side of the board: larger errors in points count linearly

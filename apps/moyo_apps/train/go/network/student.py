@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from moyo_apps.train import patterns
-from moyo_apps.train.devices import fused
-from moyo_apps.train.settings import Shape
+from moyo_apps.train.go.network import patterns
+from moyo_apps.train.go.network.devices import fused
+from moyo_apps.train.go.network.settings import Shape
 from moyo_helpers.go.network.contract import GLOBAL_FEATURES, SPATIAL_FEATURES
 from moyo_helpers.go.network.features import KOMI, KOMI_UNIT
 from moyo_helpers.go.network.graph import MEAN_SQUARED_SIZE, MIDDLE_SIZE, SIZE_UNIT

@@ -16,8 +16,8 @@ from moyo.games.base import opponent
 from moyo.games.go import BLACK, WHITE
 from moyo.kernels import allocate, allocate_many, kernel
 from moyo.kernels.rows import WIDTH, Row, blank, dot, load, store, where_positive
-from moyo_apps.train.library import Game, load_library
-from moyo_apps.train.life_games import (
+from moyo_apps.train.go.library import Game, load_library
+from moyo_apps.train.go.life_games import (
     GOOD_MOVES,
     LONGEST_GAME,
     Lesson,

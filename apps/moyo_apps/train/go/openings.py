@@ -13,8 +13,8 @@ from moyo.errors import MoyoError
 from moyo.games.go import Board
 from moyo.games.go.points import MAX_SIZE, PASS
 from moyo.games.go.types.joseki import is_local
-from moyo_apps.train.library import Game, games_in
-from moyo_apps.train.sightings import Sightings, sight
+from moyo_apps.train.go.library import Game, games_in
+from moyo_apps.train.go.sightings import Sightings, sight
 from moyo_helpers.go.openings.book import BookMove, Entry, Kind, Ladder, Stones, save_book
 from moyo_helpers.go.openings.dictionary import (
     LAST_STONE,

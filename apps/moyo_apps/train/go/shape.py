@@ -18,8 +18,8 @@ from moyo.errors import MoyoError
 from moyo.games.go.grid import Grid, is_legal, play
 from moyo.games.go.points import NOWHERE, PASS, POINTS, STRIDE
 from moyo.kernels import allocate, allocate_many, kernel
-from moyo_apps.train.keenness import count_keenness
-from moyo_apps.train.library import Game, games_in
+from moyo_apps.train.go.keenness import count_keenness
+from moyo_apps.train.go.library import Game, games_in
 from moyo_helpers.go.playouts.playout import below
 from moyo_helpers.go.shape.diamonds import check_of, slot_of
 from moyo_helpers.go.shape.features import (

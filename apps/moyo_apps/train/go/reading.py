@@ -19,8 +19,8 @@ from moyo.errors import IllegalMove
 from moyo.games.base import opponent
 from moyo.games.go import BLACK, EMPTY, PASS, WHITE, Board
 from moyo.games.go.types.connection import gaps_between
-from moyo_apps.train.guide_fitting import Fitting, Lessons
-from moyo_apps.train.library import Game, load_library
+from moyo_apps.train.go.guide_fitting import Fitting, Lessons
+from moyo_apps.train.go.library import Game, load_library
 from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.connection.joining import Joining
 from moyo_helpers.go.reading import capture

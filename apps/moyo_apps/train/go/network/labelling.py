@@ -12,11 +12,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from moyo_apps.train.library import Scores
-from moyo_apps.train.positions import Lines, Questions, by_size, deal
-from moyo_apps.train.student import Answers
-from moyo_apps.train.syllabus import Subject
-from moyo_apps.train.teacher import Teacher
+from moyo_apps.train.go.library import Scores
+from moyo_apps.train.go.network.positions import Lines, Questions, by_size, deal
+from moyo_apps.train.go.network.student import Answers
+from moyo_apps.train.go.network.syllabus import Subject
+from moyo_apps.train.go.network.teacher import Teacher
 from moyo_helpers.go.network.evaluation import orientations
 
 JOB_POINTS = 50_000  # the board points that a thread takes on at once

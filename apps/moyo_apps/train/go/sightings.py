@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import Grid, is_legal, play
 from moyo.games.go.points import BLACK, PASS
 from moyo.kernels import kernel
-from moyo_apps.train.library import Game
+from moyo_apps.train.go.library import Game
 from moyo_helpers.go.openings.book import Keys
 
 _NUMBER, _AREA, _TURN, _MOVE, _IS_ASKED = range(_FACTS := 5)

@@ -12,13 +12,13 @@ import torch
 
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
-from moyo_apps.train.devices import Replayer, mixed_precision
-from moyo_apps.train.labelling import Pool, Stream, positions_in
-from moyo_apps.train.losses import loss
-from moyo_apps.train.muon import Muon
-from moyo_apps.train.settings import Schedule, Shape
-from moyo_apps.train.student import Student
-from moyo_apps.train.syllabus import SYLLABUS
+from moyo_apps.train.go.network.devices import Replayer, mixed_precision
+from moyo_apps.train.go.network.labelling import Pool, Stream, positions_in
+from moyo_apps.train.go.network.losses import loss
+from moyo_apps.train.go.network.muon import Muon
+from moyo_apps.train.go.network.settings import Schedule, Shape
+from moyo_apps.train.go.network.student import Student
+from moyo_apps.train.go.network.syllabus import SYLLABUS
 
 BATCHES_PER_ROUND = 8  # a round labels this many batches' worth of board points
 WARM_UP_STEPS = 200

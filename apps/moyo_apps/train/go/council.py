@@ -15,7 +15,7 @@ from moyo.blackboard.codec import pack, unpack
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
 from moyo.games.go import PASS, Board
-from moyo_apps.train.library import HELD_OUT_EVERY, Game, games_in
+from moyo_apps.train.go.library import HELD_OUT_EVERY, Game, games_in
 from moyo_helpers.council.fitting import Example, Fit
 
 _GAMES_PER_FILE = 100 * HELD_OUT_EVERY

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import Grid, other
 from moyo.games.go.points import BLACK, DIAGONALS, EDGE, EMPTY, MAX_SIZE, POINTS, STEPS, WHITE
 from moyo.kernels import kernel
-from moyo_apps.train.starts import Stones, between, chance, point_of
+from moyo_apps.train.go.network.starts import Stones, between, chance, point_of
 
 AROUND = STEPS + DIAGONALS
 FAR = 99
