@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, overload
 
 from moyo.blackboard.advice import Advice, RatedMove, Reason
+from moyo.blackboard.choice import Choice
 from moyo.blackboard.claims import Claim
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.faults import fault, is_advice, misfit
@@ -55,6 +56,11 @@ class Analysis:
             return found
 
         return self._guarded(module, compare)
+
+    def solved(self, which: object) -> Choice | None:
+        """The best move and its result, if this type has proved them."""
+        module = self.graph.module(which)
+        return self._guarded(module, self[module.name].solved)
 
     def statuses(self, which: object, move: int) -> list[Claim]:
         """How a type's groups of pieces stand after this move. Each claim's side is the owner."""

@@ -39,6 +39,12 @@ class Choice:
     visits: int = 0  # or nodes
     depth: int = 0  # in plies, for a search that has one
 
+    @staticmethod
+    def proved(line: tuple[int, ...], win_rate: float, score: float | None = None) -> "Choice":
+        """The first move of best play, whose result is certain."""
+        best = Candidate(line[0], 1, win_rate, score or 0.0, line=line, exact=True)
+        return Choice(best.move, (best._replace(lower_bound=win_rate),), win_rate, score)
+
     @question
     def reg_genmove(self, side: ToMove) -> Move:
         """The move that this side would play."""

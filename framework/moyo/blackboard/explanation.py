@@ -124,6 +124,9 @@ def _distinct(graph: Graph, claims: list[Claim]) -> tuple[Claim, ...]:
     def describes(claim: Claim) -> bool:
         return getattr(graph.modules[claim.module].type.result, "describes", False)
 
+    def decides(claim: Claim) -> bool:
+        return claim.is_proved and hasattr(graph.modules[claim.module].type.result, "solved")
+
     claims = sorted(claims, key=lambda claim: (not claim.is_proved, -claim.weight))
     implies = [[_implies(graph, claim, other) for other in claims] for claim in claims]
     kept = []
@@ -136,7 +139,7 @@ def _distinct(graph: Graph, claims: list[Claim]) -> tuple[Claim, ...]:
             kept.append(replace(claim, value=value or claim.value))
     if any(claim.value and not describes(claim) for claim in kept):
         kept = [claim for claim in kept if claim.value or describes(claim)]
-    return tuple(sorted(kept, key=lambda claim: (describes(claim), -claim.weight)))
+    return tuple(sorted(kept, key=lambda each: (not decides(each), describes(each), -each.weight)))
 
 
 def _implies(graph: Graph, claim: Claim, other: Claim) -> bool:

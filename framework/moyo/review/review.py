@@ -43,8 +43,10 @@ class Note:
     best: tuple[int, ...]  # the engine's move, and the line that it expects
     loss: Outlook  # for the mover, against the engine's move
     statuses: tuple[Claim, ...]  # after the move
-    is_checked: bool = False  # by a second, longer look
-    better: Explanation | None = None  # of the engine's move, if a second look found a mistake
+    is_checked: bool = False  # by a proof, or a second and longer look
+    better: Explanation | None = (
+        None  # of the engine's move, if this is a mistake that has been checked
+    )
 
     @property
     def number(self) -> int:

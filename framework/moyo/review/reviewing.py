@@ -31,6 +31,7 @@ _SEARCHES = 3  # in a second look: before the move, after it, and after the engi
 class _View(NamedTuple):
     outlook: Outlook
     best: tuple[int, ...] = ()
+    is_proved: bool = False
 
 
 class Reviewer:
@@ -72,7 +73,8 @@ class Reviewer:
         if notes and not self.review.has_figures:
             label = self._engine.blackboard.graph.modules["move"].label
             logging.getLogger("moyo").warning("%s gives no win rates to find mistakes by", label)
-        costliest = sorted(range(len(notes)), key=lambda at: -notes[at].cost)
+        unsure = (at for at, note in enumerate(notes) if not note.is_checked)
+        costliest = sorted(unsure, key=lambda at: -notes[at].cost)
         suspects = [at for at in costliest[: self._most_suspects] if notes[at].cost >= _SUSPECT]
         self.total = self.done + len(suspects)
         allowed = len(notes) * (self._seconds or 0.0)
@@ -111,8 +113,12 @@ class Reviewer:
         if not self.review.notes:
             self.review.start = before.outlook
         best = after if before.best[:1] in ((), (move,)) else before
+        if after.is_proved and not best.is_proved:  # the engine's move may have a proof as well
+            best = self._view(position.play(before.best[0]), effort, before)
         loss = _loss(position, best.outlook, after.outlook)
-        return Note(position, played, after.outlook, before.best, loss, statuses)
+        is_certain = best.is_proved and after.is_proved
+        note = Note(position, played, after.outlook, before.best, loss, statuses, is_certain)
+        return self._with_better(note, effort) if is_certain else note
 
     def _second_look(self, note: Note, effort: Effort) -> Note:
         """Both moves are judged by equal searches of the positions after them."""
@@ -128,31 +134,51 @@ class Reviewer:
         note = replace(
             note, outlook=after.outlook, best=(choice, *instead.best), loss=loss, is_checked=True
         )
-        better = self._explain(position, choice, effort) if note.is_mistake else None
+        return self._with_better(note, effort)
+
+    def _with_better(self, note: Note, effort: Effort) -> Note:
+        better = self._explain(note.position, note.best[0], effort) if note.is_mistake else None
         return replace(note, better=better)
 
     def _explain(self, position: Position, move: int, effort: Effort) -> Explanation:
         return explain(self._engine.blackboard, position, move, effort)
 
     def _statuses(self, position: Position, move: int, effort: Effort) -> tuple[Claim, ...]:
-        blackboard = self._engine.blackboard
-        modules = blackboard.graph.modules.values()
-        names = [module.name for module in modules if hasattr(module.type.result, "statuses")]
-        analysis = blackboard.analyse(position, names, effort)
+        names = self._types_with("statuses")
+        analysis = self._engine.blackboard.analyse(position, names, effort)
         return tuple(claim for name in names for claim in analysis.statuses(name, move))
+
+    def _types_with(self, method: str) -> list[str]:
+        modules = self._engine.blackboard.graph.modules.values()
+        return [module.name for module in modules if hasattr(module.type.result, method)]
 
     def _view(self, position: Position, effort: Effort, earlier: _View | None = None) -> _View:
         if position.over:
-            return _final_view(position, earlier)
+            view = _final_view(position, earlier)
+        else:
+            view = _view_of(position, self._choose(position, effort))
+        if self._engine.game.lead_unit:
+            return view
+        return view._replace(outlook=Outlook(view.outlook.win_rate))  # such a lead counts nothing
+
+    def _choose(self, position: Position, effort: Effort) -> Choice:
+        blackboard, solvers = self._engine.blackboard, self._types_with("solved")
+        analysis = blackboard.analyse(position, solvers, effort)
+        for name in solvers:
+            if proved := analysis.solved(name):
+                return proved
         # The advisers go first and in full, so that the short search never cuts them off.
-        blackboard = self._engine.blackboard
         move = blackboard.graph.modules["move"]
         blackboard.analyse(position, move.needs + move.advisers, effort)
-        choice = self._engine.think(position, effort, Watcher(stop=self._stop))[Choice]
-        lines = (each.line for each in candidates_of(choice) if each.move == choice.move)
-        best = () if choice.move == RESIGN else next(lines, ()) or (choice.move,)
-        figures = (None if x is None else float(x) for x in (choice.win_rate, choice.score))
-        return _View(Outlook(*figures).seen_by(position.to_move), tuple(map(int, best)))
+        return self._engine.think(position, effort, Watcher(stop=self._stop))[Choice]
+
+
+def _view_of(position: Position, choice: Choice) -> _View:
+    chosen = next((each for each in candidates_of(choice) if each.move == choice.move), None)
+    best = () if choice.move == RESIGN else (chosen and chosen.line) or (choice.move,)
+    figures = (None if x is None else float(x) for x in (choice.win_rate, choice.score))
+    outlook = Outlook(*figures).seen_by(position.to_move)
+    return _View(outlook, tuple(map(int, best)), is_proved=bool(chosen and chosen.exact))
 
 
 def _turns(game: GameType, record: Record) -> Iterator[tuple[Position, int]]:
@@ -170,8 +196,8 @@ def _final_view(position: Position, earlier: _View | None) -> _View:
         return _View(earlier.outlook if earlier else Outlook())
     winner, margin, _how = position.result()
     if winner == NOBODY:
-        return _View(Outlook(0.5, 0.0))
-    return _View(Outlook(1.0, margin).seen_by(winner))
+        return _View(Outlook(0.5, 0.0), is_proved=True)
+    return _View(Outlook(1.0, margin).seen_by(winner), is_proved=True)
 
 
 def _loss(position: Position, best: Outlook, actual: Outlook) -> Outlook:

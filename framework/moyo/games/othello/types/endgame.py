@@ -5,6 +5,7 @@ from enum import Enum
 from typing import ClassVar, NamedTuple
 
 from moyo.blackboard.advice import RatedMove, Reason
+from moyo.blackboard.choice import Choice
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.questions import ToMove, checked_question
 from moyo.blackboard.replies import Unspoken
@@ -98,6 +99,12 @@ class Endgame:
     def estimate(self, side: ToMove) -> Ending:
         """As much as `solve` has found when the time for a move is up."""
         return self.solve(side)
+
+    def solved(self) -> Choice | None:
+        if not self.endings or (best := self.endings[0]).move is None:
+            return None
+        win_rate = {Outcome.WIN: 1.0, Outcome.LOSS: 0.0}.get(best.outcome, 0.5)
+        return Choice.proved(best.line or (best.move,), win_rate, best.score)
 
     def draw(self) -> Drawing:
         placed = [ending for ending in self.endings if ending.move != Move(PASS)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, NamedTuple, Self
 
 from moyo.blackboard.advice import RatedMove, Reason
+from moyo.blackboard.choice import Choice
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.questions import question
 from moyo.blackboard.replies import Unspoken
@@ -101,6 +102,10 @@ class King:
     def advising(self) -> Self:
         """This result with its advice."""
         return replace(self, advice=(_winning(self.win),) if self.win.line else ())
+
+    def solved(self) -> Choice | None:
+        line = self.win.line or self.loss.line
+        return Choice.proved(line, float(self.win.is_proved)) if line else None
 
     def effects(self, after: Self, board: Board, move: int) -> Iterator[RatedMove]:
         following = board.play(move)

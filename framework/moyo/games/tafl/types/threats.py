@@ -64,11 +64,10 @@ class Threats:
                 reason = Reason("threatens", fresh, point=ends_of(capture.move)[1])
                 yield _rated(move, _THREAT * theirs, reason)
         before, now = self.in_danger(side), after.in_danger(side)
-        for square in before:
-            if square == start and end not in now:
-                yield _rated(move, ours, Reason("withdraws", (square,)))
-            elif square != start and square not in now:
-                yield _rated(move, ours, Reason("protects", (square,)))
+        if start in before and end not in now:
+            yield _rated(move, ours, Reason("withdraws", (start,)))
+        if saved := tuple(sorted(before.keys() - now.keys() - {start})):
+            yield _rated(move, ours, Reason("protects", saved))
         for square, reply in now.items():
             if square == end:
                 yield _rated(move, -ours, Reason("hangs", (start,), (move, reply)))
