@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from moyo_apps.server import limits, shelf
+from moyo_apps.server import limits
 from moyo_apps.server.replies import as_json
+from moyo_apps.server.workbench import shelf
 from serving import serving
 
 

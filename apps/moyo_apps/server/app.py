@@ -26,7 +26,6 @@ from moyo.language import (
     speaking,
     spoken,
 )
-from moyo_apps.server import workbench
 from moyo_apps.server.access import caller, check_workbench, is_owner
 from moyo_apps.server.club import limits, otp
 from moyo_apps.server.club.club import Club
@@ -38,8 +37,9 @@ from moyo_apps.server.house import House
 from moyo_apps.server.limits import MESSAGE_BYTES
 from moyo_apps.server.offers import lineups, offers
 from moyo_apps.server.replies import refusal, reply
-from moyo_apps.server.shelf import Shelf
-from moyo_apps.server.workbench import TheShelf
+from moyo_apps.server.workbench import routes as workbench
+from moyo_apps.server.workbench.routes import TheShelf
+from moyo_apps.server.workbench.shelf import Shelf
 
 WEB = Path(__file__).parents[1] / "web"
 

@@ -9,7 +9,7 @@ from moyo.blackboard.graph import NONE, Module
 from moyo.blackboard.implementations import Option
 from moyo.blackboard.options import framework_options
 from moyo.errors import unknown
-from moyo_apps.server.calls import Word
+from moyo_apps.server.arguments import Word
 
 Choices = dict[Word, bool | int | float | Word]
 

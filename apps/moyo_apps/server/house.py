@@ -22,7 +22,7 @@ from moyo.play.clocks import TimeControl
 from moyo.play.players import PERSON, LineupPlayer
 from moyo.play.recorded_time import note_control
 from moyo_apps.server import views
-from moyo_apps.server.calls import STRICT, Word
+from moyo_apps.server.arguments import STRICT, Word
 from moyo_apps.server.choices import Choices, checked_change
 from moyo_apps.server.limits import MOVE_SECONDS, MOVE_VISITS, RULES_LENGTH
 from moyo_apps.server.replies import log

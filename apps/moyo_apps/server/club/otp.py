@@ -118,7 +118,7 @@ class TextVisitor(Connection):
     def _msg(self, rest: str) -> None:
         name, _, text = rest.partition(" ")
         given = calls.CALLS["say"].arguments(text=text, to=name)
-        calls.say(self.club, self, **vars(given))
+        calls.meeting.say(self.club, self, **vars(given))
 
     def _match(self, name: str) -> None:
         game, invited = self.club.house.game_type(TEXT_GAME), self.club.accounts.named(name)
@@ -142,7 +142,7 @@ class TextVisitor(Connection):
 
     def _endgame(self, _: str) -> None:
         if self.member.tables:  # programs also send it when the board is full
-            calls.resign(self.club, self, self._playing().number)
+            calls.tables.resign(self.club, self, self._playing().number)
 
     def _playing(self) -> Table:
         for table in self.member.tables.values():

@@ -14,7 +14,7 @@ from moyo.errors import MoyoError
 from moyo.language import ENGLISH, checked_language
 from moyo_apps.server.access import caller, cookie_name, token_of
 from moyo_apps.server.analyst import in_thread
-from moyo_apps.server.calls import STRICT, Word
+from moyo_apps.server.arguments import STRICT, Word
 from moyo_apps.server.club import events, limits
 from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.members import Event, Member

@@ -10,13 +10,13 @@ from starlette.websockets import WebSocket
 
 from moyo.errors import unknown
 from moyo.language import speaking
+from moyo_apps.server.arguments import Request
 from moyo_apps.server.club import limits
 from moyo_apps.server.club.calls import CALLS
 from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.connection import Connection
 from moyo_apps.server.club.members import Event, Member
 from moyo_apps.server.replies import Busy, as_json, complaint
-from moyo_apps.server.viewer import Request
 
 
 class SocketVisitor(Connection):

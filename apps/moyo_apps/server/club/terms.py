@@ -8,7 +8,7 @@ from moyo.errors import MoyoError
 from moyo.games.base import Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.play.clocks import TimeControl
-from moyo_apps.server.calls import STRICT, Word
+from moyo_apps.server.arguments import STRICT, Word
 from moyo_apps.server.club import limits
 from moyo_apps.server.house import AskedTerms, House, load_rules
 from moyo_apps.server.uploads import read_upload

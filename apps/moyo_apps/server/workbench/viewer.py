@@ -5,25 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from moyo.errors import unknown
 from moyo.language import speaking
-from moyo_apps.server import views
 from moyo_apps.server.access import check_workbench
-from moyo_apps.server.calls import CALLS, STRICT, Word
+from moyo_apps.server.arguments import Request
 from moyo_apps.server.limits import UNREAD_EVENTS, WAITING_CALLS
 from moyo_apps.server.replies import Busy, as_json, complaint
-from moyo_apps.server.sitting import Event, Sitting
-
-
-class Request(BaseModel):
-    model_config = STRICT
-
-    id: int
-    call: Word
-    arguments: dict[Word, Any] = {}
+from moyo_apps.server.workbench import sitting_views
+from moyo_apps.server.workbench.calls import CALLS
+from moyo_apps.server.workbench.sitting import Event, Sitting
 
 
 class Viewer:
@@ -47,7 +40,7 @@ class Viewer:
     async def attend(self) -> None:
         """Until the viewer leaves. All the work that it asked for ends with it."""
         sitting = self._sitting
-        self.tell(lambda: {"event": "game"} | views.whole(sitting))
+        self.tell(lambda: {"event": "game"} | sitting_views.whole(sitting))
         duties = [asyncio.create_task(each) for each in (self._read(), self._write())]
         for duty in duties:
             duty.add_done_callback(lambda _: self.dismiss())

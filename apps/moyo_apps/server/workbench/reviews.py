@@ -12,12 +12,12 @@ from moyo.games.record import Record
 from moyo.language import _
 from moyo.review import Reviewer
 from moyo.review.review import Note
-from moyo_apps.server import views
 from moyo_apps.server.analyst import in_thread
-from moyo_apps.server.calls import call
 from moyo_apps.server.limits import REVIEWED_MOVES
 from moyo_apps.server.replies import Busy
-from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.workbench import sitting_views
+from moyo_apps.server.workbench.calls import call
+from moyo_apps.server.workbench.sitting import Sitting
 
 
 @call
@@ -69,7 +69,7 @@ async def last_review(sitting: Sitting) -> dict[str, Any] | None:
         "mistakes": [
             move(note)
             | {"verdict": note.verdict, "line": [found.game.move_name(x) for x in note.best]}
-            | {"better": note.better and views.explanation(note.better, note.position)}
+            | {"better": note.better and sitting_views.explanation(note.better, note.position)}
             for note in found.costliest
         ],
         "events": [

@@ -15,6 +15,7 @@ from moyo.storage.lock import WriterLock
 from moyo_apps.server import views
 from moyo_apps.server.house import House
 from moyo_apps.server.replies import NotFound
+from moyo_apps.server.workbench import sitting_views
 
 _NAME = re.compile(r"\w[\w .-]{0,99}")
 _GLANCES_KEPT = 1024
@@ -59,7 +60,7 @@ def _entry(house: House, path: Path, changed: float) -> dict[str, Any]:
         position = game.skim(record.setup, steps)
     except MoyoError as error:
         return entry | {"error": str(error)}
-    return (entry | views.header(game, record)) | {
+    return (entry | sitting_views.header(game, record)) | {
         "title": views.title(game),
         "terms": views.terms(game, record.setup),
         "seats": seats,

@@ -11,9 +11,10 @@ from moyo.errors import MoyoError, StorageError
 from moyo.folders import data_folder, write_atomically
 from moyo.lab.comparison.cases import BEST_MOVE
 from moyo.play.tree import record_of
-from moyo_apps.server.calls import Word, Words, call
-from moyo_apps.server.sitting import Sitting
-from moyo_apps.server.study import question_named
+from moyo_apps.server.arguments import Word, Words
+from moyo_apps.server.workbench.calls import call
+from moyo_apps.server.workbench.sitting import Sitting
+from moyo_apps.server.workbench.study import question_named
 
 _ANSWER = re.compile(r"[\w +.-]+", re.ASCII)
 

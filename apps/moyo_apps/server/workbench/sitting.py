@@ -19,11 +19,11 @@ from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import PERSON
 from moyo.play.referee import Referee
 from moyo.review.review import Outlook, Review
-from moyo_apps.server import views
 from moyo_apps.server.analyst import Analyst
 from moyo_apps.server.limits import ANALYSIS_SECONDS, RECORD_NODES
 from moyo_apps.server.replies import NotFound, complaint
 from moyo_apps.server.stopwatch import Stopwatch
+from moyo_apps.server.workbench import sitting_views
 
 Event = dict[str, Any]
 Duty = Callable[[Node], Awaitable[None]]
@@ -122,7 +122,7 @@ class Sitting:
             self._start_clock()
             if grows or len(self.file.ids) > size:
                 self._tell_of_nodes(len(self.file.ids) - size)
-            self.tell(lambda: {"event": "state"} | views.state(self))
+            self.tell(lambda: {"event": "state"} | sitting_views.state(self))
 
     def make(self, move: int, seconds: float = 0.0) -> None:
         """A legal move or a resignation, on the clock. Call it while `changing`."""
@@ -175,7 +175,7 @@ class Sitting:
         new = list(islice(reversed(self.file.ids), added))
         forks = (node for node in self.tree.node.path() if len(node.children) > 1)
         changed = {*forks, *new, *(node.parent for node in new if node.parent)}
-        self.tell(lambda: {"event": "nodes", "nodes": views.nodes(self, changed)})
+        self.tell(lambda: {"event": "nodes", "nodes": sitting_views.nodes(self, changed)})
 
     @property
     def _is_live(self) -> bool:
@@ -247,7 +247,7 @@ class Sitting:
         def report(choice: Choice) -> None:
             if self._task is task:
                 self._note(node, choice)
-                self.tell(lambda: {"event": "analysis"} | views.choice(self, node, choice))
+                self.tell(lambda: {"event": "analysis"} | sitting_views.choice(self, node, choice))
 
         def hand_over(choice: Choice) -> None:
             loop.call_soon_threadsafe(report, choice)

@@ -9,24 +9,29 @@ from moyo.errors import unknown
 from moyo.games.base import Turn
 from moyo.games.problem import Brief, Problem
 from moyo_apps.server import views
-from moyo_apps.server.calls import Word, Words, call
-from moyo_apps.server.inspection import packed, rival_blackboard
+from moyo_apps.server.arguments import Word, Words
 from moyo_apps.server.limits import SOLVING_SECONDS
-from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.workbench import sitting_views
+from moyo_apps.server.workbench.calls import call
+from moyo_apps.server.workbench.inspection import packed, rival_blackboard
+from moyo_apps.server.workbench.sitting import Sitting
 
 
 @call
 async def state(sitting: Sitting) -> dict[str, Any]:
     """Where the game stands, with the steps that lead there."""
     position = sitting.game.position
-    return views.state(sitting) | {"packed": packed((position.setup, position.steps()))}
+    return sitting_views.state(sitting) | {"packed": packed((position.setup, position.steps()))}
 
 
 @call
 async def tree(sitting: Sitting) -> dict[str, Any]:
     """Every node."""
     record = sitting.game.record
-    return {"nodes": views.nodes(sitting, record.root.walk()), "packed": packed(record.flat())}
+    return {
+        "nodes": sitting_views.nodes(sitting, record.root.walk()),
+        "packed": packed(record.flat()),
+    }
 
 
 @call
@@ -40,7 +45,7 @@ async def hint(sitting: Sitting) -> dict[str, Any]:
     """What the engine would play, and what else it weighed."""
     node = sitting.tree.node
     choice = await sitting.think(may_resign=not sitting.seats)
-    return views.choice(sitting, node, choice) | {"packed": packed(choice)}
+    return sitting_views.choice(sitting, node, choice) | {"packed": packed(choice)}
 
 
 @call
@@ -57,7 +62,7 @@ async def why(sitting: Sitting, move: Word | None = None) -> dict[str, Any]:
     assert before is not None
     flat = [claim.flat() for claim in explanation.claims]
     facts = (explanation.side, explanation.move, flat, explanation.candidate, explanation.rank)
-    return {"node": node, "packed": packed(facts)} | views.explanation(explanation, before)
+    return {"node": node, "packed": packed(facts)} | sitting_views.explanation(explanation, before)
 
 
 @call
@@ -100,7 +105,7 @@ async def solve(
         solution = game.solve(engine.blackboard, problem)
         record = solution.record
         return solution.to_data(game) | {
-            "tree": record and views.proof(game, record.line()[-1], position),
+            "tree": record and sitting_views.proof(game, record.line()[-1], position),
             "packed": packed((replace(solution, record=None), record and record.flat())),
         }
 

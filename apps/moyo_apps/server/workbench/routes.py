@@ -15,13 +15,10 @@ from moyo.language import (
     checked_language,
 )
 from moyo.review import annotated
-from moyo_apps.server import cases, inspection, moves, reviews, study, views  # noqa: F401 (their calls)
 from moyo_apps.server.access import check_workbench
 from moyo_apps.server.analyst import in_thread
-from moyo_apps.server.calls import CALLS, Call
 from moyo_apps.server.guard import UPLOADS
 from moyo_apps.server.house import NewGame
-from moyo_apps.server.lab import Lab
 from moyo_apps.server.limits import VIEWERS
 from moyo_apps.server.replies import (
     Busy,
@@ -30,11 +27,14 @@ from moyo_apps.server.replies import (
     close_refusing,
     reply,
 )
-from moyo_apps.server.saved import listing
-from moyo_apps.server.shelf import Shelf
-from moyo_apps.server.sitting import Sitting
 from moyo_apps.server.uploads import contents, game_of, read_upload
-from moyo_apps.server.viewer import Viewer
+from moyo_apps.server.workbench import cases, inspection, moves, reviews, sitting_views, study  # noqa: F401 (their calls)
+from moyo_apps.server.workbench.calls import CALLS, Call
+from moyo_apps.server.workbench.lab import Lab
+from moyo_apps.server.workbench.saved import listing
+from moyo_apps.server.workbench.shelf import Shelf
+from moyo_apps.server.workbench.sitting import Sitting
+from moyo_apps.server.workbench.viewer import Viewer
 
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
@@ -64,7 +64,7 @@ async def new_game(
     shelf: TheShelf, wish: Annotated[NewGame, Body(default_factory=NewGame)]
 ) -> Response:
     """Start a game, or without `seats` a study."""
-    return reply(views.whole(await shelf.start(wish)), 201)
+    return reply(sitting_views.whole(await shelf.start(wish)), 201)
 
 
 @api.post(UPLOADS, status_code=201)
@@ -100,7 +100,7 @@ async def upload(
 @api.get("/api/games/{name}")
 async def game(shelf: TheShelf, name: str) -> Response:
     """A game with its whole tree."""
-    return reply(views.whole(await shelf.open(name)))
+    return reply(sitting_views.whole(await shelf.open(name)))
 
 
 @api.delete("/api/games/{name}")

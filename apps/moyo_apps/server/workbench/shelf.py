@@ -16,8 +16,8 @@ from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.house import House, NewGame, load_rules, new_game, warm_up
 from moyo_apps.server.limits import IDLE_SECONDS, OPEN_GAMES
 from moyo_apps.server.replies import Busy, log
-from moyo_apps.server.saved import erase, game_in, path_of
-from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.workbench.saved import erase, game_in, path_of
+from moyo_apps.server.workbench.sitting import Sitting
 
 
 class Shelf:

@@ -15,9 +15,10 @@ from moyo.blackboard.implementations import Option
 from moyo.blackboard.questions import Question, Stone
 from moyo.blackboard.replies import is_spoken
 from moyo.games.base import Move, Point
-from moyo_apps.server.calls import Word, call
+from moyo_apps.server.arguments import Word
 from moyo_apps.server.choices import Choices, checked_change, offered_options
-from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.workbench.calls import call
+from moyo_apps.server.workbench.sitting import Sitting
 
 _GLANCE = Effort(visits=100, may_resign=False)  # for modules that think as long as they are told
 _NOTABLE_HEAT = 0.5  # a difference of this much is a disagreement

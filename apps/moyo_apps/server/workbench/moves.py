@@ -9,10 +9,11 @@ from moyo import Position
 from moyo.blackboard.as_data import move_as_text
 from moyo.errors import MoyoError
 from moyo.games.base import RESIGN, Edit, Result, opponent
-from moyo_apps.server import views
-from moyo_apps.server.calls import Word, call
+from moyo_apps.server.arguments import Word
 from moyo_apps.server.limits import COMMENT_LENGTH, MOVES_AT_ONCE
-from moyo_apps.server.sitting import Sitting
+from moyo_apps.server.workbench import sitting_views
+from moyo_apps.server.workbench.calls import call
+from moyo_apps.server.workbench.sitting import Sitting
 
 State = dict[str, Any]
 Count = Annotated[int, Field(ge=0)]
@@ -40,7 +41,7 @@ async def play(
             await asyncio.sleep(0)
             _check_unmoved(sitting, position)
         _make(sitting, move, variation)
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -51,7 +52,7 @@ async def genmove(sitting: Sitting, variation: bool = False) -> State:
     move = int((await sitting.think(may_resign=not variation)).move)
     _check_unmoved(sitting, position)
     _make(sitting, move, variation)
-    return views.state(sitting) | {"move": move_as_text(game.type, move)}
+    return sitting_views.state(sitting) | {"move": move_as_text(game.type, move)}
 
 
 @call
@@ -63,7 +64,7 @@ async def resign(sitting: Sitting) -> State:
         if sitting.seats and sitting.tree.result:
             raise MoyoError("the game is over")
         sitting.tree.finish(Result(opponent(loser), how="resignation"))
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -74,7 +75,7 @@ async def undo(sitting: Sitting, moves: Count | None = None) -> State:
             sitting.tree.take_back(sitting.people)
         else:  # a study keeps its result
             sitting.tree.undo(1 if moves is None else moves)
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -83,7 +84,7 @@ async def redo(sitting: Sitting, moves: Count | None = None, variation: Count = 
     with sitting.changing():
         tree = sitting.tree
         tree.go_on(sitting.people) if moves is None else tree.redo(moves, variation)
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -91,7 +92,7 @@ async def go_to(sitting: Sitting, node: int) -> State:
     """Stand at any node of the tree."""
     with sitting.changing():
         sitting.tree.go_to(sitting.node(node))
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -101,8 +102,8 @@ async def comment(
     """Replace a node's comment."""
     with sitting.changing():
         sitting.tree.annotate(noted := sitting.node(node), text)
-        sitting.tell(lambda: {"event": "nodes", "nodes": views.nodes(sitting, [noted])})
-    return views.state(sitting)
+        sitting.tell(lambda: {"event": "nodes", "nodes": sitting_views.nodes(sitting, [noted])})
+    return sitting_views.state(sitting)
 
 
 @call
@@ -117,7 +118,7 @@ async def set_up(
     placed = sorted((parse(point), piece) for point, piece in (pieces or {}).items())
     with sitting.changing(grows=True):
         sitting.tree.set_up(Edit(tuple(placed), to_move))
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -125,7 +126,7 @@ async def count(sitting: Sitting, dead: list[Word] | None = None) -> State:
     """End the game by counting it, with these pieces dead."""
     with sitting.changing(grows=True):
         sitting.game.count(map(sitting.game.type.parse_point, dead or ()))
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 @call
@@ -140,7 +141,7 @@ async def mark_dead(sitting: Sitting, point: Word) -> State:
         if game.dead is None and dead is not None:
             game.count(dead)
         game.mark_dead(point)
-    return views.state(sitting)
+    return sitting_views.state(sitting)
 
 
 def _make(sitting: Sitting, move: int, variation: bool) -> None:
