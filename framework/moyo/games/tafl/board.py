@@ -165,7 +165,8 @@ class Board(Position):
     @property
     def moves_left(self) -> int:
         """A game that has run long may run as long again, so some time is always kept."""
-        return max(self._usual_moves - self.move_number // 2, self._usual_moves // 2, 1)
+        made = self.move_number // 2
+        return max(self._usual_moves - made, made, 1)
 
     @property
     def time_weight(self) -> float:
