@@ -9,7 +9,6 @@ built without its network, for any size of board, and has its pattern files besi
 
 import argparse
 import logging
-import os
 import shlex
 import shutil
 import sys
@@ -19,8 +18,8 @@ from typing import NamedTuple
 from moyo import lab
 from moyo.errors import MoyoError
 from moyo.folders import data_folder
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 NETWORKS = {"b6c96": "g170-b6c96.bin.gz", "b10c128": "g170e-b10c128.bin.gz"}
 TIMEOUT = 300  # seconds; GNU Go can think for a minute on 19x19
 PACHI_LAG = 2  # seconds that it keeps back from each move; given just one, it hardly thinks

@@ -23,8 +23,8 @@ from playwright.sync_api import sync_playwright
 from moyo import Game, RemoteGame
 from moyo.games.base import Turn
 from moyo.games.record import Record
+from public_data import DATA
 
-DATA = Path(os.environ.get("MOYO_DATA", Path(__file__).parents[2] / "shared"))
 ROUNDS = 20
 NODES = 10_000
 # By game: where its records are, and the move at which one is analysed.

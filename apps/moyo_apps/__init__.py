@@ -1,1 +1,1 @@
-"""What people run: the command line, and the trainer behind `moyo train`."""
+"""What people run: the `cli`, the `server` and its page in `web`, and the trainers in `train`."""

@@ -8,11 +8,7 @@ from pathlib import Path
 from moyo.blackboard.hooks import EngineProtocol, NamedLineup, Starter, hookimpl
 from moyo_modules.protocols import PROTOCOLS
 
-_GAMES = (
-    "go",
-    "othello",
-    "tafl",
-)
+_GAMES = ("go", "othello", "tafl")
 _FAMILIES = ("grid",)  # whose games come from plugins
 
 

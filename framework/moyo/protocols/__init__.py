@@ -1,4 +1,6 @@
 """The protocols by which engines and their controllers talk, one to a package.
 
-Every controller is a `conversation` over one of the `links`; every engine speaks on `streams`.
+The files beside the packages know no protocol, and serve them all. An engine speaks on `streams`
+while its `preparation` goes on. A controller holds a `conversation` over one of the `links`, and
+`mover` makes a module of it.
 """
