@@ -1,4 +1,8 @@
-"""The `moyo` command. Each file holds a command or a few; `options` has those that they share."""
+"""The `moyo` command. Most files hold a command or a few, and `train` has the trainers'.
+
+`options` and `lab` have the options that commands share. `diagram` and `findings` draw in the
+terminal, and `table` and `replay` are the game that `play` opens there.
+"""
 
 import logging
 import os
@@ -12,10 +16,9 @@ from moyo_apps.cli import (
     authoring,
     bot,
     compare,
-    gtp,
+    engine,
     match,
     modules,
-    opentafl,
     perft,
     play,
     records,
@@ -41,9 +44,9 @@ for command in (
     serve.serve,
     bot.bot,
     play.play,
-    gtp.gtp,
-    gtp.engine,
-    opentafl.opentafl,
+    engine.gtp,
+    engine.engine,
+    engine.opentafl,
     rules.rules,
     records.show,
     records.analyze,

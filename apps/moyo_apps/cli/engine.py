@@ -1,15 +1,17 @@
-"""`moyo gtp` and `moyo engine`: be an engine for a board program, a server or a match runner."""
+"""`gtp`, `engine` and `opentafl`: be an engine for a board program, a server or a match runner."""
 
 import os
 import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, Exit, Option
 
 from moyo.errors import MoyoError, unknown
+from moyo.language import _
 from moyo_apps.cli.options import (
     INTERRUPTED,
     ClusterAddress,
@@ -20,6 +22,8 @@ from moyo_apps.cli.options import (
     open_game,
     spread,
 )
+
+_OPENTAFL_ARGUMENTS = ("-m", "moyo_apps.cli", "engine", "--protocol", "opentafl")
 
 Ponder = Annotated[bool, Option("--ponder", help="Think on the opponent's time.")]
 CleanUp = Annotated[
@@ -78,6 +82,19 @@ def engine(
     with suppress(OSError):
         sink.close()
     _leave(code)
+
+
+def opentafl(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where OpenTafl is installed.")],
+) -> None:
+    """Add Moyo to OpenTafl's engines, and compile it so that its first game starts at once."""
+    from moyo import Game
+    from moyo.protocols.opentafl.installing import install
+
+    path = install(folder, sys.executable, _OPENTAFL_ARGUMENTS)
+    with Game("tafl") as game:
+        game.engine.prepare()
+    print(_("Wrote {file}").format(file=path))
 
 
 def _leave(code: int) -> None:
