@@ -5,9 +5,11 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import BinaryIO, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 LONGEST_LINE = 2**16  # bytes; a whole game in one `gogui-play_sequence` takes about 2,000
 _MOST_WAITING = 1000  # lines
@@ -52,3 +54,20 @@ def arrivals(source: BinaryIO) -> Iterator[Arrival]:
 
     threading.Thread(target=read, name="moyo-arrivals", daemon=True).start()
     return iter(waiting.get, None)
+
+
+@contextmanager
+def silenced_afterwards(say: Callable[[T], None]) -> Iterator[Callable[[T], None]]:
+    """For a search's reports, since one that was given up for hung may still make them."""
+    speaking, is_open = threading.Lock(), True
+
+    def guarded(report: T) -> None:
+        with speaking:
+            if is_open:
+                say(report)
+
+    try:
+        yield guarded
+    finally:
+        with speaking:
+            is_open = False

@@ -10,7 +10,7 @@ from moyo.errors import MoyoError
 from moyo.protocols.gtp import wire
 from moyo.protocols.gtp.session import Session
 from moyo.protocols.gtp.wire import Refusal, Request, Stream
-from moyo.protocols.streams import LONGEST_LINE, read_lines
+from moyo.protocols.streams import LONGEST_LINE, read_lines, silenced_afterwards
 
 log = logging.getLogger("moyo")
 
@@ -49,25 +49,17 @@ class Server:
                 self._write(wire.reply(request.number, answer))
 
     def _stream(self, request: Request, stream: Stream) -> None:
-        stop, speaking, is_open = threading.Event(), threading.Lock(), True
-
-        def say(line: str) -> None:
-            with speaking:  # a search that was given up for hung may still report
-                if is_open:
-                    self._write(line + "\n")
-
         self._write(wire.opening(request.number))
         self._is_analysing = stream.until_input
-        self._listen(stop, stream.until_input)
-        try:
-            stream.run(say, stop)
-        except Exception as error:  # too late for a failure reply
-            _note(f"{request.name} failed: {_failure(error)}")
-        if stream.until_input and not self._hung_up:
-            stop.wait()
-        self._is_analysing = False
-        with speaking:
-            is_open = False
+        self._listen(stop := threading.Event(), stream.until_input)
+        with silenced_afterwards(self._write) as write:
+            try:
+                stream.run(lambda line: write(line + "\n"), stop)
+            except Exception as error:  # too late for a failure reply
+                _note(f"{request.name} failed: {_failure(error)}")
+            if stream.until_input and not self._hung_up:
+                stop.wait()
+            self._is_analysing = False
         self._write("\n")
 
     def _ponder(self) -> None:

@@ -18,6 +18,7 @@ from moyo.play.clocks import TimeControl
 from moyo.play.game import Game
 from moyo.protocols.nboard.inbox import Inbox
 from moyo.protocols.preparation import Preparation
+from moyo.protocols.streams import silenced_afterwards
 
 DEEPEST = 60
 _LONGEST_MOVE = 30.0  # seconds, for a game that has a depth and no clock
@@ -165,22 +166,17 @@ class Session:
         return engine.think(position, effort, watcher)[Choice]
 
     def _think(self, position: Position, effort: Effort, lines: int) -> Choice:
-        began, speaking, is_open = time.monotonic(), threading.Lock(), True
+        began = time.monotonic()
 
-        def report(choice: Choice) -> None:
+        def tell(choice: Choice) -> None:
             alone = Candidate(choice.move, 0, 0.0, choice.score or 0.0)
-            with speaking:  # a search that was given up for hung may still report
-                if is_open:
-                    for candidate in choice.candidates[:lines] or [alone]:
-                        self.say(_search_line(candidate, choice.depth))
-                    self.say(f"nodestats {choice.visits} {time.monotonic() - began:.3f}")
+            for candidate in choice.candidates[:lines] or [alone]:
+                self.say(_search_line(candidate, choice.depth))
+            self.say(f"nodestats {choice.visits} {time.monotonic() - began:.3f}")
 
-        watcher = Watcher(report, _REPORT_SECONDS, self.stop_signal())
-        try:
+        with silenced_afterwards(tell) as report:
+            watcher = Watcher(report, _REPORT_SECONDS, self.stop_signal())
             report(choice := self._choose(position, effort, watcher))
-        finally:
-            with speaking:
-                is_open = False
         return choice
 
 
