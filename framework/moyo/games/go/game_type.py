@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
-from moyo.games.game_type import Offer, Size
+from moyo.games.game_type import Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.in_words import rules_in_words
@@ -24,6 +24,7 @@ from moyo.games.go.points import (
     point_name,
 )
 from moyo.games.go.rules import TITLES, rules_named
+from moyo.games.presentation import Offer
 from moyo.games.record import Record
 from moyo.games.sgf.markup import SgfGame
 from moyo.language import N_, _
@@ -51,10 +52,8 @@ class Go(SgfGame):
     has_territory = True
     pass_move = PASS
     lead_unit = N_("points")
-    side_names = (N_("Black"), N_("White"))
     rule_names = TITLES
-    record_suffix = ".sgf"
-    record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz", ".gib", ".ngf")
+    record_suffixes = (*SgfGame.record_suffixes, ".gib", ".ngf")
     gtp_dialect = "moyo.protocols.gtp.go:extend"
     solving_type = "life_and_death"
 
@@ -76,8 +75,7 @@ class Go(SgfGame):
         return Setup(self.name, width, height, chosen.name, float(komi), handicap)
 
     def start(self, setup: Setup) -> Board:
-        size = (setup.width, setup.height)
-        return Board.empty(self.setup(size, setup.rules, setup.komi, setup.handicap))
+        return Board.empty(self.checked(setup))
 
     def opening(self, setup: Setup) -> list[Step]:
         if setup.handicap < 2:

@@ -32,11 +32,8 @@ class GridGame(SgfGame):
     """
 
     family = FAMILY
-    side_names = (N_("Black"), N_("White"))
     rule_names = {_RULES: N_("Standard")}  # noqa: RUF012
     on_squares = True
-    record_suffix = ".sgf"
-    record_suffixes = (".sgf", ".sgf.xz", ".sgf.gz")
 
     def __init__(
         self,
@@ -80,8 +77,7 @@ class GridGame(SgfGame):
         return self._setup
 
     def start(self, setup: Setup) -> Board:
-        checked = self.setup((setup.width, setup.height), *setup[3:])
-        return Board.start(checked, self._rules, self._cells)
+        return Board.start(self.checked(setup), self._rules, self._cells)
 
     def rows(self, setup: Setup) -> list[list[Point]]:
         rows = reversed(range(setup.height))

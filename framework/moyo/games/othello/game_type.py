@@ -32,7 +32,6 @@ _REHEARSAL_MOVES = (2, 24, 50)  # the opening, the middle game and the ending
 class Othello(SgfGame):
     name = SETUP.game
     title = N_("Othello")
-    side_names = (N_("Black"), N_("White"))
     rule_names = {SETUP.rules: N_("Standard")}  # noqa: RUF012
     on_squares = True
     pass_move = PASS
@@ -40,7 +39,6 @@ class Othello(SgfGame):
     sample_moves = 2 * SQUARES  # to the end, where the passes are
     gtp_dialect = "moyo.protocols.gtp.othello:extend"
     solving_type = "endgame"
-    record_suffix = ".sgf"
     record_suffixes = tuple(
         f".{kind}{packed}" for kind in _FORMATS for packed in ("", ".xz", ".gz")
     )
@@ -61,8 +59,7 @@ class Othello(SgfGame):
         return SETUP
 
     def start(self, setup: Setup) -> Board:
-        size = (setup.width, setup.height)
-        return Board.start(self.setup(size, setup.rules, setup.komi, setup.handicap))
+        return Board.start(self.checked(setup))
 
     def point_name(self, point: int) -> str:
         return square_name(point)

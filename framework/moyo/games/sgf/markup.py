@@ -1,16 +1,21 @@
-"""SGF's marks and labels, as a drawing."""
+"""What games that are saved as SGF share, chiefly its marks and labels as a drawing."""
 
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.games.base import Setup
 from moyo.games.game_type import GameType
 from moyo.games.record import Node
 from moyo.games.sgf.letters import letters_of
+from moyo.language import N_
 
 _MARKS: dict[str, Mark] = {"CR": "circle", "SQ": "square", "TR": "triangle", "MA": "cross"}
 
 
 class SgfGame(GameType):
-    """A game whose records hold marks and labels as SGF does."""
+    """A game of Black and White, whose records are SGF."""
+
+    side_names = (N_("Black"), N_("White"))
+    record_suffix = ".sgf"
+    record_suffixes: tuple[str, ...] = (".sgf", ".sgf.xz", ".sgf.gz")
 
     def markup(self, setup: Setup, node: Node) -> Drawing:
         letters = letters_of(self, setup)

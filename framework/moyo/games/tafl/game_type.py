@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, RESIGN, Point, Position, Result, Setup
-from moyo.games.game_type import GameType, Offer, PieceKind, Size
+from moyo.games.game_type import GameType, Size
+from moyo.games.presentation import Offer, PieceKind
 from moyo.games.problem import Problem, Puzzle, Solution
 from moyo.games.record import Node, Record
 from moyo.games.tafl import notation
@@ -92,8 +93,7 @@ class Tafl(GameType):
         return Setup(self.name, side, side, rules_key(chosen))
 
     def start(self, setup: Setup) -> Board:
-        size = (setup.width, setup.height)
-        return Board.starting(self.setup(size, setup.rules, setup.komi, setup.handicap))
+        return Board.starting(self.checked(setup))
 
     def rules_title(self, setup: Setup) -> str:
         if setup.rules in TITLES:
