@@ -80,10 +80,11 @@ def test_a_damaged_file_is_refused_with_the_cause(read, text, cause):
 
 
 def test_an_illegal_game_stops_no_other(tmp_path):
-    (path := tmp_path / "games.txt").write_text(f"f5d6a1\nf5pad6\n{WIPEOUT}\n")
+    (path := tmp_path / "games.txt").write_text(f"f5d6a1\nf5pad6\nf9 d6 c3\n{WIPEOUT}\n")
     ran = moyo("show", path, "--json")
     assert "game 1: move 3 (Black) is illegal: a1 flips no disc" in ran.err
     assert "game 2: move 2 (White) is illegal" in ran.err
+    assert "game 3: line 3: a transcript cannot start with 'f9 d6 c3'" in ran.err
     assert (ran.code, json.loads(ran.out)["score"]) == (2, "64-0")
 
 

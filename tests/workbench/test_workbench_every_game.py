@@ -50,10 +50,13 @@ def test_a_record_that_was_saved_as_plain_text_is_still_known(server, monkeypatc
 
 def test_a_collection_is_listed_and_a_game_that_it_lacks_is_refused(server):
     def send(**query):
-        return server.post("/api/records", content=b"f5d6\nf5f6e6\n", params=query).json()
+        return server.post("/api/records", content=b"f5d6\nf5z9\nf5f6e6", params=query).json()
 
-    assert [game["moves"] for game in send(choose=True)["games"]] == [2, 3]
-    assert send(number=3)["error"] == "the record holds no game 3"
+    listing = send(choose=True)
+    assert [game["moves"] for game in listing["games"]] == [2, 0, 3]
+    assert listing["notices"] == [send(number=2)["error"]]
+    assert listing["notices"][0].startswith("the record: game 2: line 2")
+    assert send(number=4)["error"] == "the record holds no game 4"
     assert server.get("/api/games").json()["total"] == 0
 
 

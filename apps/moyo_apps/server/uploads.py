@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from moyo.errors import BadRecord, MoyoError
 from moyo.games.base import Turn
+from moyo.games.collection import outcomes
 from moyo.games.files import head_of
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
@@ -18,6 +19,8 @@ from moyo.play.which_game import claimant
 from moyo_apps.server.house import House
 from moyo_apps.server.limits import LISTED_GAMES, RECORD_NODES
 from moyo_apps.server.replies import log
+
+_MOST_NOTICES = 10  # before refusals in a listing go unsaid
 
 
 class Upload(NamedTuple):
@@ -43,41 +46,39 @@ def read_upload(game: GameType, name: str, content: bytes, number: int = 1) -> U
     """One game of the file, counted from 1."""
     with _reading(game, name, content) as (records, notices):
         record = next(itertools.islice(records, number - 1, None), None)
+        if isinstance(record, MoyoError):
+            raise record
         called = name or "the record"
         if record is None:
             raise BadRecord(f"{called} holds no game" + f" {number}" * (number > 1))
         if sum(1 for _node in record.root.walk()) > RECORD_NODES:
             raise BadRecord(f"{called} has more than {RECORD_NODES:,} nodes")
         told = list(notices)
-        try:
-            return Upload(record, next(records, None) is not None, told)
-        except MoyoError:
-            return Upload(record, True, told)
+        return Upload(record, next(records, None) is not None, told)
 
 
 def contents(game: GameType, name: str, content: bytes) -> dict[str, Any]:
-    """A line for each game of a collection, as far as it can be read."""
+    """A line for each game of a collection. One that cannot be read is blank, and has a notice."""
     games: list[dict[str, Any]] = []
-    try:
-        with _reading(game, name, content) as (records, notices):
-            for record in records:
-                if len(games) == LISTED_GAMES:
-                    notices.append(f"only the first {LISTED_GAMES:,} games are listed")
-                    break
-                moves = sum(isinstance(node.step, Turn) for node in record.root.main_line())
-                result = record.result and game.result_text(record.result)
-                games.append({"players": record.players, "moves": moves, "result": result})
-    except BadRecord as error:
-        if not games:
-            raise
-        notices.append(str(error))
+    with _reading(game, name, content) as (records, notices):
+        for record in records:
+            if len(games) == LISTED_GAMES:
+                notices.append(f"only the first {LISTED_GAMES:,} games are listed")
+                break
+            if isinstance(record, MoyoError):
+                notices += [str(record)] * (len(notices) < _MOST_NOTICES)
+                games.append({"players": ("", ""), "moves": 0, "result": None})
+                continue
+            moves = sum(isinstance(node.step, Turn) for node in record.root.main_line())
+            result = record.result and game.result_text(record.result)
+            games.append({"players": record.players, "moves": moves, "result": result})
     return {"games": games, "notices": notices}
 
 
 @contextmanager
 def _reading(
     game: GameType, name: str, content: bytes
-) -> Iterator[tuple[Iterator[Record], list[str]]]:
+) -> Iterator[tuple[Iterator[Record | MoyoError], list[str]]]:
     """The name gives the format by its suffix, and stands in messages. It is never a path.
 
     This thread's notices are for the sender, who does not see the server's log.
@@ -96,6 +97,9 @@ def _reading(
         def renamed(message: str) -> str:
             return message.replace(str(path), name or "the record").replace(f"{folder}/", "")
 
+        def reworded(outcome: Record | MoyoError) -> Record | MoyoError:
+            return outcome if isinstance(outcome, Record) else BadRecord(renamed(str(outcome)))
+
         def divert(entry: logging.LogRecord) -> bool:
             if entry.thread == thread:
                 notices.append(renamed(entry.getMessage()))
@@ -103,7 +107,7 @@ def _reading(
 
         log.addFilter(divert)
         try:
-            yield game.read(path), notices
+            yield map(reworded, outcomes(game.read(path))), notices
         except MoyoError as error:
             raise BadRecord(renamed(str(error))) from None
         finally:

@@ -38,7 +38,7 @@ _SQUARES = bytes.maketrans(
     bytes.fromhex("".join(NAMES[:PASS]).translate(_DIGITS) + "00"), bytes(range(PASS + 1))
 )
 
-Line = tuple[int, str, re.Match[str]]  # its number, its text, and its board or its moves
+Line = tuple[int, str, re.Match[str] | None]  # its number, its text, and its board or its moves
 
 
 def split_lines(text: str, source: str) -> Iterator[Line]:
@@ -47,11 +47,10 @@ def split_lines(text: str, source: str) -> Iterator[Line]:
     for at, line in enumerate(text.splitlines(), 1):
         if line.lstrip().startswith(_REMARKS) or _RULE.fullmatch(line):
             continue
-        if found := OBF.match(line) or TRANSCRIPT.search(line):
+        found = OBF.match(line) or TRANSCRIPT.search(line)
+        if found or len(_LIKE_A_MOVE.findall(line)) > 2:
             has_begun = True
             yield at, line, found
-        elif len(_LIKE_A_MOVE.findall(line)) > 2:
-            raise BadRecord(f"line {at}: a transcript cannot start with {line.strip()[:20]!r}")
         elif has_begun and not has_complained:
             has_complained = True
             problem = "is no transcript and no position; such lines are skipped"
@@ -61,6 +60,8 @@ def split_lines(text: str, source: str) -> Iterator[Line]:
 def build(line: Line, notify: Notify) -> Record:
     at, text, found = line
     try:
+        if not found:
+            raise BadRecord(f"a transcript cannot start with {text.strip()[:20]!r}")
         return (_position if found.re is OBF else _game)(found, text[found.end() :])
     except MoyoError as error:
         raise BadRecord(f"line {at}: {error}") from error
