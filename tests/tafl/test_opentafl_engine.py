@@ -121,6 +121,13 @@ def test_the_clock_is_heeded_before_or_after_play(host, lines, least, most):
     assert least < EFFORTS[-1].seconds < most
 
 
+def test_a_new_game_does_not_keep_the_last_ones_clock(host):
+    host.ask(BRANDUB, "analyze 1 0")
+    host.ask("clock 600000 600000 0 0 0", "play attackers")
+    host.ask(BRANDUB, "play attackers")
+    assert EFFORTS[-1].seconds == host.game.engine.effort.seconds != EFFORTS[-2].seconds
+
+
 def test_analysis_gives_lines_with_scores_for_the_attackers(host):
     lines = (BRANDUB, "position /7/1K5/7/7/7/5t1/7/", "side defenders", "analyze 2 1")
     assert host.ask(*lines) == "analysis 2 b2-b1 1.00 b2-a2 2.00"

@@ -145,6 +145,7 @@ def test_a_puzzle_is_posed_at_its_start():
     assert TAFL.puzzle(record) == (record.line()[2], record.root, True)
     assert len(posed(TAFL, record)[0]) == 2
     assert TAFL.puzzle(read(GAME)) is None
+    assert len(posed(TAFL, read("[puzzle-start:2a]\n" + GAME))[0]) == 3
     assert split_hints("Win. (Hint: the king (on d4) runs)") == ("Win.", ["the king (on d4) runs"])
 
 

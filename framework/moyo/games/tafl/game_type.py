@@ -202,12 +202,13 @@ class Tafl(GameType):
 
     def problem_start(self, record: Record) -> Node | None:
         """A record that starts from no variant's usual position is a puzzle too."""
-        from moyo.games.tafl.records.notes import first_position
+        from moyo.games.tafl.records.notes import PUZZLE_START, first_position, marked
 
         first = first_position(record)
         board: Any = self.replay(record.setup, (node.step for node in first.path()))
         is_usual = any(board.squares == rules.start for rules in VARIANTS.values())
-        return super().problem_start(record) or (None if is_usual else first)
+        named = marked(record, PUZZLE_START) or super().problem_start(record)
+        return named or (None if is_usual else first)
 
     def solve(self, blackboard: "Blackboard", problem: Problem) -> Solution:
         from moyo.games.tafl.solving import solve

@@ -105,6 +105,8 @@ class _Server:
 
     def _rules(self, command: _Command) -> None:
         self._follower.start(wire.read_rules(command.rest, self._status))
+        if not self._has_new_clocks:  # they were another game's
+            self._clocks = {}
 
     def _opponent_move(self, command: _Command) -> None:
         moves, _, position = command.rest.partition(" ")

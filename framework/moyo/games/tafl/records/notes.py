@@ -83,7 +83,7 @@ def puzzle_of(record: Record) -> Puzzle | None:
     mode = record.root.extras.get(PUZZLE_MODE, [""])[0].strip().lower()
     if mode not in ("loose", "strict"):
         return None
-    prelude, start = (_marked(record, name) for name in (PUZZLE_PRELUDE, PUZZLE_START))
+    prelude, start = (marked(record, name) for name in (PUZZLE_PRELUDE, PUZZLE_START))
     start = start or prelude or first_position(record)
     return Puzzle(
         start, prelude if prelude in start.path() and prelude else start, mode == "strict"
@@ -98,5 +98,5 @@ def first_position(record: Record) -> Node:
     return node
 
 
-def _marked(record: Record, name: str) -> Node | None:
+def marked(record: Record, name: str) -> Node | None:
     return next((node for node in record.root.walk() if name in node.extras), None)
