@@ -67,7 +67,7 @@ class Team:
     game: GameName = None
     lineup: Annotated[
         str | None,
-        Option(metavar="NAME|FILE", help="default, random, classic (Go) or a TOML file."),
+        Option(metavar="NAME|FILE", help="default, classic, random or a TOML file."),
     ] = None
     use: Annotated[
         list[str] | None, Option(metavar="TYPE=IMPL", help="Swap an implementation; none drops it.")
@@ -78,7 +78,9 @@ class Team:
     plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None
     net: Annotated[
         Path | None,
-        Option(metavar="FILE", help="In Go, evaluate with this KataGo or ONNX network."),
+        Option(
+            metavar="FILE", help="Evaluate with this network: KataGo's or ONNX in Go, .npz in tafl."
+        ),
     ] = None
     level: Annotated[
         int | None, Option(metavar="1..10", help="Play at this strength; 10 is full strength.")
