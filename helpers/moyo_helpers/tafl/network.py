@@ -35,6 +35,7 @@ from moyo_helpers.tafl.written import worth_under
 HIDDEN = 32
 FRACTION = 9  # bits of a hidden unit
 ONE = 1 << FRACTION
+WINNING = 600  # the written value counts again from this lead, and in full from twice as much
 TERM_ROWS = 2 * TERMS * LEVELS  # by the side to move, term and count
 PLANES = 5  # of rows by cell: the king, and each side's squares and bearings
 _MOST_ROWS = TERM_ROWS + PLANES * (2 * MAX_SIZE - 1) ** 2
@@ -153,13 +154,27 @@ def update(
 @kernel
 def evaluate(weights: Weights, state: State, hidden: Hidden) -> int:
     terms, to_move = measure(weights.terrain, state), state.to_move
-    value, units = 0, load(hidden.pieces, 0, HIDDEN)
+    written, units = 0, load(hidden.pieces, 0, HIDDEN)
     for term in range(TERMS):
-        value += weights.worth[to_move, term, terms[term]]
+        written += weights.worth[to_move, term, terms[term]]
         units += _row(weights, term_row(to_move, term, terms[term]))
-    wide = resize(units, 32)
-    clipped = where(wide > 0, where(wide < ONE, wide, ONE), 0)
-    output = (clipped * clipped >> FRACTION) * load(weights.squared, to_move * HIDDEN, HIDDEN)
-    value += total(output + wide * load(weights.linear, to_move * HIDDEN, HIDDEN)) >> FRACTION
+    value = written
+    if weights.is_learned:
+        value = _finishing(written + _output(weights, to_move, resize(units, 32)), written)
     value = max(-MOST_VALUE, min(value, MOST_VALUE))
     return value if to_move == DEFENDERS else -value
+
+
+@kernel(inline=True)
+def _output(weights: Weights, to_move: int, units: Vector) -> int:
+    clipped = where(units > 0, where(units < ONE, units, ONE), 0)
+    squares = (clipped * clipped >> FRACTION) * load(weights.squared, to_move * HIDDEN, HIDDEN)
+    return total(squares + units * load(weights.linear, to_move * HIDDEN, HIDDEN)) >> FRACTION
+
+
+@kernel(inline=True)
+def _finishing(value: int, written: int) -> int:
+    """Won positions all look alike to a network. The written value shows how to get on."""
+    sign = 1 if value > 0 else -1
+    sureness = max(0, min(abs(value) - WINNING, WINNING))
+    return value + sign * (sureness * max(sign * written - abs(value) // 2, 0) // WINNING)

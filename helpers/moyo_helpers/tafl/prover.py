@@ -1,14 +1,17 @@
 """Whether a side can force a win: the searches of `proof`, deepened in turn within a budget."""
 
+import threading
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from moyo.blackboard.pool import DaemonPool
 from moyo.games.base import Move
 from moyo.games.tafl.board import OCCURRENCES, Board
 from moyo.games.tafl.tables import IGNORED
 from moyo.games.tafl.types.king import Proof
 from moyo.kernels import allocate, allocate_many
+from moyo_helpers.alpha_beta.pace import supervise
 from moyo_helpers.tafl.dangers import has_leaps
 from moyo_helpers.tafl.proof import (
     EXHAUSTIVE,
@@ -39,32 +42,27 @@ class _Front:
     nodes: int = 0
 
 
-def prove(board: Board, winner: int, nodes: int) -> Proof:
-    """The quickest win that so many nodes find."""
+def prove(board: Board, winner: int, nodes: int, stop: threading.Event | None = None) -> Proof:
+    """The quickest win that so many nodes find, or that has been found when `stop` is set."""
     if board.over:
         return Proof(board.result().winner == winner, ending=board.ending, is_shortest=True)
     prover = _Prover(board, winner, nodes)
-    fronts = [_Front(order) for order in ORDERS]
-    best, order = OUT_OF_TURNS, 0
-    while prover.nodes < nodes and fronts[-1].turns < best:
-        front = min((each for each in fronts if each.turns < best), key=lambda each: each.nodes)
-        before, share = prover.nodes, FIRST_SLICE + front.nodes
-        found = prover.search(front.turns, front.order, min(share, nodes - before))
-        front.nodes += prover.nodes - before + 1
-        if found < OUT_OF_TURNS:
-            best, order = found, front.order
-        elif found != OUT_OF_NODES:
-            front.turns = OUT_OF_TURNS if found == NEVER else front.turns + 1
+    if stop is None:
+        best, order, is_shortest = prover.deepen()
+    else:
+        with DaemonPool() as pool:
+            best, order, is_shortest = supervise(pool, prover.deepen, stop.is_set, prover.stop)
     if best > MOST_TURNS:
         return Proof(False, nodes=prover.nodes)
     line, end = prover.line(board, best, order, nodes)
-    return Proof(True, best, line, end.ending, fronts[-1].turns >= best, prover.nodes)
+    return Proof(True, best, line, end.ending, is_shortest, prover.nodes)
 
 
 class _Prover:
     def __init__(self, board: Board, winner: int, nodes: int) -> None:
         quest = allocate(Quest)
         self._quest: Any = quest
+        self._most_nodes = nodes
         self._frames = allocate_many(Frame, MOST_PLIES)
         entries = min(1 << (nodes // NODES_PER_ENTRY).bit_length(), MOST_ENTRIES)
         self._table = allocate_many(Known, entries)
@@ -79,6 +77,25 @@ class _Prover:
     @property
     def nodes(self) -> int:
         return int(self._quest["nodes"])
+
+    def deepen(self) -> tuple[int, int, bool]:
+        """The fewest turns found, the order that found them, and whether fewer are ruled out."""
+        fronts = [_Front(order) for order in ORDERS]
+        best, order = OUT_OF_TURNS, 0
+        while (left := self._most_nodes - self.nodes) > 0 and fronts[-1].turns < best:
+            front = min((each for each in fronts if each.turns < best), key=lambda each: each.nodes)
+            before = self.nodes
+            found = self.search(front.turns, front.order, min(FIRST_SLICE + front.nodes, left))
+            front.nodes += self.nodes - before + 1
+            if found < OUT_OF_TURNS:
+                best, order = found, front.order
+            elif found != OUT_OF_NODES:
+                front.turns = OUT_OF_TURNS if found == NEVER else front.turns + 1
+        return best, order, fronts[-1].turns >= best
+
+    def stop(self) -> None:
+        """Ends `deepen`, from another thread, as if its nodes had run out."""
+        self._most_nodes = self._quest["node_limit"] = 0
 
     def search(self, turns: int, order: int, nodes: int) -> int:
         self._quest["node_limit"] = self.nodes + nodes
