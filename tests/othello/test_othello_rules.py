@@ -41,7 +41,7 @@ def test_the_winner_gets_the_empty_squares():
 
 
 def test_perft_gives_the_published_count_on_its_last_line():
-    assert moyo("perft", 7, "--game", "othello").out.split()[-1] == "55092"
+    assert moyo("perft", 9, "--game", "othello").out.split()[-1] == "3005288"
 
 
 def test_the_perft_of_any_game_agrees_with_the_kernel_over_passes_and_endings():

@@ -26,6 +26,7 @@ SETUP = Setup("othello", SIDE, SIDE, "standard")  # there is no other
 
 _FORMATS = ("sgf", "ggf", "pgn", "obf", "txt", "wtb")
 _SIZES = (None, SIDE, (SIDE, SIDE), "8", "8x8", "8:8")
+_DEPTH_AT_ONCE = 8
 _REHEARSAL_MOVES = (2, 24, 50)  # the opening, the middle game and the ending
 
 
@@ -149,6 +150,8 @@ class Othello(SgfGame):
 
     def perft(self, position: Position, depth: int) -> int:
         assert isinstance(position, Board)
+        if depth > _DEPTH_AT_ONCE:  # in pieces, so that Ctrl-C is heard
+            return super().perft(position, depth)
         return perft(position.mover, position.other, depth)
 
     def rehearsal(self) -> list[Position]:
