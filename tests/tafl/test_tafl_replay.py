@@ -91,6 +91,13 @@ def test_solve_says_when_the_side_to_move_is_lost_and_when_it_cannot_tell(tmp_pa
     assert "the game is over" in moyo("solve", puzzle, "--json", "--move", 4).err
 
 
+def test_solve_keeps_to_its_time_however_many_nodes_it_may_use(tmp_path):
+    (game := tmp_path / "g.otg").write_text("[rules:dim:7 start:/3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3/]")
+    ran = moyo("solve", game, "--json", "--time", 0.05, "--set", f"king.nodes={10**9}")
+    found = json.loads(ran.out)
+    assert found["verdict"] == "unknown" and found["nodes"] < 10**8
+
+
 def test_compare_takes_a_puzzle_as_one_case(tmp_path):
     (puzzle := tmp_path / "p.otg").write_text(PUZZLE.replace("MODE", "loose").replace("1a]", "2a]"))
     assert "1/1" in moyo("compare", puzzle, "--type", "king").out

@@ -125,14 +125,19 @@ class Blackboard:
         return analysis
 
     def ask(
-        self, question: Any, position: Position, *args: Any, effort: Effort = DEFAULT_EFFORT
+        self,
+        question: Any,
+        position: Position,
+        *args: Any,
+        effort: Effort = DEFAULT_EFFORT,
+        watcher: Watcher | None = None,
     ) -> Any:
         """Put a question, running only the modules that its answer needs."""
         module, game = self.graph.module(question.owner), self.lineup.registry.game
         position = question.setting(position, args, game)
         own = question.name in module.implementation.answerers
         goals = module.needs + module.advisers if own else (module.name,)
-        analysis, budget = self.analyse(position, goals, effort), Budget(effort)
+        analysis, budget = self.analyse(position, goals, effort), Budget(effort, watcher)
 
         def answer(task: Task) -> Any:
             if not own:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from moyo import InChecks, Side, implements
+from moyo import Budget, InChecks, Side, implements
 from moyo.games.base import opponent
 from moyo.games.tafl import ATTACKERS, Board, King, Proof
 from moyo.games.tafl.types.king import UNPROVED
@@ -28,6 +28,6 @@ def read_king(board: Board, glance: Annotated[Nodes, InChecks(500)] = 6000) -> K
 
 @read_king.answers(King.forced_win)
 def forced_win(
-    side: Side, board: Board, nodes: Annotated[Nodes, InChecks(2000)] = 30_000_000
+    side: Side, board: Board, budget: Budget, nodes: Annotated[Nodes, InChecks(2000)] = 30_000_000
 ) -> Proof:
-    return prove(board, side, nodes)
+    return prove(board, side, nodes, budget.watcher.stop)

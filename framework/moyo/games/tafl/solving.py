@@ -1,12 +1,13 @@
 """Solving a puzzle: a forced win for either side if `king` can prove one, or else the best try."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.choice import Choice
-from moyo.blackboard.effort import Budget, Effort
+from moyo.blackboard.effort import Budget, Effort, Watcher
 from moyo.errors import MoyoError, Unanswered
 from moyo.games.base import Position, Turn, opponent
 from moyo.games.problem import Problem, Solution
@@ -19,6 +20,7 @@ from moyo.language import _, ngettext
 from moyo.play.tree import record_of
 
 SEARCH_SECONDS = 5.0  # for the best try, if no limit is given
+PROOF_SHARE = 0.5  # of the time that is left, for each side's proof
 OTHER_MOVES = 3  # at one fork of the solution tree
 
 
@@ -28,7 +30,10 @@ def solve(blackboard: Blackboard, problem: Problem) -> Solution:
         raise MoyoError(
             "the game is over in this position; choose another with --move, or a puzzle-start tag"
         )
-    winner, proof = _proof(blackboard, board, effort)
+    budget = Budget(effort)
+    winner, proof = _proof(blackboard, board, budget)
+    if effort.seconds is not None:
+        effort = effort.within(max(budget.seconds_left, 0.0))
     if proof.is_proved and proof.line:
         solution = _proved(board, winner, proof)
     else:
@@ -39,16 +44,29 @@ def solve(blackboard: Blackboard, problem: Problem) -> Solution:
     return replace(solution, record=grower.grow(board, solution))
 
 
-def _proof(blackboard: Blackboard, board: Position, effort: Effort) -> tuple[int, Proof]:
+def _proof(blackboard: Blackboard, board: Position, budget: Budget) -> tuple[int, Proof]:
     """For the side to move if it has one, and otherwise for the other."""
     side, proof, nodes = board.to_move, UNPROVED, 0
     for side in (board.to_move, opponent(board.to_move)) if _has_king(blackboard) else ():
         with suppress(Unanswered):
-            proof = blackboard.ask(King.forced_win, board, side, effort=effort)
+            proof = _forced_win(blackboard, board, side, budget)
         nodes += proof.nodes
         if proof.is_proved:
             break
     return side, proof._replace(nodes=nodes)
+
+
+def _forced_win(blackboard: Blackboard, board: Position, side: int, budget: Budget) -> Proof:
+    watcher, seconds = Watcher(), min(PROOF_SHARE * budget.seconds_left, threading.TIMEOUT_MAX)
+    alarm = threading.Timer(seconds, watcher.stop.set)
+    alarm.start()
+    try:
+        proof: Proof = blackboard.ask(
+            King.forced_win, board, side, effort=budget.effort, watcher=watcher
+        )
+    finally:
+        alarm.cancel()
+    return proof
 
 
 def _has_king(blackboard: Blackboard) -> bool:
