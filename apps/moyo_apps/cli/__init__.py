@@ -1,7 +1,6 @@
 """The `moyo` command. Most files hold a command or a few, and `train` has the trainers'.
 
-`options` and `lab` have the options that commands share. `diagram` and `findings` draw in the
-terminal, and `table` and `replay` are the game that `play` opens there.
+`options` and `lab` have the options that commands share. `terminal` shows games, and plays them.
 """
 
 import logging

@@ -102,7 +102,7 @@ def _as_data(outcome: "Outcome", game: "GameType") -> dict[str, object]:
 
 
 def _print_outcome(outcome: "Outcome", game: "GameType") -> None:
-    from moyo_apps.cli.diagram import console, diagram
+    from moyo_apps.cli.terminal.diagram import console, diagram
 
     why = "it carries state" if outcome.exempt else outcome.problem
     print(f"  {_verdict(outcome):6} {outcome.test}{why and ': '}{why}", flush=True)

@@ -51,7 +51,7 @@ def graph(
 ) -> None:
     """Draw the module graph, with each module's time and reuse after one move."""
     from moyo.blackboard.as_data import run_as_data
-    from moyo_apps.cli.findings import print_graph
+    from moyo_apps.cli.terminal.findings import print_graph
 
     with (
         json_lines(as_json or dot),

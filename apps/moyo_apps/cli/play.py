@@ -1,4 +1,4 @@
-"""The `play` command: who sits where, and in which file. `table` is the game itself."""
+"""The `play` command: who sits where, and in which file. `terminal` has the game itself."""
 
 import logging
 from contextlib import ExitStack, closing
@@ -24,7 +24,7 @@ from moyo_apps.cli.records import study
 if TYPE_CHECKING:
     from moyo import Game
     from moyo.play.players import Player
-    from moyo_apps.cli.table import Table
+    from moyo_apps.cli.terminal.table import Table
 
 _SEAT: dict[str, Any] = {
     "metavar": "PLAYER",
@@ -63,8 +63,8 @@ def play(
     from moyo.play.players import PERSON
     from moyo.play.recorded_time import control_of, note_control
     from moyo.storage.game_file import is_game_file
-    from moyo_apps.cli.replay import Replay
-    from moyo_apps.cli.table import Table
+    from moyo_apps.cli.terminal.replay import Replay
+    from moyo_apps.cli.terminal.table import Table
 
     if clock:
         TimeControl.parse(clock)
@@ -134,7 +134,7 @@ def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) 
 def _player(seat: str, game: "Game", table: "Table", team: Team, pace: Pace) -> "Player":
     from moyo import Engine
     from moyo.play.players import ENGINE, PERSON, LineupPlayer
-    from moyo_apps.cli.table import Person
+    from moyo_apps.cli.terminal.table import Person
 
     protocols = game.engine.lineup.registry.protocols
     protocol, _, command = seat.partition(":")

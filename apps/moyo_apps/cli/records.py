@@ -138,7 +138,7 @@ def analyze(
 ) -> None:
     """Print every module's findings on a position, and the reasons for the moves there."""
     from moyo.blackboard.as_data import findings_as_data
-    from moyo_apps.cli.findings import print_explanations, print_findings
+    from moyo_apps.cli.terminal.findings import print_explanations, print_findings
 
     with json_lines(as_json) as emit, study(record, move, terms, team, pace) as game:
         named = [game.type.parse_move(name) for name in why or ()]
@@ -261,8 +261,8 @@ def _print_game(
     game: "GameType", record: "Record", node: "Node", position: "Position", title: str
 ) -> None:
     from moyo.play.recorded_time import recorded_clocks
-    from moyo_apps.cli.diagram import console, diagram, printable
-    from moyo_apps.cli.replay import comment_lines
+    from moyo_apps.cli.terminal.diagram import console, diagram, printable
+    from moyo_apps.cli.terminal.replay import comment_lines
 
     clocks, notes = recorded_clocks(record, node), []
     for side, name in enumerate(record.players, 1):

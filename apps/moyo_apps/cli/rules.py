@@ -34,7 +34,7 @@ def rules(
     from moyo.blackboard.registry import load_registry
     from moyo.language import _
     from moyo.play.which_game import which_game
-    from moyo_apps.cli.diagram import console, diagram
+    from moyo_apps.cli.terminal.diagram import console, diagram
 
     plugins = tuple(plugin or ())
     record = Path(source) if source and _is_file_name(source) else None
@@ -69,7 +69,7 @@ def rules(
 
 
 def print_rules(game: "GameType", setup: "Setup") -> None:
-    from moyo_apps.cli.diagram import console
+    from moyo_apps.cli.terminal.diagram import console
 
     screen = console()
     for heading, sentences in game.rules_in_words(setup).items():

@@ -10,7 +10,7 @@ from moyo.blackboard.claims import line_in_words
 from moyo.blackboard.findings import Finding
 from moyo.games.game_type import GameType
 from moyo.language import _
-from moyo_apps.cli.diagram import console, diagram
+from moyo_apps.cli.terminal.diagram import console, diagram
 
 _ADVICE_SHOWN = 8
 _CANDIDATES_SHOWN = 5

@@ -8,11 +8,11 @@ from moyo.games.base import NOBODY, RESIGN, Turn
 from moyo.games.problem import Puzzle, split_hints
 from moyo.games.record import Node
 from moyo.language import N_, _
-from moyo_apps.cli.diagram import printable
+from moyo_apps.cli.terminal.diagram import printable
 
 if TYPE_CHECKING:
     from moyo import Game
-    from moyo_apps.cli.table import Table
+    from moyo_apps.cli.terminal.table import Table
 
 HELP = {
     "next [N], back [N]": N_("replay: step through the moves, with their clocks and comments"),
