@@ -60,7 +60,8 @@ class Analysis:
     def solved(self, which: object) -> Choice | None:
         """The best move and its result, if this type has proved them."""
         module = self.graph.module(which)
-        return self._guarded(module, self[module.name].solved)
+        proved: Choice | None = self._guarded(module, self[module.name].solved)
+        return proved
 
     def statuses(self, which: object, move: int) -> list[Claim]:
         """How a type's groups of pieces stand after this move. Each claim's side is the owner."""
