@@ -2,5 +2,5 @@
 
 The files beside the packages know no protocol, and serve them all. An engine speaks on `streams`
 while its `preparation` goes on. A controller holds a `conversation` over one of the `links`, and
-`mover` makes a module of it.
+`outside` makes a player or a module of the engine at the other end.
 """

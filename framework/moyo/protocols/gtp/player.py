@@ -8,21 +8,18 @@ from moyo.blackboard.replies import from_text
 from moyo.errors import IllegalMove, MoyoError
 from moyo.games.base import NOBODY, RESIGN, Move, Point, Position, Result
 from moyo.games.game_type import GameType
-from moyo.play.players import Clocks, Player
+from moyo.play.players import Clocks
 from moyo.protocols.conversation import GRACE, TIMEOUT, EngineConfused
 from moyo.protocols.gtp.controller import Controller
 from moyo.protocols.gtp.follower import Follower
 from moyo.protocols.gtp.timekeeper import Timekeeper, byo_yomi
+from moyo.protocols.outside import OutsidePlayer
 
 _SCORE = re.compile(r"([A-Za-z])\+([0-9]+(?:\.[0-9]*)?)")
 
 
-class GtpPlayer(Player):
-    """The engine starts at once, unless `lazy`. After a death or a hang, the next call restarts it.
-
-    `seconds` is the time for each move in a game with no clock, and `timeout` how much longer any
-    command may take before the engine is held to have hung. Both may be changed at any time.
-    """
+class GtpPlayer(OutsidePlayer):
+    """The engine starts at once, unless `lazy`. If it dies or hangs, the next call restarts it."""
 
     def __init__(
         self,
@@ -33,8 +30,8 @@ class GtpPlayer(Player):
         *,
         lazy: bool = False,
     ) -> None:
-        self.game, self.command, self.seconds, self.timeout = game, command, seconds, timeout
-        self.name = command
+        super().__init__(command, seconds, timeout)
+        self.game = game
         self._started = False
         if not lazy:
             self.prepare()
@@ -48,9 +45,6 @@ class GtpPlayer(Player):
     def new_game(self, seed: int) -> None:
         if self._started:
             self._follower.note(None)
-
-    def set_pace(self, seconds: float | None, timeout: float) -> None:
-        self.seconds, self.timeout = seconds, timeout
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int:
         """An illegal move is returned as it is, for the referee to judge."""

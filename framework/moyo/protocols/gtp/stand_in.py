@@ -17,7 +17,7 @@ from moyo.games.base import Move, Position
 from moyo.games.game_type import GameType
 from moyo.protocols.conversation import TIMEOUT, EngineRefused
 from moyo.protocols.gtp.player import GtpPlayer
-from moyo.protocols.mover import LONGEST_WAIT
+from moyo.protocols.outside import LONGEST_WAIT
 
 
 def stand_in(game: GameType, module_type: ModuleType, command: str) -> Implementation:

@@ -17,12 +17,12 @@ from moyo.errors import MoyoError
 from moyo.games.base import FIRST, SECOND, Edit, Position, Step
 from moyo.games.game_type import GameType
 from moyo.games.othello.records.ggf import parse_move, write_ggf
-from moyo.play.players import Clocks, Player
+from moyo.play.players import Clocks
 from moyo.play.time_use import seconds_for_move
 from moyo.play.tree import record_of
 from moyo.protocols.conversation import GRACE, TIMEOUT, Conversation, EngineConfused, Nudge
-from moyo.protocols.mover import mover
 from moyo.protocols.nboard.engine import DEEPEST
+from moyo.protocols.outside import OutsidePlayer, mover
 
 _DEPTH = re.compile(r"\s*depth=(\S*)\s*")
 _MOST_SHARES = 2  # of its clock's even shares, that an engine may spend on one move ...
@@ -65,7 +65,7 @@ class Controller(Conversation):
         self.tell("quit")
 
 
-class NBoardPlayer(Player):
+class NBoardPlayer(OutsidePlayer):
     """The engine starts at once, unless `lazy`. If it dies or hangs, the next call restarts it."""
 
     def __init__(self, game: GameType, command: str, *, lazy: bool = False) -> None:
@@ -74,9 +74,7 @@ class NBoardPlayer(Player):
             if not re.fullmatch(r"[1-9][0-9]{0,5}", given[1]):
                 raise MoyoError(f"write nboard:depth=12 COMMAND, not depth={given[1][:20]}")
             self.depth, command = int(given[1]), command[given.end() :]
-        self.name = self.command = command
-        self.seconds: float | None = None
-        self.timeout = TIMEOUT
+        super().__init__(command)
         self._engine: Controller | None = None
         if not lazy:
             self.prepare()
@@ -86,9 +84,6 @@ class NBoardPlayer(Player):
             engine = Controller(self.command, max(self.timeout, TIMEOUT), on_start=self._adopt)
             engine.synchronise(f"set depth {self.depth or DEEPEST}")
             self.name = engine.name or self.command
-
-    def set_pace(self, seconds: float | None, timeout: float) -> None:
-        self.seconds, self.timeout = seconds, timeout
 
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int:
         """An illegal move is returned as it is, for the referee to judge."""

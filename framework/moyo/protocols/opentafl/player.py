@@ -9,18 +9,18 @@ from moyo.games.tafl import Board, departures, move_name
 from moyo.games.tafl.notation import listed_captures
 from moyo.games.tafl.squares import SIDE, ends_of
 from moyo.play.clocks import TimeControl
-from moyo.play.players import Clocks, Player
+from moyo.play.players import Clocks
 from moyo.protocols.conversation import GRACE, TIMEOUT
-from moyo.protocols.mover import mover
 from moyo.protocols.opentafl import wire
 from moyo.protocols.opentafl.host import Host
+from moyo.protocols.outside import OutsidePlayer, mover
 
 _ATTEMPTS = 3  # at a legal move; OpenTafl as a host would ask for ever
 # In its last overtime period, OpenTafl's engine plans for 1 s less and stops 0.5 s short of that.
 _OPENTAFLS_MARGIN = 1.5
 
 
-class OpenTaflPlayer(Player):
+class OpenTaflPlayer(OutsidePlayer):
     """Raises RulesDisagreement where the engine plays another game than Moyo does.
 
     The engine starts on first use, again after a death, and is otherwise kept from game to game.
@@ -29,16 +29,12 @@ class OpenTaflPlayer(Player):
     def __init__(
         self, game: GameType, command: str, seconds: float | None = None, timeout: float = TIMEOUT
     ) -> None:
-        self.command, self.seconds, self.timeout = command, seconds, timeout
-        self.name = command
+        super().__init__(command, seconds, timeout)
         self._host: Host | None = None
         self._side: int = NOBODY
 
     def prepare(self) -> None:
         self._running()
-
-    def set_pace(self, seconds: float | None, timeout: float) -> None:
-        self.seconds, self.timeout = seconds, timeout
 
     def new_game(self, seed: int) -> None:
         self._running().finish(wire.ABANDONED)

@@ -1,4 +1,4 @@
-"""An outside engine as the `move` module, under a protocol that can only ask for moves."""
+"""An outside engine as a player, and as the `move` module if it can only be asked for moves."""
 
 import threading
 
@@ -13,6 +13,23 @@ from moyo.protocols.conversation import TIMEOUT
 
 # The module's `time_limit` is what ends a hung engine, and users may raise that as far as this.
 LONGEST_WAIT = 3600.0
+
+
+class OutsidePlayer(Player):
+    """An engine that is named by its command until it gives a name.
+
+    `seconds` is the time for each move in a game with no clock, and `timeout` how much longer any
+    command may take before the engine is held to have hung. Both may be changed at any time.
+    """
+
+    def __init__(
+        self, command: str, seconds: float | None = None, timeout: float = TIMEOUT
+    ) -> None:
+        self.name = self.command = command
+        self.seconds, self.timeout = seconds, timeout
+
+    def set_pace(self, seconds: float | None, timeout: float) -> None:
+        self.seconds, self.timeout = seconds, timeout
 
 
 def mover(name: str, module_type: ModuleType, player: Player) -> Implementation:
