@@ -57,9 +57,8 @@ def _ask_python(caller: _Caller, position: Any, state: Any) -> int:
 def in_python(function: Callable[[Any], float], position: type) -> Evaluation:
     """For a plain function of a position, which is a struct of this class. It is far slower."""
     layout, errors = dtype_of(position), list[BaseException]()
-    memory = ctypes.c_char * layout.itemsize
+    memory: Any = ctypes.c_char * layout.itemsize
 
-    @ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
     def answer(address: int) -> int:
         if not errors:
             try:
@@ -70,10 +69,12 @@ def in_python(function: Callable[[Any], float], position: type) -> Evaluation:
                 errors.append(error)
         return 0
 
-    def check(kept_alive: Any = answer) -> None:
+    callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(answer)
+
+    def check(kept_alive: Any = callback) -> None:
         if errors:
             raise errors.pop()
 
     caller = allocate(_Caller)
-    caller.address = ctypes.cast(answer, ctypes.c_void_p).value or 0
+    caller.address = ctypes.cast(callback, ctypes.c_void_p).value or 0
     return Evaluation(_ask_python, caller, name=function.__qualname__, check=check)

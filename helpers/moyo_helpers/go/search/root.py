@@ -137,7 +137,7 @@ def ranked(tree: Tree, policy: ByMove) -> list[Candidate]:
         lengths,
     )
     rows = zip(*(figure[order].tolist() for figure in figures), strict=True)
-    return [Candidate(*row[:-2], (row[0], *row[-2][: row[-1]])) for row in rows]
+    return [Candidate(*row[:-2])._replace(line=(row[0], *row[-2][: row[-1]])) for row in rows]
 
 
 def best_among(candidates: Sequence[Candidate], wanted: Mask) -> Candidate | None:
