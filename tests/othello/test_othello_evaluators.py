@@ -133,12 +133,16 @@ def test_an_evaluator_may_be_plain_python_or_a_kernel(lead):
     assert huge[1] == -MOST_LEAD / DISC
 
 
-def test_an_error_in_a_plain_evaluator_is_that_modules_fault():
+@pytest.mark.parametrize(
+    ("lead", "problem"),
+    [(lambda *_: 1 / 0, "division by zero"), (lambda *_: float("nan"), "not a number")],
+)
+def test_an_error_in_a_plain_evaluator_is_that_modules_fault(lead, problem):
     @implements(Evaluator.evaluation)
     def broken():
-        return evaluation_of(lambda mover, other: 1 / 0)
+        return evaluation_of(lead)
 
-    with pytest.raises(ModuleFault, match=r"evaluator=broken.*division by zero"):
+    with pytest.raises(ModuleFault, match=f"evaluator=broken.*{problem}"):
         findings("f5", use={"evaluator": broken})
 
 

@@ -112,7 +112,7 @@ def test_an_error_in_a_plain_python_evaluator_comes_out_of_the_search():
         )
 
     engine = engine_with({"evaluator": "faulty"}, [faulty])
-    with engine, pytest.raises(ModuleFault, match="division by zero"):
+    with engine, pytest.raises(ModuleFault, match=r"evaluator=faulty.*division by zero"):
         engine.think(board, PLENTY)
 
 

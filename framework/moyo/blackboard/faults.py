@@ -18,6 +18,7 @@ def fault(module: Module, error: BaseException) -> ModuleFault:
         problem = f"failed: {error}"
     else:
         frames = traceback.extract_tb(error.__traceback__)
+        module = _culprit(module, frames)
         where = _place((_written_in(module, frames) or frames)[-1])
         problem = f"raised {type(error).__name__}: {error} {where}"
     return ModuleFault(module.label, problem, "".join(traceback.format_exception(error)))
@@ -27,8 +28,7 @@ def hang(module: Module, thread: int, seconds: float) -> ModuleFault:
     """Names the place where this thread is stuck, which may be in a module that it has asked."""
     top = sys._current_frames().get(thread)
     frames = traceback.extract_stack(top) if top else traceback.StackSummary()
-    asked = [each for each in module.beneath if _source(each) != _source(module)]
-    module = next((each for each in asked if _written_in(each, frames)), module)
+    module = _culprit(module, frames)
     where = map(_place, _written_in(module, frames)[-1:])
     problem = " ".join([f"hung: no answer after {seconds:.1f} s", *where])
     return ModuleFault(module.label, problem, "".join(frames.format()), hung=True)
@@ -36,6 +36,12 @@ def hang(module: Module, thread: int, seconds: float) -> ModuleFault:
 
 def misfit(module: Module, what: str, error: Exception) -> ModuleFault:
     return ModuleFault(module.label, f"gave {what} that does not fit its type: {error}")
+
+
+def _culprit(module: Module, frames: traceback.StackSummary) -> Module:
+    """A module beneath this one, if its code was running: a search calls its evaluator's."""
+    asked = [each for each in module.beneath if _source(each) != _source(module)]
+    return next((each for each in asked if _written_in(each, frames)), module)
 
 
 def _written_in(module: Module, frames: traceback.StackSummary) -> list[traceback.FrameSummary]:

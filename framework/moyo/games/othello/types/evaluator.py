@@ -1,6 +1,7 @@
 """The evaluator: a first impression of any position, which the search then deepens."""
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -85,7 +86,9 @@ def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:
         return Evaluation(_compiled(lead), numbers, name=name)
 
     def evaluate(discs: Discs) -> int:
-        return _in_units(lead(int(discs.mover), int(discs.other), *numbers))
+        if math.isnan(value := lead(int(discs.mover), int(discs.other), *numbers)):
+            raise ValueError("the lead is not a number")
+        return _in_units(value)
 
     return in_python(evaluate, Discs)._replace(name=name)
 
