@@ -2,7 +2,7 @@ import random
 
 import networkx as nx
 import pytest
-from tafl_diagrams import drawn
+from tafl_diagrams import drawn, start
 
 from moyo import Engine, Lineup
 from moyo.games.tafl import ATTACKERS, DEFENDERS, TAFL, square_name
@@ -46,6 +46,12 @@ def test_a_piece_that_steps_into_a_capture_is_warned_of(why):
     assert not any("can be captured" in line for line in words)
     words = why(drawn(SKIRMISH), "b6-b3")
     assert "puts the piece where it can be captured: b6-b3 c4-b4" in words
+
+
+def test_a_quiet_move_is_told_by_the_room_that_it_makes(why):
+    board = start("brandub")  # the piece gains c1 and c3, and the one behind it d2
+    assert why(board, "d2-c2") == ["gives Attackers 3 more moves than before"]
+    assert not any("moves than" in line for line in why(drawn(SKIRMISH), "c1-c2"))
 
 
 RUN = """

@@ -14,6 +14,7 @@ from moyo.language import N_, _
 WORTH: dict[int, float] = {ATTACKERS: 1.0, DEFENDERS: 1.7}  # of a piece; the defenders have fewer
 CONFIDENCE = 0.6  # a capture is certain, but not that it is worth a move
 _THREAT = 0.3  # the share of a capture that threatening it is worth
+_NOTICEABLE = 2  # moves, gained or lost
 
 
 class Capture(NamedTuple):
@@ -36,6 +37,9 @@ class Threats:
         "protects": N_("protects {stones} from capture"),
         "hangs": N_("puts the piece where it can be captured: {line}"),
         "exposes": N_("exposes {stones} to capture: {line}"),
+        "gains": N_("gives {player} {amount} more moves than before"),
+        "cuts": N_("leaves {opponent} {amount} fewer moves than before"),
+        "opens": N_("gives {opponent} {amount} more moves than before"),
     }
     implies: ClassVar = {"threatens": ("threats.threatens",)}
 
@@ -73,6 +77,7 @@ class Threats:
                 yield _rated(move, -ours, Reason("hangs", (start,), (move, reply)))
             elif square not in before:
                 yield _rated(move, -ours, Reason("exposes", (square,), (move, reply)))
+        yield from _room(board, move)
 
     def draw(self) -> Drawing:
         marks: dict[int, Mark] = dict.fromkeys(self.in_danger(self.to_move), "triangle")
@@ -82,6 +87,18 @@ class Threats:
             lines=tuple((capture.move,) for capture in self.available),
             text=_("crosses can be captured now, and triangles are threatened"),
         )
+
+
+def _room(board: Board, move: int) -> Iterator[RatedMove]:
+    """Of no value, so it is said only of a quiet move that has no other reason."""
+    ours, theirs = (
+        len(board.play(move).with_turn(side).legal_moves())
+        - len(board.with_turn(side).legal_moves())
+        for side in (board.to_move, opponent(board.to_move))
+    )
+    for kind, amount in {"cuts": -theirs, "opens": theirs, "gains": ours}.items():
+        if amount >= _NOTICEABLE:
+            yield RatedMove(move, 0.0, CONFIDENCE, (Reason(kind, amount=amount),))
 
 
 def _rated(move: int, each: float, reason: Reason) -> RatedMove:
