@@ -9,6 +9,7 @@ from commands import moyo
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PUZZLE = "[rules:dim:7 cen: start:/7/7/2K1t2/2t4/7/5t1/7/]\n1. f6-f5 Kc3-c1"
 
 
 def blocks(page, language):
@@ -24,10 +25,13 @@ def blocks(page, language):
         "docs/review.md",
         "docs/solving.md",
         "docs/languages.md",
+        "docs/othello.md",
+        "docs/tafl.md",
     ],
 )
 def test_the_python_in_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "puzzle.otg").write_text(PUZZLE)
     assert blocks(page, "python")
     (tmp_path / "page.py").write_text("\n".join(blocks(page, "python")))
     runpy.run_path("page.py", run_name="__main__")
