@@ -34,6 +34,12 @@ def test_a_side_with_no_move_must_pass():
     assert board.play(PASS).to_move == WHITE
 
 
+def test_a_script_may_leave_a_forced_pass_out():
+    with Game("othello", lineup="random") as game:
+        game.play(*(step.move for step in played(WITH_PASS).steps()), "e3")
+        assert game.position == played(WITH_PASS + "e3")
+
+
 def test_the_winner_gets_the_empty_squares():
     board = played(WIPEOUT)
     assert (board.legal_moves(), board.result()) == ([], Result(BLACK, 64))

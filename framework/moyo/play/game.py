@@ -124,10 +124,13 @@ class Game:
     def play(self, *moves: int | str, variation: bool = False) -> None:
         """Make moves, such as "D4" or "pass". If one is illegal, none is made.
 
-        They become the main line, unless they are a `variation`.
+        They become the main line, unless they are a `variation`. A forced pass may be left out.
         """
         position, steps = self.position, []
         for move in map(self._move, moves):
+            if (forced := position.forced_move) is not None and forced != move:
+                steps.append(Turn(position.to_move, forced))
+                position = position.after(steps[-1])
             position.check(move)
             steps.append(Turn(position.to_move, move))
             position = position.after(steps[-1])

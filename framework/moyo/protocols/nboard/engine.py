@@ -103,7 +103,7 @@ class Session:
         (move, _, seconds), position = ggf.parse_move(text), self.game.position
         if move == PASS and position.over:
             return
-        self.game.play(*([] if position.forced_move in (None, move) else [PASS]), move)
+        self.game.play(move)
         step = self.game.position.step
         if isinstance(step, Turn) and step.side in self._times:
             self._times[step.side] = max(self._times[step.side] - seconds, 0.0) + self._increment
