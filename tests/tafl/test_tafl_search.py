@@ -9,6 +9,7 @@ from tafl_diagrams import drawn, played, start
 from moyo import Choice, Engine, Lineup, MoyoError, implements, kernel
 from moyo.authoring.contract import check
 from moyo.authoring.starter import starter_source
+from moyo.blackboard.effort import Effort
 from moyo.games.tafl import ATTACKERS, DEFENDERS, TAFL, Evaluator, evaluation_of, move_name
 from moyo.games.tafl.rules_strings import rules_string
 from moyo.games.tafl.squares import THE_KING, ends_of
@@ -113,6 +114,14 @@ def test_the_attackers_block_the_only_way_out():
         """
     )
     assert TAFL.point_name(TAFL.destination(chosen(board).move)) in ("a2", "a3")
+
+
+def test_an_analysis_spends_nothing_more_on_moves_that_are_proved_to_lose():
+    board = played(start("brandub"), "a4-a5 d3-e3 d2-d3 d5-g5 d6-b6")  # few moves save the king
+    with Engine(Lineup.load("classic", game="tafl"), seed=1) as engine:
+        choice = engine.think(board, Effort(visits=50_000, analyses=True))[Choice]
+    assert [each.exact for each in choice.candidates] == [False] * 3 + [True] * 2
+    assert choice.candidates[-1].visits < 1000
 
 
 def test_a_berserk_turn_is_searched_to_its_end():

@@ -93,10 +93,11 @@ class Searcher:
         """
         moves, known = list(root.moves), dict[int, Line]()
         lines = min(max(lines, 1), len(moves))
+        alive = len(moves)  # the moves after these are proved to lose
         for ply in range(1, max(min(depth, root.horizon, MOST_DEPTH), 1) + 1):
             is_finished, self.ceiling = True, INFINITY
-            for rank in range(lines):
-                rivals = moves[rank : rank + 1] if lines == len(moves) else moves[rank:]
+            for rank in range(min(lines, alive)):
+                rivals = moves[rank : rank + 1 if lines >= alive else alive]
                 is_finished = self._find_best(root, rivals, ply, known)
                 moves[rank : rank + len(rivals)] = rivals
                 if not is_finished:
@@ -107,6 +108,8 @@ class Searcher:
             yield found
             if self.crew.is_stopped or all(line.is_proven for line in found.lines):
                 return
+            if lost := sum(line.is_proven and line.value < 0 for line in found.lines):
+                alive = lines - lost
 
     def _appeal(self, line: Line) -> int:
         return biased(line.value, self.crew.biases.get(line.moves[0], 0))
