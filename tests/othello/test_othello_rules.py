@@ -71,6 +71,24 @@ def test_the_terminal_passes_for_a_person_and_takes_the_pass_back(tmp_path):
         assert game.position == played(WITH_PASS[:-2])
 
 
+def test_a_beginner_gets_a_hint_at_full_strength(tmp_path):
+    def hint(level):
+        options = (
+            "--level",
+            level,
+            "--visits",
+            3000,
+            "--seed",
+            1,
+            "--file",
+            tmp_path / f"{level}.moyo",
+        )
+        said = moyo("play", "--game", "othello", *options, typed="hint\n").out
+        return said.partition("Best:")[2].partition("Saved")[0]
+
+    assert hint(1) == hint(10) != ""
+
+
 def test_a_finished_game_is_analysed_without_a_move():
     with Game("othello", lineup="random", use={"evaluator": None, "endgame": None}) as game:
         game.play(*(step.move for step in played(WIPEOUT).steps()))

@@ -77,7 +77,7 @@ class Commands:
             self.say(*hints)
             return
         self.game.engine.prepare()
-        choice = self.game.hint(self.game.engine.effort._replace(may_resign=False))
+        choice = self.game.hint(self.game.engine.effort._replace(may_resign=False, analyses=True))
         self._hinted = (self.game.position, choice.move)
         self.say(*choice_in_words(self.game.type, choice))
 

@@ -132,10 +132,13 @@ class Sitting:
         self.referee.accept(move, seconds)
         self._just_played = self.tree.node
 
-    async def think(self, may_resign: bool) -> Choice:
+    async def think(self, may_resign: bool, analyses: bool = False) -> Choice:
         """The engine's choice here, for a caller who asked for it."""
         engine, node, position = self.game.engine, self.tree.node, self.tree.position
-        effort, watcher = engine.effort._replace(may_resign=may_resign), Watcher()
+        effort, watcher = (
+            engine.effort._replace(may_resign=may_resign, analyses=analyses),
+            Watcher(),
+        )
         analysis = await self.analyst.run(partial(engine.think, position, effort, watcher), watcher)
         self._note(node, analysis[Choice])
         return analysis[Choice]

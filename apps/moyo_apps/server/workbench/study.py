@@ -44,7 +44,7 @@ async def variations(sitting: Sitting) -> list[str]:
 async def hint(sitting: Sitting) -> dict[str, Any]:
     """What the engine would play, and what else it weighed."""
     node = sitting.tree.node
-    choice = await sitting.think(may_resign=not sitting.seats)
+    choice = await sitting.think(may_resign=not sitting.seats, analyses=True)
     return sitting_views.choice(sitting, node, choice) | {"packed": packed(choice)}
 
 
