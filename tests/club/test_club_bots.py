@@ -78,7 +78,8 @@ def test_two_bots_with_no_view_on_dead_stones_still_count(server):
     assert [results() for results in both] == [["W+7.5"]] * 2
 
 
-def test_a_bot_that_starts_again_in_its_last_game_stops_with_the_tournament(server):
+def test_a_bot_that_starts_again_in_its_last_game_stops_with_the_tournament(server, monkeypatch):
+    monkeypatch.setattr(limits, "LOBBY_BATCH", 0.5)  # so that it hears of it only when it is over
     ann, link = server.guest("ann", bot=True), server.account("bot", bot=True)
     number = ann.call("organise", name="Cup", terms={"size": 5}, games=1, size=2)
     ann.call("enter", **number), link.call("enter", **number)

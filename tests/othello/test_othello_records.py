@@ -182,3 +182,10 @@ def test_the_game_is_known_from_whatever_implies_it(tmp_path):
         Lineup.load(lineup, "go")
     with Game.open(sgf, lineup="random") as game:
         assert game.position == played("f5")
+
+
+def test_a_remark_that_names_a_square_does_not_make_go_files_othello(tmp_path):
+    for name in ("a.tst", "NOTES"):
+        (tmp_path / name).write_text("#For a ko threat, D3 is better.\n")
+    (tmp_path / "z.sgf").write_text("(;SZ[9];B[cc])")
+    assert [which_game(None, files=[path]) for path in (tmp_path, tmp_path / "a.tst")] == ["go"] * 2

@@ -116,7 +116,9 @@ def test_an_evaluator_that_talks_nonsense_is_named_and_survived(junk, caplog):
     with caplog.at_level(logging.WARNING, "moyo"):
         choice = think(board, nonsense)
     assert choice.move in board.points
-    assert np.isfinite([figure for c in choice.candidates for figure in c[:-1]]).all()
+    assert np.isfinite(
+        [figure for c in choice.candidates for figure in c[: c._fields.index("line")]]
+    ).all()
     assert np.isfinite(choice.ownership).all()
     assert "NaN or a figure out of range" in caplog.text
 

@@ -43,13 +43,19 @@ def which_game(
 
 def _of_path(path: Path, plugins: tuple[object, ...]) -> str | None:
     """A file that cannot be read implies nothing; whatever goes on to read it says why."""
-    for file in itertools.islice(path.rglob("*"), _MOST_LOOKED_AT) if path.is_dir() else [path]:
+    games = list(game_types(plugins))
+    # Records are asked first, and suites never: a remark may look like any game's moves.
+    suffixes = tuple(suffix for game in games for suffix in game.record_suffixes)
+    suites = tuple({s for game in games for s in game.suite_readers()}.difference(suffixes))
+    found = itertools.islice(path.rglob("*"), _MOST_LOOKED_AT) if path.is_dir() else [path]
+    for file in sorted(found, key=lambda file: not plain_name(file).endswith(suffixes)):
         with suppress(BadRecord):
             if not file.is_file():  # looking into a pipe would use it up
                 continue
             if is_game_file(file):
                 return read_game_file(file)[0][-1].setup.game
-            if game := claimant(game_types(plugins), plain_name(file), read_head(file)):
+            name = plain_name(file)
+            if not name.endswith(suites) and (game := claimant(games, name, read_head(file))):
                 return game.name
     return None
 

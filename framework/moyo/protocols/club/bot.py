@@ -42,7 +42,7 @@ class Bot:
         self._link, self._game, self._player, self._errand = link, game, player, errand
         self._unsaved: set[int] = set()  # its games, even those that end before it can watch
         self._followed: dict[int, Followed] = {}
-        self._entered: int | None = None  # the tournament
+        self._entered: set[int] = set()  # tournaments, in this run or an earlier one
         self._latest: int | None = None  # the table that the player last thought about
         self._forget_session()
 
@@ -103,6 +103,7 @@ class Bot:
             if kind == "you":
                 self._you, game = event, self._game.name
                 self._unsaved |= {x["table"] for x in event["tables"] if x["terms"]["game"] == game}
+                self._entered |= {x["tournament"] for x in event["tables"] if x["tournament"]}
             elif kind == "table":
                 self._followed[event["table"]] = Followed(self._game, event)
             elif kind in ("move", "state") and event["table"] in self._followed:
@@ -120,7 +121,7 @@ class Bot:
         if (errand.opponent or errand.tournament) and not self._is_in_lobby:
             self._link.call("lobby")
             self._is_in_lobby = True
-        elif errand.tournament and (entry := self._unentered(errand.tournament)):
+        elif entry := next(filter(self._may_enter, self._named_tournaments()), None):
             self._enter(entry)
         elif unwatched := self._unsaved - self._watched:
             self._watch(min(unwatched))
@@ -206,17 +207,20 @@ class Bot:
         is_for_it = maker != self._link.name and offer["terms"]["game"] == self._game.name
         return is_welcome and is_for_it and not errand.tournament
 
-    def _unentered(self, name: str) -> Event | None:
-        for entry in self._lobby["tournaments"].values() if self._entered is None else ():
-            if entry["name"].lower() == name.lower() and entry["stage"] != "finished":
-                return entry
-        return None
+    def _named_tournaments(self) -> list[Event]:
+        """Finished ones may have had the same name."""
+        name = (self._errand.tournament or "").lower()
+        return [x for x in self._lobby["tournaments"].values() if x["name"].lower() == name]
+
+    def _may_enter(self, entry: Event) -> bool:
+        return entry["stage"] != "finished" and entry["tournament"] not in self._entered
 
     def _enter(self, entry: Event) -> None:
         if (game := entry["terms"]["game"]) != self._game.name:
             raise MoyoError(f"{entry['name']} is a tournament of {game}")
         self._ask("enter", tournament=entry["tournament"], password=self._errand.password or "")
-        self._entered, self._has_news = entry["tournament"], True  # to enter again brings no event
+        self._entered.add(entry["tournament"])
+        self._has_news = True  # to enter again brings no event
 
     def _ask(self, call: str, **arguments: Any) -> None:
         """For what the user asked for. Unless the server is only busy, its refusal is final."""
@@ -226,5 +230,5 @@ class Bot:
             raise refusal if refusal.kind == "Busy" else MoyoError(str(refusal)) from None
 
     def _is_done(self) -> bool:
-        entry = self._lobby["tournaments"].get(str(self._entered))
-        return bool(entry and entry["stage"] == "finished" and not self._unsaved)
+        own = (x for x in self._named_tournaments() if x["tournament"] in self._entered)
+        return any(entry["stage"] == "finished" for entry in own) and not self._unsaved
