@@ -1,14 +1,17 @@
 """An evaluator as an alpha-beta search takes it, whatever the game."""
 
 import ctypes
+import functools
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.kernels import allocate, dtype_of, kernel
+from moyo.kernels import Kernel, allocate, dtype_of, kernel
 from moyo.kernels.callbacks import call_back
+from moyo.kernels.primitives import portable
 
 MOST_VALUE = 20_000  # an evaluation stays within this, on either side of zero
 
@@ -78,3 +81,42 @@ def in_python(function: Callable[[Any], float], position: type) -> Evaluation:
     caller = allocate(_Caller)
     caller.address = ctypes.cast(callback, ctypes.c_void_p).value or 0
     return Evaluation(_ask_python, caller, name=function.__qualname__, check=check)
+
+
+class Lens(NamedTuple):
+    """How one game shows a position to an author's function, and reads the lead that it gives."""
+
+    position: type  # the search's struct
+    arguments: Callable[[Any], tuple[Any, ...]]  # from one of those; it must be `portable`
+    unit: int  # the value of a lead of 1
+    most: int = MOST_VALUE
+
+    def evaluation(self, lead: Callable[..., float], numbers: tuple[float, ...]) -> Evaluation:
+        """A kernel is compiled into the search, and a plain function is called back."""
+        name = f"{lead.__module__}.{lead.__qualname__}{numbers}"
+        if isinstance(lead, Kernel):
+            return Evaluation(_compiled(self, lead), numbers, name=name)
+
+        def evaluate(position: Any) -> int:
+            shown = (int(x) if isinstance(x, np.integer) else x for x in self.arguments(position))
+            if math.isnan(value := lead(*shown, *numbers)):
+                raise ValueError("the lead is not a number")
+            return _in_units(value, self.unit, self.most)
+
+        return in_python(evaluate, self.position)._replace(name=name)
+
+
+@functools.cache
+def _compiled(lens: Lens, lead: Callable[..., float]) -> Callable[..., int]:
+    _, arguments, unit, most = lens
+
+    @kernel(inline=True)
+    def evaluate(numbers: tuple[float, ...], position: Any, state: Any) -> int:
+        return _in_units(lead(*arguments(position), *numbers), unit, most)
+
+    return evaluate
+
+
+@portable
+def _in_units(lead: float, unit: int, most: int) -> int:
+    return round(max(-most, min(most, float(lead) * unit)))

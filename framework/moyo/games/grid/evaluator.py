@@ -8,10 +8,11 @@ from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
 from moyo.games.base import NOBODY
-from moyo.games.evaluation import MOST_VALUE, Evaluation, in_python
+from moyo.games.evaluation import MOST_VALUE, Evaluation, Lens
 from moyo.games.grid.board import Board
 from moyo.games.grid.rules import FAMILY, Grid
-from moyo.kernels import Kernel, allocate, kernel
+from moyo.kernels import allocate
+from moyo.kernels.primitives import portable
 from moyo.language import _
 
 UNIT = 100  # of the search's values, in one point of a lead
@@ -61,21 +62,9 @@ def _lead(evaluation: Evaluation, board: Board) -> float:
 
 def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:
     """From `lead(cells, side, *numbers)`, which says by how much that side, to move, is ahead."""
-
-    def value(grid: Any) -> float:
-        cells = grid["cells"][: grid["height"], : grid["width"]]
-        return UNIT * lead(cells, int(grid["side"]), *numbers)
-
-    is_compiled = isinstance(lead, Kernel)
-    evaluation = Evaluation(_in_search(lead), numbers) if is_compiled else in_python(value, Grid)
-    return evaluation._replace(name=f"{lead.__module__}.{lead.__qualname__}{numbers}")
+    return Lens(Grid, _cells_and_side, UNIT).evaluation(lead, numbers)
 
 
-@functools.cache
-def _in_search(lead: Callable[..., float]) -> Callable[..., int]:
-    @kernel(inline=True)
-    def evaluate(numbers: tuple[float, ...], grid: Grid, state: Any) -> int:
-        points = float(lead(grid.cells[: grid.height, : grid.width], grid.side, *numbers))
-        return round(UNIT * max(-MOST_LEAD, min(MOST_LEAD, points)))
-
-    return evaluate
+@portable
+def _cells_and_side(grid: Grid) -> tuple[Any, int]:
+    return grid.cells[: grid.height, : grid.width], grid.side

@@ -1,7 +1,5 @@
 """The evaluator: a first impression of any position, which the search then deepens."""
 
-import functools
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +10,12 @@ from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
-from moyo.games.evaluation import Evaluation, in_python
+from moyo.games.evaluation import Evaluation, Lens
 from moyo.games.othello.bitboards import final_score
 from moyo.games.othello.board import Board
 from moyo.games.othello.discs import DISC, MOST_LEAD, Discs, discs_of
 from moyo.games.othello.squares import PASS
-from moyo.kernels import Kernel, allocate, kernel
+from moyo.kernels import allocate
 from moyo.kernels.primitives import portable
 from moyo.language import _
 
@@ -81,27 +79,9 @@ def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:
 
     A kernel is compiled into the search. A plain function is called back, which is far slower.
     """
-    name = f"{lead.__module__}.{lead.__qualname__}{numbers}"
-    if isinstance(lead, Kernel):
-        return Evaluation(_compiled(lead), numbers, name=name)
-
-    def evaluate(discs: Discs) -> int:
-        if math.isnan(value := lead(int(discs.mover), int(discs.other), *numbers)):
-            raise ValueError("the lead is not a number")
-        return _in_units(value)
-
-    return in_python(evaluate, Discs)._replace(name=name)
-
-
-@functools.cache
-def _compiled(lead: Callable[..., float]) -> Callable[..., int]:
-    @kernel(inline=True)
-    def evaluate(numbers: tuple[float, ...], discs: Discs, state: Any) -> int:
-        return _in_units(lead(discs.mover, discs.other, *numbers))
-
-    return evaluate
+    return Lens(Discs, _bitboards, DISC, MOST_LEAD).evaluation(lead, numbers)
 
 
 @portable
-def _in_units(lead: float) -> int:
-    return round(max(-MOST_LEAD, min(MOST_LEAD, float(lead) * DISC)))
+def _bitboards(discs: Discs) -> tuple[int, int]:
+    return discs.mover, discs.other

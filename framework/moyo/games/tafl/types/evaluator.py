@@ -1,6 +1,5 @@
 """The evaluator: a first impression of any position, which the search then deepens."""
 
-import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -11,11 +10,12 @@ from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.questions import question
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point
-from moyo.games.evaluation import Evaluation, in_python
+from moyo.games.evaluation import Evaluation, Lens
 from moyo.games.tafl.board import Board
 from moyo.games.tafl.squares import ATTACKERS, BORDER, EMPTY, NOWHERE
 from moyo.games.tafl.state import State, set_up
-from moyo.kernels import Kernel, allocate, kernel
+from moyo.kernels import allocate
+from moyo.kernels.primitives import portable
 from moyo.language import _
 
 PIECE = 200  # the value of about one piece, on a board of the usual size
@@ -88,16 +88,9 @@ def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:
 
     A kernel is compiled into the search. A plain function is called back, which is far slower.
     """
-    name = f"{lead.__module__}.{lead.__qualname__}{numbers}"
-    if isinstance(lead, Kernel):
-        return Evaluation(_compiled(lead), numbers, name=name)
-    return in_python(lambda state: PIECE * lead(state, *numbers), State)._replace(name=name)
+    return Lens(State, _whole, PIECE).evaluation(lead, numbers)
 
 
-@functools.cache
-def _compiled(lead: Callable[..., float]) -> Callable[..., int]:
-    @kernel(inline=True)
-    def evaluate(numbers: tuple[float, ...], state: State, memory: Any) -> int:
-        return round(PIECE * lead(state, *numbers))
-
-    return evaluate
+@portable
+def _whole(state: State) -> tuple[State]:
+    return (state,)
