@@ -250,3 +250,13 @@ def test_a_guest_who_logs_out_while_disconnected_loses(pair):
     (ann, bob), _table = pair, sit_down(*pair)
     bob._hang_up(), ann.until(away=[2]), bob.close()
     assert ann.until(phase="over")["result"]["text"] == "B+F"
+
+
+def test_a_finished_game_that_nobody_watches_is_let_go(server, pair):
+    table = sit_down(*pair, clock="60s")
+    play(table, pair, "C3 D4")
+    last = server.club.live[table].tree.node
+    pair[0].call("resign", table=table)
+    for player in pair:
+        player.call("unwatch", table=table)
+    assert eventually(lambda: pair[0].heard() is not None and last.parent is None)

@@ -1,8 +1,9 @@
 """The time that the side to move is using, and the alarm for when it has none left."""
 
 import asyncio
-import time
 from collections.abc import Callable
+
+from moyo_apps.server.collector import running_time
 
 _GRACE = 0.005  # seconds, so that an alarm that rings on the dot finds the time gone
 
@@ -18,10 +19,10 @@ class Stopwatch:
 
     @property
     def seconds(self) -> float:
-        return 0.0 if self._began is None else time.monotonic() - self._began
+        return 0.0 if self._began is None else running_time() - self._began
 
     def start(self, limit: float | None, ring: Callable[[], None]) -> None:
-        self._began = time.monotonic()
+        self._began = running_time()
         if limit is not None:
             self._alarm = asyncio.get_running_loop().call_later(limit + _GRACE, ring)
 

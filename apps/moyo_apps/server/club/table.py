@@ -1,6 +1,7 @@
 """One game. Every change is decided here, at one instant, and is then saved and told."""
 
 import time
+import weakref
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from moyo.errors import MoyoError
 from moyo.games.base import FIRST, NOBODY, SECOND, Result, Turn, opponent
 from moyo.games.game_type import GameType
+from moyo.games.record import Node
 from moyo.play.referee import Referee
 from moyo.play.tree import GameTree
 from moyo_apps.server.club import events, limits
@@ -32,6 +34,7 @@ class Table:
         self.number, self.card, record, self.ending = stored
         self.players: dict[int, NetworkPlayer] = {FIRST: players[0], SECOND: players[1]}
         self.referee = Referee(GameTree(game, record), self.players, self.card.terms.control)
+        weakref.finalize(self, _take_apart, record.root)
         self.history = events.History(game, self.referee.tree.position)
         self.audience: set[Visitor] = set()
         self.chat: deque[Event] = deque(maxlen=limits.CHAT_KEPT)
@@ -246,3 +249,9 @@ class Table:
         else:
             self._start_clock()
         self.club.follow(self)
+
+
+def _take_apart(root: Node) -> None:
+    """Parents and children point to each other, so a record would wait for the collector."""
+    for node in root.walk():
+        node.parent = None
