@@ -10,6 +10,7 @@ _YOUNG_SECONDS = 0.1  # often enough that each look at the new objects is brief
 # Looks at all the objects get this share of the time, or the greater one if they have multiplied.
 _STEADY_SHARE, _GROWING_SHARE = 1 / 5000, 1 / 500
 _GROWTH = 1.5
+_FIRST_GUESS = 0.1  # seconds that such a look takes
 _NEVER = 2**30
 
 _stopped = 0.0
@@ -25,7 +26,7 @@ async def collect_garbage() -> None:
     global _stopped
     usual = gc.get_threshold()
     gc.set_threshold(*usual[:2], _NEVER)
-    pause, blocks, ended = 0.0, 0, 0.0
+    pause, blocks, ended = _FIRST_GUESS, sys.getallocatedblocks(), time.monotonic()
     try:
         while True:
             await asyncio.sleep(_YOUNG_SECONDS)
