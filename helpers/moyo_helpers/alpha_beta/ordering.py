@@ -49,13 +49,13 @@ def take(frame: Frame, sorted_moves: int) -> int:
     return NO_MOVE
 
 
-def lister_for(game: GameKernels) -> Callable[[Context, int, int], None]:
+def lister_for(game: GameKernels) -> Callable[[Context, int, int, bool], None]:
     generate, is_legal = game.generate, game.is_legal
     forcing: Any = game.forcing
     has_forcing = forcing is not None
 
     @kernel(inline=True)
-    def list_more(context: Context, ply: int, depth: int) -> None:
+    def list_more(context: Context, ply: int, depth: int, is_weary: bool) -> None:
         """Go on to the next stage that has any moves, or else to the last."""
         frame, rules, worker = context.frames[ply], context.rules, context.worker
         early = frame.early = frame.count
@@ -73,7 +73,7 @@ def lister_for(game: GameKernels) -> Callable[[Context, int, int], None]:
                     moves[count], hints[count] = move, -count
                     count += 1
             stage += not count
-        if stage == ALL_MOVES:
+        if stage == ALL_MOVES and not is_weary:
             count = generate(rules, frame.position, depth, moves, hints)
             for index in range(count):
                 hints[index] += worker.history[frame.side, slot_of(moves[index])]

@@ -7,6 +7,7 @@ from moyo.games.evaluation import MOST_VALUE, Evaluation
 from moyo.kernels import kernel
 from moyo_helpers.alpha_beta.context import Context, recurse
 from moyo_helpers.alpha_beta.game import AGAIN, MOST_PLIES, NO_MOVE, UNFINISHED, WIN, GameKernels
+from moyo_helpers.alpha_beta.table import fetch
 
 
 class Steps(NamedTuple):
@@ -56,8 +57,9 @@ def steps_for(game: GameKernels, evaluation: Evaluation) -> Steps:
         context.worker.nodes += 1
         child.position = frame.position
         flags = play(context.rules, child.position, move)
-        update(context.weights, frame.position, move, child.position, frame.state, child.state)
         child.move, child.flags, child.key = move, flags, key(child.position)
+        fetch(context.table, child.key)
+        update(context.weights, frame.position, move, child.position, frame.state, child.state)
         child.side = frame.side if flags & AGAIN else 1 - frame.side
         value = outcome(context.rules, child.position, False)
         if can_repeat:  # noqa: SIM102 (numba leaves out a branch only if its test is one constant)

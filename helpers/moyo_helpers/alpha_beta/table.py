@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from moyo.blackboard.effort import Effort
 from moyo.kernels import kernel
+from moyo.kernels.bits import prefetch
 from moyo_helpers.alpha_beta.game import INFINITY, MOVE_BITS, NO_MOVE, PROVEN
 
 Table = NDArray[np.int64]
@@ -83,6 +84,12 @@ def _moved(value: int, plies: int) -> int:
 @kernel(inline=True)
 def _bucket(table: Table, key: int) -> int:
     return key & len(table) - BUCKET_WORDS
+
+
+@kernel(inline=True)
+def fetch(table: Table, key: int) -> None:
+    """Ahead of `look_up`."""
+    prefetch(table, _bucket(table, key))
 
 
 @kernel(inline=True)

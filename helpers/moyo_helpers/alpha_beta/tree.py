@@ -116,11 +116,12 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
         is_shared = terms.has_company and depth >= SHARING_DEPTH
         tried = 0
         while True:
-            move = next_move(context, ply, depth)
+            is_weary = tried >= frame.patience and frame.best > -PROVEN
+            move = next_move(context, ply, depth, is_weary)
+            if is_weary and frame.stage >= ALL_MOVES:
+                return max(frame.best, alpha)
             if move == NO_MOVE:
                 break
-            if tried >= frame.patience and frame.stage == ALL_MOVES and frame.best > -PROVEN:
-                return max(frame.best, alpha)
             advance(context, ply, move)
             claims = is_shared and tried > 0 and frame.stage != POSTPONED_MOVES
             if claims and not ordering.claim(terms, frame, move, child.key):
@@ -161,7 +162,8 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
             reduced = 0
 
     @kernel(inline=True)
-    def next_move(context: Context, ply: int, depth: int) -> int:
+    def next_move(context: Context, ply: int, depth: int, is_weary: bool) -> int:
+        """A weary node tries no more quiet moves, so they are not listed."""
         frame = context.frames[ply]
         while True:
             move = ordering.take(frame, SORTED_PER_PLY * depth if ply else 0)
@@ -170,7 +172,7 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
             if frame.stage == ALL_MOVES:
                 ordering.list_postponed(frame)
                 continue
-            list_more(context, ply, depth)
+            list_more(context, ply, depth, is_weary)
             if frame.stage == ALL_MOVES and depth >= context.terms.style.sorting_depth:
                 rate_moves(context, ply, depth)
 
