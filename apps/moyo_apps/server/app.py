@@ -15,7 +15,6 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from moyo import __version__
-from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.errors import MoyoError
 from moyo.language import (
     ENGLISH,
@@ -33,7 +32,7 @@ from moyo_apps.server.club.routes import routes
 from moyo_apps.server.collector import collect_garbage
 from moyo_apps.server.doors import Doors
 from moyo_apps.server.guard import Guard
-from moyo_apps.server.house import House
+from moyo_apps.server.house import House, seconds_a_move
 from moyo_apps.server.limits import MESSAGE_BYTES
 from moyo_apps.server.offers import lineups, offers
 from moyo_apps.server.replies import refusal, reply
@@ -139,7 +138,7 @@ def about(shelf: TheShelf, request: Request) -> Response:
             "owner": is_owner(request),
             "public": request.app.state.is_public,
             "games": offers(shelf.house),
-            "time": shelf.house.time or (None if shelf.house.visits else DEFAULT_EFFORT.seconds),
+            "time": seconds_a_move(shelf.house),
             "language": shelf.house.language,
             "model_translated": is_model_translated(spoken()),
             "languages": {code: Locale.parse(code).display_name for code in languages()},

@@ -88,6 +88,11 @@ class House:
         return Lineup.load(name or "default", game, self.lineup.plugins)
 
 
+def seconds_a_move(pace: House | NewGame) -> float | None:
+    """The usual time, unless a time or a number of visits was asked for."""
+    return pace.time or (None if pace.visits else DEFAULT_EFFORT.seconds)
+
+
 def warm_up(lineup: Lineup) -> None:
     """Begin to compile and load an engine, ahead of the first request for it."""
 
@@ -122,7 +127,7 @@ def new_game(house: House, path: Path, wish: NewGame, record: Record | None) -> 
         record=record,
         file=path,
         lineup=lineup,
-        time=pace.time or (None if pace.visits else DEFAULT_EFFORT.seconds),  # also under a clock
+        time=seconds_a_move(pace),  # also under a clock
         visits=pace.visits,
         threads=house.threads,
         seed=house.seed if wish.seed is None else wish.seed,

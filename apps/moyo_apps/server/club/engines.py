@@ -18,12 +18,11 @@ from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.club import limits
 from moyo_apps.server.club.seats import HouseEngine
 from moyo_apps.server.club.table import Table
-from moyo_apps.server.house import House
+from moyo_apps.server.house import House, seconds_a_move
 from moyo_apps.server.replies import Busy, complaint
 
 _NICENESS = 10
 _MOST_PROCESSES = 4
-_USUAL_SECONDS = 1.0
 
 
 class Job(NamedTuple):
@@ -68,8 +67,7 @@ class Engines:
         house = self._house
         level = {"move.level": engine.level} if engine.level else {}
         lineup = house.lineup_named(engine.lineup, game).changed(options=level)
-        seconds = house.time or (None if house.visits else _USUAL_SECONDS)
-        return Entrant(engine.name, lineup, time=seconds, visits=house.visits)
+        return Entrant(engine.name, lineup, time=seconds_a_move(house), visits=house.visits)
 
     async def _serve(self, table: Table) -> None:
         try:
