@@ -47,6 +47,14 @@ class Evaluation(NamedTuple):
     probcut: NDArray[np.float32] | None = None  # how its shallow searches predict its deep ones
     check: Callable[[], None] = lambda: None  # raises whatever has gone wrong in it
 
+    def value(self, position: Any) -> int:
+        """Of one position, from scratch."""
+        state: Any = allocate(self.state)
+        self.refresh(self.weights, position, state)
+        value = self.evaluate(self.weights, position, state)
+        self.check()
+        return value
+
 
 class _Caller:
     address: int

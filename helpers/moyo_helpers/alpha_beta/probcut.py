@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from moyo.errors import MoyoError
 from moyo.games.evaluation import Evaluation
-from moyo.kernels import allocate
 from moyo_helpers.alpha_beta.context import CHECKS, PROBCUT_DEPTHS, SLOPE, SPREAD, STAGES
 from moyo_helpers.alpha_beta.game import PROVEN, Root
 from moyo_helpers.alpha_beta.pruning import GLANCE, LEAST_DEPTH, probe_depth
@@ -37,10 +36,7 @@ class Sample(NamedTuple):
 
 def sample_of(root: Root, searcher: Searcher, depth: int) -> Sample:
     """`searcher` must not be selective."""
-    evaluation = searcher.crew.evaluation
-    state: object = allocate(evaluation.state)
-    evaluation.refresh(evaluation.weights, root.position, state)
-    values = [evaluation.evaluate(evaluation.weights, root.position, state)]
+    values = [searcher.crew.evaluation.value(root.position)]
     searcher.begin(root)
     values += [found.value for found in searcher.deepen(root, depth)]
     values += values[-1:] * (depth + 1 - len(values))  # the game ends sooner

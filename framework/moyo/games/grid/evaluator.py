@@ -11,7 +11,6 @@ from moyo.games.base import NOBODY
 from moyo.games.evaluation import MOST_VALUE, Evaluation, Lens
 from moyo.games.grid.board import Board
 from moyo.games.grid.rules import FAMILY, Grid
-from moyo.kernels import allocate
 from moyo.kernels.primitives import portable
 from moyo.language import _
 
@@ -52,12 +51,7 @@ class Evaluator:
 def _lead(evaluation: Evaluation, board: Board) -> float:
     if board.over:
         return {NOBODY: 0.0, board.to_move: MOST_LEAD}.get(board.winner, -MOST_LEAD)
-    weights = evaluation.weights
-    state: Any = allocate(evaluation.state)
-    evaluation.refresh(weights, board.grid, state)
-    lead = evaluation.evaluate(weights, board.grid, state) / UNIT
-    evaluation.check()
-    return lead
+    return evaluation.value(board.grid) / UNIT
 
 
 def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:

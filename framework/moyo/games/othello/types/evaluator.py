@@ -1,7 +1,6 @@
 """The evaluator: a first impression of any position, which the search then deepens."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,6 @@ from moyo.games.othello.bitboards import final_score
 from moyo.games.othello.board import Board
 from moyo.games.othello.discs import DISC, MOST_LEAD, Discs, discs_of
 from moyo.games.othello.squares import PASS
-from moyo.kernels import allocate
 from moyo.kernels.primitives import portable
 from moyo.language import _
 
@@ -66,12 +64,7 @@ def _score(evaluation: Evaluation, board: Board) -> float:
         return float(final_score(board.mover, board.other))
     if board.must_pass:
         return -_score(evaluation, board.play(PASS))
-    discs = discs_of(board.mover, board.other)
-    state: Any = allocate(evaluation.state)
-    evaluation.refresh(evaluation.weights, discs, state)
-    value = evaluation.evaluate(evaluation.weights, discs, state)
-    evaluation.check()
-    return value / DISC
+    return evaluation.value(discs_of(board.mover, board.other)) / DISC
 
 
 def evaluation_of(lead: Callable[..., float], *numbers: float) -> Evaluation:

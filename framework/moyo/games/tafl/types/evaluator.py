@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -43,15 +42,13 @@ class Evaluator:
                 board.to_move, 0.0, float(winner == board.to_move) if winner else 0.5, {}
             )
         evaluation, state = self.evaluation(), allocate(State)
-        memory: Any = allocate(evaluation.state)
 
         def value_without(square: int) -> int:
             left = bytearray(board.squares)
             left[square] = EMPTY if square else BORDER
             squares = np.frombuffer(bytes(left), np.uint8)
             set_up(state, board.rules.tables, squares, board.to_move, board.berserker or NOWHERE)
-            evaluation.refresh(evaluation.weights, state, memory)
-            return evaluation.evaluate(evaluation.weights, state, memory)
+            return evaluation.value(state)
 
         value = value_without(NOWHERE)
         worth = {
@@ -59,7 +56,6 @@ class Evaluator:
             for square, side in board.pieces().items()
             if square != board.king
         }
-        evaluation.check()
         return Evaluator(board.to_move, value / PIECE, win_rate_of(value), worth)
 
     def draw(self) -> Drawing:
