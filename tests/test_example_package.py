@@ -5,6 +5,7 @@ import shlex
 import tomllib
 
 import pytest
+from test_manual import ROOT, blocks
 
 from commands import moyo
 from moyo import Game, Lineup, MoyoError, kernel
@@ -13,7 +14,6 @@ from moyo.errors import BadPlugin, IllegalMove
 from moyo.games.base import Edit, Turn
 from moyo.games.go import LifeAndDeath, Outcome, point_name
 from moyo.games.grid import BLACK, EMPTY, WHITE, GridGame, point_at
-from test_manual import ROOT, blocks
 
 PACKAGE = ROOT / "examples/package"
 

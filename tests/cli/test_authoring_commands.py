@@ -1,12 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from commands import moyo
 from moyo.blackboard.registry import load_registry
+from repository import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = ("--size", "6x5", "--lineup", "classic")
 
 

@@ -4,6 +4,8 @@ from functools import partial
 
 import numpy as np
 import pytest
+
+from diagrams import diagram
 from known_shapes import (
     BENT_FOUR,
     BULKY_FIVE,
@@ -12,8 +14,6 @@ from known_shapes import (
     SEKI_WITHOUT_EYES,
     STRAIGHT_BENT_FOUR,
 )
-
-from diagrams import diagram
 from moyo.games.go import BLACK, GO, PASS, WHITE
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import STRIDE

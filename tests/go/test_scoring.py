@@ -1,7 +1,7 @@
 import pytest
-from known_shapes import BULKY_FIVE, SEKI_IN_AN_EYE, SEKI_WITH_EYES, SEKI_WITHOUT_EYES
 
 from diagrams import diagram
+from known_shapes import BULKY_FIVE, SEKI_IN_AN_EYE, SEKI_WITH_EYES, SEKI_WITHOUT_EYES
 from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, Result
 from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, parse_point

@@ -2,7 +2,6 @@
 
 import json
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,8 +17,9 @@ from moyo_helpers.alpha_beta.probcut import Sample, fit, to_text, with_probcut
 from moyo_helpers.alpha_beta.pruning import PROBE
 from moyo_helpers.othello.patterns.files import SHIPPED, evaluation_in
 from moyo_helpers.othello.search.adapter import SHIPPED_PROBCUT
+from repository import EXAMPLES
 
-EXAMPLE = Path(__file__).parents[2] / "examples/othello_evaluator.py"
+EXAMPLE = EXAMPLES / "othello_evaluator.py"
 PLENTY = Effort(visits=10**7)
 
 

@@ -3,9 +3,9 @@ import numpy as np
 from diagrams import diagram
 from moyo.games.go import BLACK, WHITE
 from moyo_apps.train.go.reading import train_reading
-from moyo_helpers.go.reading import capture
-from moyo_helpers.go.reading.reader import Reader, Terms
-from moyo_helpers.go.reading.weights import load_weights
+from moyo_helpers.go.tactics import capture
+from moyo_helpers.go.tactics.reader import Reader, Terms
+from moyo_helpers.go.tactics.weights import load_weights
 
 GAME = (
     "(;SZ[7];B[dd];W[dc];B[cc];W[cd];B[ec];W[de];B[db];W[ed];B[ce];W[bd];B[ee];W[fd];B[be];W[df])"

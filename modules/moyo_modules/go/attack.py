@@ -4,7 +4,7 @@ from annotated_types import Interval
 
 from moyo import implements
 from moyo.games.go import Attack, Board, Safety
-from moyo_helpers.go.judgement.pressure import survey
+from moyo_helpers.go.territory.pressure import survey
 
 
 @implements(Attack, default=True, warm_up=True)

@@ -1,6 +1,6 @@
 from moyo import implements
 from moyo.games.go import Board, Chains
-from moyo_helpers.go.reading.chains import find_chains
+from moyo_helpers.go.tactics.chains import find_chains
 
 
 @implements(Chains, warm_up=True)

@@ -2,7 +2,7 @@ from moyo import Memo, Stone, implements
 from moyo.games.go import Board, Chains, Connection, Reading
 from moyo.games.go.types.connection import gaps_between
 from moyo_helpers.go.connection import cuts
-from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
+from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 
 _QUESTION_NODES = 18_000
 

@@ -6,7 +6,7 @@ from annotated_types import Interval
 
 from moyo import InChecks, Memo, implements
 from moyo.games.go import Board, Endgame, Territory
-from moyo_helpers.go.boundaries.whole import count_boundaries
+from moyo_helpers.go.endgame.whole import count_boundaries
 
 Nodes = Annotated[int, Interval(ge=1, le=200_000), InChecks(2000)]
 

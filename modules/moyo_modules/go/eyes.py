@@ -1,8 +1,8 @@
 from moyo import implements
 from moyo.games.go import Board, Eyes, Outcome, Tactics
-from moyo_helpers.go.life.eye_spaces import spaces_in
-from moyo_helpers.go.life.layout import layout_of
-from moyo_helpers.go.life.sets import set_of
+from moyo_helpers.go.life_and_death.eye_spaces import spaces_in
+from moyo_helpers.go.life_and_death.layout import layout_of
+from moyo_helpers.go.life_and_death.sets import set_of
 
 
 @implements(Eyes, default=True, warm_up=True)

@@ -1,7 +1,7 @@
 from moyo import Move, Stone, implements
 from moyo.games.go import PASS, Board, Chains, Connection, Groups, Tactics
 from moyo_helpers.go.connection.grouping import find_groups
-from moyo_helpers.go.reading.reader import TIME_LIMIT
+from moyo_helpers.go.tactics.reader import TIME_LIMIT
 
 
 @implements(Groups, warm_up=True, time_limit=TIME_LIMIT)

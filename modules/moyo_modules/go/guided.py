@@ -7,12 +7,12 @@ from annotated_types import Interval
 from moyo import InChecks, Memo, Point, implements
 from moyo.games.go import Board, Evaluator, Eyes, Groups, LifeAndDeath
 from moyo.games.go.types.life_and_death import Crux
-from moyo_helpers.go.guided.answers import GuidedOwl
-from moyo_helpers.go.guided.crux import find_crux
-from moyo_helpers.go.guided.search import MOST_VISITS
-from moyo_helpers.go.life.answers import PLAYING_NODES, Owl
-from moyo_helpers.go.life.questions import answer_with
-from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
+from moyo_helpers.go.guided_search.answers import GuidedOwl
+from moyo_helpers.go.guided_search.crux import find_crux
+from moyo_helpers.go.guided_search.search import MOST_VISITS
+from moyo_helpers.go.life_and_death.answers import PLAYING_NODES, Owl
+from moyo_helpers.go.life_and_death.questions import answer_with
+from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS), InChecks(8)]
 

@@ -1,6 +1,6 @@
 from moyo import implements
 from moyo.games.go import Board, Influence, Safety
-from moyo_helpers.go.judgement.frameworks import survey
+from moyo_helpers.go.territory.frameworks import survey
 
 
 @implements(Influence, default=True, warm_up=True)

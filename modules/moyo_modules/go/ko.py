@@ -6,7 +6,7 @@ from annotated_types import Interval
 
 from moyo import Memo, implements
 from moyo.games.go import Board, Chains, Connection, KoFight, LifeAndDeath, Safety, Semeai, Tactics
-from moyo_helpers.go.kos.fight import Findings, read_fight
+from moyo_helpers.go.ko.fight import Findings, read_fight
 
 Nodes = Annotated[int, Interval(ge=1, le=100_000)]
 

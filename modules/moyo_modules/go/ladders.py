@@ -4,7 +4,7 @@ from moyo import Memo, RatedMove, Reason, implements
 from moyo.games.go import Board, Chain, Chains, Ladder, Ladders
 from moyo.games.go.types.ladders import CONFIDENCE
 from moyo.games.go.types.tactics import POINTS_PER_STONE, Certainty, playable_advice
-from moyo_helpers.go.reading.ladders import Chase, chase
+from moyo_helpers.go.tactics.ladders import Chase, chase
 
 _WASTED_MOVE = 4.0  # points lost by running or chasing in vain, besides any stone
 _LONG_LADDER = 10  # moves; a shorter one may be a sacrifice, and a search can read it for itself

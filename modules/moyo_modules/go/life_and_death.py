@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 from moyo import Memo, implements
 from moyo.games.go import Board, Eyes, Groups, LifeAndDeath
-from moyo_helpers.go.life.answers import PLAYING_NODES, Method, Owl
-from moyo_helpers.go.life.questions import answer_with
-from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
+from moyo_helpers.go.life_and_death.answers import PLAYING_NODES, Method, Owl
+from moyo_helpers.go.life_and_death.questions import answer_with
+from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 
 _QUESTION_NODES = 500_000
 

@@ -4,10 +4,10 @@ from moyo import Stone, implements
 from moyo.errors import Unanswered
 from moyo.games.go import Board, Chains, Groups, LifeAndDeath, Safety, Tactics
 from moyo.games.go.types.safety import Diagnosis
-from moyo_helpers.go.judgement import opinion, strength
-from moyo_helpers.go.judgement.standing import diagnosed, diagnosis
 from moyo_helpers.go.network.helper import SharedNetwork
-from moyo_helpers.go.reading.reader import TIME_LIMIT
+from moyo_helpers.go.tactics.reader import TIME_LIMIT
+from moyo_helpers.go.territory import opinion, strength
+from moyo_helpers.go.territory.standing import diagnosed, diagnosis
 
 
 @implements(Safety, default=True, warm_up=True, time_limit=TIME_LIMIT)

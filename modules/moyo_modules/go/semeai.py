@@ -6,9 +6,9 @@ from annotated_types import Interval
 
 from moyo import InChecks, Memo, Stone, implements
 from moyo.games.go import Board, Chains, Evaluator, RaceReading, Semeai
-from moyo_helpers.go.races import answers
-from moyo_helpers.go.races.guided import reconsider
-from moyo_helpers.go.reading.reader import TIME_LIMIT
+from moyo_helpers.go.semeai import answers
+from moyo_helpers.go.semeai.guided import reconsider
+from moyo_helpers.go.tactics.reader import TIME_LIMIT
 
 Nodes = Annotated[int, Interval(ge=1, le=100_000_000), InChecks(2000)]
 Visits = Annotated[int, Interval(ge=2, le=100_000), InChecks(8)]

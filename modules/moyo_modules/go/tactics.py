@@ -8,9 +8,9 @@ from moyo.games.go.types.tactics import (
     Technique,
     fights_found_by,
 )
-from moyo_helpers.go.reading import capture, doubles, plain
-from moyo_helpers.go.reading.reader import TIME_LIMIT, Nodes
-from moyo_helpers.go.reading.techniques import technique_of
+from moyo_helpers.go.tactics import capture, doubles, plain
+from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
+from moyo_helpers.go.tactics.techniques import technique_of
 
 _QUESTION_NODES = 13_000
 _READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 1500  # small ones, for a fight over several chains

@@ -6,11 +6,11 @@ from annotated_types import Interval
 
 from moyo import InChecks, Seed, implements
 from moyo.games.go import Board, Influence, Safety, Territory
-from moyo_helpers.go.judgement import estimate, opinion
-from moyo_helpers.go.judgement.verdict import verdict
 from moyo_helpers.go.network.helper import SharedNetwork
 from moyo_helpers.go.playouts.helper import Playouts
-from moyo_helpers.go.reading.reader import TIME_LIMIT
+from moyo_helpers.go.tactics.reader import TIME_LIMIT
+from moyo_helpers.go.territory import estimate, opinion
+from moyo_helpers.go.territory.verdict import verdict
 
 Samples = Annotated[int, Interval(ge=2, le=100_000), InChecks(50)]
 

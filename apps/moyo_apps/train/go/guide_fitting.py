@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from moyo.games.go.points import POINTS
 from moyo.kernels import allocate, kernel
-from moyo_helpers.go.reading.guide import FEATURES, MOST_NOTED, ODDS, PROMISE, UNIT, WIDTH
-from moyo_helpers.go.reading.weights import Weights
+from moyo_helpers.go.tactics.guide import FEATURES, MOST_NOTED, ODDS, PROMISE, UNIT, WIDTH
+from moyo_helpers.go.tactics.weights import Weights
 
 _ROW_SPREAD, _OUTPUT_SPREAD = 0.03, 0.25  # of the first weights
 _LARGEST_WEIGHT = 127 * UNIT

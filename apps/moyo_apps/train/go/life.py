@@ -25,10 +25,15 @@ from moyo_apps.train.go.life_games import (
     chance_of,
     play_game,
 )
-from moyo_helpers.go.life import judge as judging
-from moyo_helpers.go.life.features import LIBERTY_ROWS, MOST_THREATS, ROWS_PER_POINT, shape_numbers
-from moyo_helpers.go.life.frame import RADIUS, Frame, frame_in
-from moyo_helpers.go.life.judge import (
+from moyo_helpers.go.life_and_death import judge as judging
+from moyo_helpers.go.life_and_death.features import (
+    LIBERTY_ROWS,
+    MOST_THREATS,
+    ROWS_PER_POINT,
+    shape_numbers,
+)
+from moyo_helpers.go.life_and_death.frame import RADIUS, Frame, frame_in
+from moyo_helpers.go.life_and_death.judge import (
     CONTEXT,
     MIXING,
     MOVE_SCORE,
@@ -43,9 +48,9 @@ from moyo_helpers.go.life.judge import (
     appraise,
     list_moves,
 )
-from moyo_helpers.go.life.layout import Layout
-from moyo_helpers.go.life.rules import FOE, KO, OWN
-from moyo_helpers.go.life.sets import load as load_set
+from moyo_helpers.go.life_and_death.layout import Layout
+from moyo_helpers.go.life_and_death.rules import FOE, KO, OWN
+from moyo_helpers.go.life_and_death.sets import load as load_set
 
 _POSITIONS_PER_GAME, _GROUPS_PER_POSITION = 8, 4
 _MOST_ROOM, _MOST_EMPTY = 18, 70  # points, of a group and of a zone that are worth playing out

@@ -13,9 +13,17 @@ from numpy.typing import NDArray
 
 from moyo.games.go.points import PASS, POINTS
 from moyo.kernels import kernel
-from moyo_helpers.go.life.alpha_beta import SURE, WON, Position, Searcher, after, begin, search
-from moyo_helpers.go.life.judge import appraise, list_moves
-from moyo_helpers.go.life.rules import (
+from moyo_helpers.go.life_and_death.alpha_beta import (
+    SURE,
+    WON,
+    Position,
+    Searcher,
+    after,
+    begin,
+    search,
+)
+from moyo_helpers.go.life_and_death.judge import appraise, list_moves
+from moyo_helpers.go.life_and_death.rules import (
     ATTACKER,
     DIES,
     FOE,
@@ -25,7 +33,7 @@ from moyo_helpers.go.life.rules import (
     UNDECIDED,
     verdict,
 )
-from moyo_helpers.go.life.sets import WORDS, load, store
+from moyo_helpers.go.life_and_death.sets import WORDS, load, store
 
 GOOD_MOVES = 8  # that a lesson keeps
 LONGEST_GAME = 90

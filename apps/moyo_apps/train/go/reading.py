@@ -23,13 +23,13 @@ from moyo_apps.train.go.guide_fitting import Fitting, Lessons
 from moyo_apps.train.go.library import Game, load_library
 from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.connection.joining import Joining
-from moyo_helpers.go.reading import capture
-from moyo_helpers.go.reading.capturing import PLENTY, Capture
-from moyo_helpers.go.reading.chains import find_chains
-from moyo_helpers.go.reading.guide import MOST_LOGGED
-from moyo_helpers.go.reading.reader import Reader, Terms
-from moyo_helpers.go.reading.tree import ROOT
-from moyo_helpers.go.reading.weights import Weights
+from moyo_helpers.go.tactics import capture
+from moyo_helpers.go.tactics.capturing import PLENTY, Capture
+from moyo_helpers.go.tactics.chains import find_chains
+from moyo_helpers.go.tactics.guide import MOST_LOGGED
+from moyo_helpers.go.tactics.reader import Reader, Terms
+from moyo_helpers.go.tactics.tree import ROOT
+from moyo_helpers.go.tactics.weights import Weights
 
 Goal = Literal["capture", "connection"]
 

@@ -11,9 +11,9 @@ from moyo.games.base import Point, opponent
 from moyo.games.go import Board, Link, Reading
 from moyo.games.go.points import DIAGONALS, POINTS, STEPS
 from moyo_helpers.go.connection.joining import Joining, solve
-from moyo_helpers.go.reading.ko import weighed_fight
-from moyo_helpers.go.reading.reader import Reader, Terms, Verdict, owner_of
-from moyo_helpers.go.reading.weights import Weights, load_weights
+from moyo_helpers.go.tactics.ko import weighed_fight
+from moyo_helpers.go.tactics.reader import Reader, Terms, Verdict, owner_of
+from moyo_helpers.go.tactics.weights import Weights, load_weights
 
 BUNDLED = Path(__file__).with_name("connection.npz")
 _AROUND = np.array([0, *STEPS, *DIAGONALS])

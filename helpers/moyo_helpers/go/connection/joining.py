@@ -13,8 +13,8 @@ from moyo.games.go.grid import Grid, other
 from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
 from moyo.kernels import kernel
 from moyo_helpers.go.connection.ways import FAR, LONGEST, MOST_DISTANCES, Ways, detour, measure
-from moyo_helpers.go.reading import features
-from moyo_helpers.go.reading.candidates import (
+from moyo_helpers.go.tactics import features
+from moyo_helpers.go.tactics.candidates import (
     ROLES,
     Candidates,
     add_chain,
@@ -23,11 +23,11 @@ from moyo_helpers.go.reading.candidates import (
     offer,
     purposes_of,
 )
-from moyo_helpers.go.reading.features import COUNTS, foreseen_class
-from moyo_helpers.go.reading.guide import Guide, Layout, add_guessed_edge, end_position, note
-from moyo_helpers.go.reading.sight import Sight, colour_at, liberties_at, weak_liberties
-from moyo_helpers.go.reading.tree import Search, is_barred_by_ko, may_play, settle
-from moyo_helpers.go.reading.weighing import make_weigher
+from moyo_helpers.go.tactics.features import COUNTS, foreseen_class
+from moyo_helpers.go.tactics.guide import Guide, Layout, add_guessed_edge, end_position, note
+from moyo_helpers.go.tactics.sight import Sight, colour_at, liberties_at, weak_liberties
+from moyo_helpers.go.tactics.tree import Search, is_barred_by_ko, may_play, settle
+from moyo_helpers.go.tactics.weighing import make_weigher
 
 # What a chain is to the ways.
 END = 0

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import Grid
 from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
 from moyo.kernels import kernel
-from moyo_helpers.go.reading.sight import Sight, glance, liberties_at
+from moyo_helpers.go.tactics.sight import Sight, glance, liberties_at
 
 LONGEST = 12  # moves
 MOST_DISTANCES = 2 * LONGEST  # leaves room for the slack

@@ -9,7 +9,7 @@ from moyo.games.go import BLACK, EMPTY, GO, WHITE, Board
 from moyo.games.go.points import DIAGONALS, MAX_SIZE, STEPS
 from moyo_helpers.go.openings.book import LONGEST_LEAD, Ladder, Stones
 from moyo_helpers.go.openings.dictionary import JosekiDictionary, frames, is_in_corner, usual_reply
-from moyo_helpers.go.reading.ladders import read_ladder
+from moyo_helpers.go.tactics.ladders import read_ladder
 
 
 class Suspect(NamedTuple):

@@ -1,0 +1,35 @@
+"""Proofs against brute force. MOYO_SHAPES sets how many shapes are tried."""
+
+import os
+import random
+from collections import Counter
+
+from naive_life import BruteForce, random_shape
+
+from moyo import Memo
+from moyo.games.go import BLACK, WHITE, Certainty, Outcome, Status
+from moyo_helpers.go.life_and_death.answers import Owl
+
+QUICK = 150
+SHAPES = int(os.environ.get("MOYO_SHAPES", QUICK))
+NODES = 20_000
+
+
+def test_every_proof_agrees_with_brute_force():
+    chance, seen = random.Random(5), Counter()
+    for number in range(SHAPES):
+        board, target = random_shape(chance, most_points=6 if number < QUICK else 7)
+        fate = Owl(board, Memo(), ("prove", "read")[number % 2], NODES).fate(target)
+        seen[fate.status.value, fate.basis] += 1
+        truth, shape = BruteForce(board, target), f"\n{board}\n{fate}"
+        for player, found in ((WHITE, fate.attack), (BLACK, fate.defence)):
+            if found.certainty == Certainty.PROVED:
+                assert found.outcome == truth.outcome(player), shape
+                assert not found.move or truth.outcome(player, found.move) == found.outcome, shape
+            if found.certainty == Certainty.PROVED and found.outcome == Outcome.WORKS:
+                assert truth.wins(player, None, BLACK + WHITE - player, threats=4), shape
+        if fate.basis == "proved" and not fate.attack.outcome:
+            assert (fate.status == Status.ALIVE) == truth.can_make_two_eyes(), shape
+    print(sorted(seen.items()))
+    assert all(seen[status, "proved"] for status in ("alive", "dead", "unsettled", "ko", "seki"))
+    assert sum(n for (_, basis), n in seen.items() if basis == "proved") > 0.85 * SHAPES

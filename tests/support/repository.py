@@ -1,0 +1,6 @@
+"""Where the files are that tests read besides their own."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
