@@ -152,6 +152,26 @@ def test_at_the_deadline_the_move_goes_on_without_late_advice(threads, caplog):
         assert game.genmove() == "B2"  # a move made without advice is not kept
 
 
+@pytest.mark.parametrize(
+    ("effort", "move", "missing"),
+    [({"time": 5}, "pass", ("left", "right")), ({"time": 9}, "A1", ()), ({"visits": 1}, "A1", ())],
+)
+def test_a_short_search_is_spared_a_slow_adviser_and_those_built_on_it(effort, move, missing):
+    @implements(Left)
+    def slow(board: Board) -> Left:
+        return Left()
+
+    @implements(Right)
+    def built_on_it(board: Board, left: Left) -> Right:
+        return corner(board)
+
+    with game_with(slow, built_on_it, options={"left.advise_from": 9}, **effort) as game:
+        assert game.analyse("move").missing == missing
+        assert game.analyse("move").how["move"] == "kept"
+        assert game["right"].advice
+        assert game.genmove() == move
+
+
 def test_a_late_adviser_that_never_ends_is_reported_and_sits_out(caplog):
     calls = []
 

@@ -29,7 +29,7 @@ class Advice:
     """The rated moves of every lower-numbered advising type in the line-up."""
 
     by_type: Mapping[str, tuple[RatedMove, ...]]
-    missing: tuple[str, ...] = ()  # the types that had not finished at the deadline
+    missing: tuple[str, ...] = ()  # the types that there was no time for
 
     def __iter__(self) -> Iterator[RatedMove]:
         return (rated for moves in self.by_type.values() for rated in moves)

@@ -25,7 +25,7 @@ class Analysis:
     findings: dict[str, Finding]  # by type
     how: dict[str, How]  # by type
     guard: Callable[[Module, Position, Callable[[Any], Any]], Any]  # applies the time limit
-    missing: tuple[str, ...] = ()  # the modules that the deadline left out
+    missing: tuple[str, ...] = ()  # the modules that there was no time for
 
     @overload
     def __getitem__(self, which: type[T]) -> T: ...

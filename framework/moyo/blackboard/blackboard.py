@@ -106,7 +106,8 @@ class Blackboard:
             names = tuple(name for name, m in graph.modules.items() if not m.type.is_helper)
         else:
             names = tuple([graph.module(goal).name for goal in goals])
-        plan, sheet = graph.plan(names), self._findings.sheet(position)
+        excused = graph.modules["move"].excuses(effort) if "move" in names else frozenset()
+        plan, sheet = graph.plan(names, excused), self._findings.sheet(position)
         analysis = Analysis(position, graph, {}, {}, self._guard)
         budget, stale = None, []
         for module in plan.modules:
@@ -122,6 +123,7 @@ class Blackboard:
                 stale.append(module)
         if stale:
             self._update(analysis, stale, plan.essential, budget or Budget(effort, watcher))
+        analysis.missing += tuple(sorted(excused - {module.name for module in plan.modules}))
         return analysis
 
     def ask(

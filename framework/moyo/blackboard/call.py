@@ -60,7 +60,8 @@ class Call:
         if module.type.questions:
             result = self.bind(copy.copy(result), memo)  # it may hand out the same object again
         readings = dict(memo.readings)  # later questions are not this position's analysis
-        beneath = map(self.findings.get, module.needs + module.advisers)
+        awaited = {*module.needs, *module.advisers} - module.excuses(self.budget.effort)
+        beneath = map(self.findings.get, awaited)
         complete = all(finding is not None and finding.complete for finding in beneath)
         figures = (max(seconds, 0.0), memo.reused, memo.fresh)
         kept = state.packed if state else None

@@ -2,13 +2,13 @@
 
 import functools
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from moyo.blackboard.advice import Advice
-from moyo.blackboard.effort import Budget, Seed
+from moyo.blackboard.effort import Budget, Effort, Seed
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.memo import Memo
 from moyo.blackboard.options import checked_options
@@ -37,10 +37,18 @@ class Module:
     takes_effort: bool = False  # it, or something beneath it, thinks for as long as it is told
     takes_seed: bool = False
     remembers: bool = False  # it takes a memo or state from earlier positions
+    advise_from: float = 0.0  # the seconds for a move from which it, and all it needs, are worth it
 
     @property
     def label(self) -> str:
         return self.implementation.label
+
+    def excuses(self, effort: Effort) -> frozenset[str]:
+        """The advisers that are not worth the time which they would take from so short a search."""
+        if effort.seconds is None or not self.takes_effort:
+            return frozenset()
+        slow = (module.name for module in self.beneath if module.advise_from > effort.seconds)
+        return frozenset(slow).difference(self.needs)
 
 
 class Plan(NamedTuple):
@@ -99,18 +107,19 @@ class Graph:
         generations = networkx.topological_generations(needed)
         return [[m for m in self.modules.values() if m.name in names] for names in generations]
 
-    def _plan(self, goals: tuple[str, ...]) -> Plan:
+    def _plan(self, goals: tuple[str, ...], excused: frozenset[str] = frozenset()) -> Plan:
         import networkx
 
-        def beneath(dag: Any) -> set[str]:
+        def beneath(unheard: Container[str]) -> set[str]:
+            def counts(used: str, user: str) -> bool:
+                return not (used in unheard and self.dag.edges[used, user]["advice"])
+
+            dag = networkx.subgraph_view(self.dag, filter_edge=counts)
             return set(goals).union(*(networkx.ancestors(dag, goal) for goal in goals))
 
-        firm = networkx.subgraph_view(
-            self.dag, filter_edge=lambda *e: not self.dag.edges[e]["advice"]
-        )
-        needed = beneath(self.dag)
+        needed = beneath(excused)
         modules = [m for m in self.modules.values() if m.name in needed and not m.type.is_helper]
-        return Plan(tuple(modules), frozenset(beneath(firm)))
+        return Plan(tuple(modules), frozenset(beneath(self.modules)))
 
     def _default(self, name: str) -> str:
         """For a type that the line-up does not mention, such as a plugin's new one."""
@@ -156,6 +165,8 @@ class Graph:
         module.takes_effort = implementation.takes(Budget) or any(m.takes_effort for m in beneath)
         module.remembers = implementation.takes(Memo) or implementation.takes(State)
         module.takes_seed = implementation.takes(Seed) or any(m.takes_seed for m in beneath)
+        needed = (self.modules[name].advise_from for name in module.needs)
+        module.advise_from = max([module.options.get("advise_from", 0.0), *needed])
 
     def _missing(self, who: str, name: str) -> MoyoError:
         choices = ", ".join(self.registry.implementations[name])

@@ -16,7 +16,8 @@ def framework_options(implementation: Implementation) -> dict[str, Option]:
         "run": Option(Place, implementation.run),
         "time_limit": Option(float, implementation.time_limit),
     }
-    return options | ({"advise": Option(bool, True)} if implementation.type.advises else {})
+    advising = {"advise": Option(bool, True), "advise_from": Option(float, 0.0)}
+    return options | (advising if implementation.type.advises else {})
 
 
 def checked_options(implementation: Implementation, given: Mapping[str, Any]) -> dict[str, Any]:
