@@ -1,93 +1,29 @@
-"""The `moyo` command. Most files hold a command or a few, and `train` has the trainers'.
+"""The `moyo` command. `app` lists the commands; most files hold one or a few, and `train` has the
+trainers'.
 
 `options` and `lab` have the options that commands share. `terminal` shows games, and plays them.
+`process` sees to signals and the standard streams.
 """
 
-import logging
 import os
 import sys
 
-import typer
-
-from moyo import __version__
 from moyo.errors import MoyoError
-from moyo_apps.cli import (
-    authoring,
-    bot,
-    compare,
-    engine,
-    match,
-    modules,
-    perft,
-    play,
-    records,
-    review,
-    rules,
-    serve,
-    solve,
-    train,
-)
-from moyo_apps.cli.options import INTERRUPTED, grouped
+from moyo_apps.cli.process import interruptible, standard_streams
 
 USER_MISTAKE = 2
-
-app = typer.Typer(
-    help="Game AI built from swappable analysis modules.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for command in (
-    serve.serve,
-    bot.bot,
-    play.play,
-    engine.gtp,
-    engine.engine,
-    engine.opentafl,
-    rules.rules,
-    records.show,
-    records.analyze,
-    review.review,
-    solve.solve,
-    perft.perft,
-    modules.modules,
-    modules.graph,
-    authoring.new,
-    authoring.check,
-    compare.compare,
-    match.match,
-):
-    app.command()(grouped(command))
-app.add_typer(train.app, name="train")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(__version__)
-        raise typer.Exit
-
-
-@app.callback()
-def _common(
-    version: bool = typer.Option(
-        False, "--version", callback=_print_version, help="Print the version."
-    ),
-) -> None:
-    notices = logging.StreamHandler()
-    notices.setFormatter(logging.Formatter("moyo: %(message)s"))
-    logging.getLogger("moyo").handlers = [notices]
-    logging.getLogger("moyo").setLevel(logging.INFO)
 
 
 def main() -> None:
     # Moyo's threads are its own; numpy's would only be started, at some cost, and never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(prog_name="moyo")
+        with interruptible(), standard_streams():
+            from moyo_apps.cli.app import app
+
+            app(prog_name="moyo")
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
     except (MoyoError, OSError) as error:
         print(f"moyo: {error}", file=sys.stderr)
         sys.exit(USER_MISTAKE)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)

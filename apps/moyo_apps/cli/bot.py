@@ -3,7 +3,6 @@
 import base64
 import itertools
 import re
-import signal
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -115,7 +114,6 @@ def bot(
     game, folder = chosen.lineup.registry.game, out or data_folder() / "bot"
     errand = seeking.errand(game, terms)
     folder.mkdir(parents=True, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
     # The engine is ready before the server hears of it, so no clock pays for compiling.
     with json_lines(as_json) as emit, closing(started(chosen)) as ready:
         ready.set_pace(chosen.time, UNTIMED_PATIENCE)

@@ -1,19 +1,17 @@
 """`gtp`, `engine` and `opentafl`: be an engine for a board program, a server or a match runner."""
 
 import os
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from moyo.errors import MoyoError, unknown
 from moyo.language import _
 from moyo_apps.cli.options import (
-    INTERRUPTED,
     ClusterAddress,
     GameFilePath,
     Pace,
@@ -61,7 +59,6 @@ def engine(
     from moyo.protocols.streams import arrivals, claim_standard_streams
 
     source, sink = claim_standard_streams()  # before any plugin can print
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that outside engines are ended
     served = {name: each for name, each in protocols(team.plugins).items() if each.serve}
     if not ((spoken := served.get(protocol.lower())) and spoken.serve):
         raise unknown("protocol", protocol, served)
@@ -74,14 +71,10 @@ def engine(
     connection = Connection(source, sink, ponder, clean_up, lines)
     with open_game(terms, team, pace, file=file) as game:
         spread(game, cluster)
-        try:
-            spoken.serve(game, connection)
-            code = 0
-        except KeyboardInterrupt:
-            code = INTERRUPTED
+        spoken.serve(game, connection)
     with suppress(OSError):
         sink.close()
-    _leave(code)
+    _leave()
 
 
 def opentafl(
@@ -97,11 +90,10 @@ def opentafl(
     print(_("Wrote {file}").format(file=path))
 
 
-def _leave(code: int) -> None:
+def _leave() -> None:
     from moyo.protocols.preparation import any_is_running
 
     if any_is_running():
         # The compiler cannot be stopped, and crashes if the interpreter is taken down around it.
         sys.stderr.flush()
-        os._exit(code)
-    raise Exit(code)
+        os._exit(0)

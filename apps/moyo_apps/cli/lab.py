@@ -44,7 +44,6 @@ class Output:
             yield
 
     def publish(self, result: "Comparison | MatchResult") -> None:
-        text = json.dumps(result.to_data()) if self.as_json else str(result)
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+        print(json.dumps(result.to_data()) if self.as_json else result, flush=True)
         if self.html:
             result.save_html(self.html)

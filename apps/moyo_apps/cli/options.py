@@ -19,8 +19,6 @@ from moyo.language import ENGLISH, speaking
 if TYPE_CHECKING:
     from moyo import Game, Lineup
 
-INTERRUPTED = 130  # the exit code after Ctrl-C
-
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Language = Annotated[str, Option(metavar="CODE", envvar="MOYO_LANG", help="en, ja, ko or zh.")]
 GameName = Annotated[

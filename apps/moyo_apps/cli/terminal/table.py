@@ -62,8 +62,6 @@ class Table:
         except EOFError:
             self.say("")
             raise Leave from None
-        except UnicodeDecodeError:
-            word, rest = "?", ""
         try:
             command = self._commands.get({"exit": "quit", "?": "help"}.get(word, word.lower()))
             if command:
