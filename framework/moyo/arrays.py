@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +14,16 @@ from moyo.errors import MoyoError
 from moyo.folders import write_atomically
 
 Arrays = dict[str, NDArray[Any]]
+MOST_BYTES = 256 * 2**20  # of a file, decompressed
 
 
-def write_arrays(path: Path, arrays: Arrays, *, compress: bool = True) -> None:
+def write_arrays(path: Path, arrays: Mapping[str, Any], *, compress: bool = True) -> None:
     packed = io.BytesIO()
     (np.savez_compressed if compress else np.savez)(packed, allow_pickle=False, **arrays)
-    try:
-        write_atomically(path, packed.getvalue())
-    except OSError as error:
-        raise MoyoError(f"cannot write {path}: {error.strerror}") from error
+    write_atomically(path, packed.getvalue())
 
 
-def read_arrays(path: Path, what: str, most_bytes: int) -> Arrays:
+def read_arrays(path: Path, what: str, most_bytes: int = MOST_BYTES) -> Arrays:
     """`what` is what the file should be, for the message if it is not."""
     try:
         with zipfile.ZipFile(path) as archive:

@@ -1,9 +1,14 @@
-"""Where Moyo keeps things when the user names no file."""
+"""Where Moyo keeps things when the user names no file, and how any file is written."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
+
+from moyo.errors import StorageError
 
 
 def cache_folder() -> Path:
@@ -16,12 +21,27 @@ def data_folder() -> Path:
     return Path(os.environ.get("MOYO_HOME") or platformdirs.user_data_dir("moyo"))
 
 
+def fresh_name() -> str:
+    """For a new file or folder there. Such names sort by age."""
+    return f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}"
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file so that a crash or a second process sees all of it or none."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Say what is wrong with a file that cannot be written."""
     try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except (OSError, ValueError) as error:
+        raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from error

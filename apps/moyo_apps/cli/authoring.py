@@ -32,6 +32,7 @@ def new(
     from moyo.authoring.starter import starter_source
     from moyo.blackboard.hooks import game_types
     from moyo.blackboard.registry import load_registry
+    from moyo.folders import writing
     from moyo.play.which_game import which_game
 
     extra = tuple(plugin or ())
@@ -40,11 +41,8 @@ def new(
         others = (load_registry(each.name, extra) for each in game_types(extra))
         registry = next((other for other in others if type_name in other.types), registry)
     source = starter_source(registry, type_name, file.stem)
-    try:
-        with file.open("x", encoding="utf-8") as written:
-            written.write(source)
-    except OSError as error:
-        raise MoyoError(f"cannot write {file}: {error.strerror}") from error
+    with writing(file), file.open("x", encoding="utf-8") as written:
+        written.write(source)
     plugins = " ".join(f"--plugin {shlex.quote(str(path))}" for path in [*(plugin or ()), file])
     print(f"Wrote {file}. Next:")
     print(f"  moyo check {plugins}")

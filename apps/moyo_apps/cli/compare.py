@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from moyo.errors import StorageError
 from moyo_apps.cli.lab import Output, Scale
 from moyo_apps.cli.options import Pace, Team
 
@@ -79,7 +80,7 @@ def compare(
         comparison.save_baseline(save_baseline)
     try:
         comparison.keep()
-    except OSError as error:
+    except StorageError as error:
         logging.getLogger("moyo").warning("the workbench will not list this run: %s", error)
     if comparison.regressed:
         raise Exit(REGRESSED)

@@ -22,6 +22,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
+from moyo.errors import StorageError
 from moyo.folders import cache_folder, write_atomically
 from moyo.kernels import Kernel
 from moyo.kernels.stopwatch import announce
@@ -54,8 +55,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
         try:
             path = self._path(sig, result.target_context)
             write_atomically(path, hashlib.sha256(code).digest() + code)
-        except OSError as error:
-            _warn(f"cannot keep kernels in {cache_folder()} ({error.strerror}); set MOYO_CACHE")
+        except StorageError as error:
+            reason = getattr(error.__cause__, "strerror", error)
+            _warn(f"cannot keep kernels in {cache_folder()} ({reason}); set MOYO_CACHE")
 
     def _path(self, sig: Any, target_context: Any) -> Path:
         setting = (sys.version, numba.__version__, np.__version__, config.BOUNDSCHECK, config.OPT)

@@ -2,13 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from moyo.errors import BadRecord, MoyoError, StorageError
-from moyo.folders import data_folder, write_atomically
+from moyo.folders import data_folder, fresh_name, write_atomically, writing
 from moyo.games.collection import outcomes
 from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
@@ -25,7 +23,7 @@ def new_game_file() -> Path:
         raise MoyoError(
             f"cannot save games in {folder} ({error.strerror}); give --file, or set MOYO_HOME"
         ) from error
-    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}{SUFFIX}"
+    return folder / (fresh_name() + SUFFIX)
 
 
 def games_folder() -> Path:
@@ -76,8 +74,7 @@ def write_record(game: GameType, record: Record | Iterable[Record], path: Path) 
         game.writers().get(path.suffix.lower(), game.write),
     )
     text = "".join(map(write, [record] if isinstance(record, Record) else record))
-    with _writing(path):
-        write_atomically(target, text.encode())
+    write_atomically(target, text.encode())
 
 
 def check_destination(game: GameType, path: Path) -> Path:
@@ -85,21 +82,13 @@ def check_destination(game: GameType, path: Path) -> Path:
     name, usual = path.name.lower(), " or ".join(game.writers())
     if name.endswith(game.record_suffixes) and not name.endswith(tuple(game.writers())):
         raise StorageError(f"{path} names another format; name a {usual} file")
-    with _writing(path):
+    with writing(path):
         if is_game_file(path):
             raise StorageError(f"{path} would be a game file; name a {usual} file")
         target = Path(os.path.realpath(path))
         if not (target.is_file() if target.exists() else target.parent.is_dir()):
             raise StorageError(f"cannot write {path}: it is not a plain file in an existing folder")
     return target
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from error
 
 
 def under_terms(game: GameType, record: Record, rules: str | None, komi: float | None) -> Record:

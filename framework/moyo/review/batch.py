@@ -154,8 +154,8 @@ def _saved(where: Reviewed, outcome: _Texts | Failure) -> Reviewed:
     for path, text in zip(filter(None, (where.record, where.page)), outcome[:2], strict=True):
         try:
             write_atomically(path, text.encode(errors="replace"))
-        except OSError as error:
-            return failed(f"cannot write {path}: {error.strerror}")
+        except StorageError as error:
+            return failed(str(error))
     return where._replace(data=outcome[2])
 
 

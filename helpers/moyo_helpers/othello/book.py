@@ -4,12 +4,12 @@ Of a position's eight images it holds the least, so it knows every symmetry and 
 """
 
 import functools
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from moyo.arrays import read_arrays
 from moyo.errors import MoyoError
 from moyo.games.base import Point
 from moyo.games.othello import Board, BookMove
@@ -27,6 +27,7 @@ COLUMNS = {
     "score": np.float16,
     "best": np.float16,
 }
+_WHAT = "an opening book of Othello"
 
 Key = tuple[Bitboard, Bitboard]
 
@@ -45,9 +46,8 @@ def image_of(square: int, way: int) -> Point:
 class Page(NamedTuple):
     """What the book has for one position."""
 
-    moves: tuple[
-        BookMove, ...
-    ] = ()  # the most played first; mirror images each count all the games
+    # The most played first. Mirror images each count all the games.
+    moves: tuple[BookMove, ...] = ()
     games: int = 0  # that went on from here
     best: float = 0.0
     is_symmetric: bool = False
@@ -55,13 +55,11 @@ class Page(NamedTuple):
 
 class Book:
     def __init__(self, path: Path) -> None:
+        stored = read_arrays(path, _WHAT)
         try:
-            with np.load(path) as file:
-                self._rows = np.rec.fromarrays(
-                    [file[name] for name in COLUMNS], list(COLUMNS.items())
-                )
-        except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
-            raise MoyoError(f"{path} is not an opening book of Othello: {error}") from error
+            self._rows = np.rec.fromarrays([stored[name] for name in COLUMNS], [*COLUMNS.items()])
+        except (ValueError, KeyError, TypeError) as error:
+            raise MoyoError(f"{path} is not {_WHAT}: {error}") from error
         self._movers = np.ascontiguousarray(self._rows["mover"])
 
     def page(self, board: Board) -> Page:

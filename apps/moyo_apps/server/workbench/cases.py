@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from moyo.blackboard.replies import command_text, parse_arguments
-from moyo.errors import MoyoError, StorageError
-from moyo.folders import data_folder, write_atomically
+from moyo.errors import MoyoError
+from moyo.folders import data_folder, write_atomically, writing
 from moyo.lab.comparison.cases import BEST_MOVE
 from moyo.play.tree import record_of
 from moyo_apps.server.arguments import Word, Words
@@ -31,7 +31,7 @@ async def save_case(
     command = _command(sitting, question, arguments or [])
     expected = "|".join(map(_pattern, answers or ()))
     suite = data_folder() / "suites" / f"{game.name}.tst"
-    try:
+    with writing(suite):
         earlier = suite.read_bytes() if suite.exists() else b""
         number = 1 + max(map(int, re.findall(rb"^\s*([0-9]{1,9})\s", earlier, re.M)), default=0)
         record = Path(f"{game.name}-{position.key.hex()[:12]}{game.record_suffix}")
@@ -39,8 +39,6 @@ async def save_case(
         write_atomically(suite.parent / record, text.encode())
         case = f"\nloadsgf {record}\n{number} {command}\n" + f"#? [({expected})]\n" * bool(expected)
         write_atomically(suite, earlier + case.encode())
-    except OSError as error:
-        raise StorageError(f"cannot save to {suite}: {error.strerror}") from error
     return {"suite": str(suite), "number": number}
 
 

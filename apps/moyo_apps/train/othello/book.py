@@ -6,18 +6,16 @@ worth no more than its refutation allows.
 """
 
 import functools
-import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from moyo import Choice, Effort, Engine, Lineup
+from moyo.arrays import write_arrays
 from moyo.errors import MoyoError
-from moyo.folders import write_atomically
 from moyo.games.othello import OTHELLO, PASS, Board
 from moyo.games.othello.bitboards import final_score
 from moyo.games.othello.records import Transcript
@@ -59,12 +57,13 @@ def train_book(
         for key, entry in sorted(entries.items())
         for move, later in entry.leads_to.items()
     ]
-    table, packed = np.array(rows, list(COLUMNS.items())), io.BytesIO()
-    columns: dict[str, Any] = {name: table[name] for name in COLUMNS}
-    np.savez_compressed(packed, **columns)
-    write_atomically(output, packed.getvalue())
+    table = np.array(rows, list(COLUMNS.items()))
+    write_arrays(output, {name: table[name] for name in COLUMNS})
     sizes = {"games": len(records), "positions": len(entries), "moves": len(rows)}
-    return sizes | {"value": round(next(reversed(values.values())), 2), "bytes": packed.tell()}
+    return sizes | {
+        "value": round(next(reversed(values.values())), 2),
+        "bytes": output.stat().st_size,
+    }
 
 
 def _gather(games: Iterable[bytes], fewest: int, moves: int) -> dict[Key, _Entry]:

@@ -63,10 +63,7 @@ class Baseline(BaseModel, extra="forbid"):
         raise MoyoError(f"{path} is not a baseline from --save-baseline: {problem}")
 
     def write(self, path: Path) -> None:
-        try:
-            write_atomically(path, json.dumps(self.model_dump(), indent=1).encode() + b"\n")
-        except OSError as error:
-            raise MoyoError(f"cannot write the baseline {path}: {error.strerror}") from error
+        write_atomically(path, json.dumps(self.model_dump(), indent=1).encode() + b"\n")
 
     def entries_for(self, type_name: str, names: list[str], cases: set[str]) -> dict[str, Entry]:
         """By name, except that a lone implementation meets a lone one whatever they are called.

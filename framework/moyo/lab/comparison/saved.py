@@ -1,10 +1,8 @@
 """A comparison on disk, with the position of each failed case, for the workbench to show."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,7 +10,7 @@ from pydantic import BaseModel
 
 from moyo.blackboard.drawing import Mark
 from moyo.errors import MoyoError
-from moyo.folders import data_folder, write_atomically
+from moyo.folders import data_folder, fresh_name, write_atomically
 from moyo.games.base import Edit, Setup, Turn
 from moyo.lab.comparison import display
 from moyo.lab.comparison.page import MOST_DIAGRAMS, Answer, case_drawing
@@ -55,7 +53,7 @@ def keep(comparison: Comparison) -> Path:
         failed=len({*comparison.failures, *comparison.disagreements}),
         cases=list(_cases(comparison)),
     )
-    path = comparisons_folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}.json"
+    path = comparisons_folder() / f"{fresh_name()}.json"
     write_atomically(path, json.dumps(saved.model_dump()).encode())
     return path
 

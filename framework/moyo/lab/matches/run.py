@@ -10,13 +10,13 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from moyo.blackboard.blackboard import DEFAULT_EFFORT
 from moyo.blackboard.lineup import Lineup
 from moyo.errors import MoyoError
+from moyo.folders import fresh_name
 from moyo.games.game_type import Size
 from moyo.lab import report
 from moyo.lab.executor import Failure, Workers, usable_cores
@@ -100,7 +100,7 @@ def match(
     recorded = recorded_openings(game_type, setup, opening_moves, book) if book else []
     arrange = pairing.gauntlet if gauntlet or ablate else pairing.round_robin
     tallies = [Tally(each, test) for each in arrange(len(entrants))]
-    path = _new_folder() if out is None else Path(out).resolve()
+    path = matches_folder() / fresh_name() if out is None else Path(out).resolve()
     form = {"gauntlet": gauntlet, "ablate": ablate, "opening_moves": opening_moves}
 
     with Workers(workers, cluster, max(each.threads for each in entrants)) as pool:
@@ -198,10 +198,6 @@ def _field(listed: list[Entrant], ablate: bool) -> list[Entrant]:
             f"a match takes 2 to {MOST_PLAYERS} players, as in: default 'default --use TYPE=IMPL'"
         )
     return [*listed, *ablations(listed[0])] if ablate else listed
-
-
-def _new_folder() -> Path:
-    return matches_folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"
 
 
 def _warn_if_crowded(pool: Workers, field: list[Entrant], control: TimeControl | None) -> None:

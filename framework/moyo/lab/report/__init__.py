@@ -40,10 +40,7 @@ def table(rows: Table, left: int = 1) -> Markup:
 
 
 def save(path: Path, html: str) -> None:
-    try:
-        write_atomically(path, html.encode(errors="replace"))
-    except OSError as error:
-        raise MoyoError(f"cannot write the report {path}: {error.strerror}") from error
+    write_atomically(path, html.encode(errors="replace"))
 
 
 @functools.cache

@@ -6,7 +6,6 @@ the odds. Each side to move has its own weights, which `moyo train life` fits by
 """
 
 import functools
-import io
 import math
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +13,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.folders import write_atomically
+from moyo.arrays import write_arrays
 from moyo.games.go.points import PASS, POINTS
 from moyo.kernels import kernel
 from moyo.kernels.rows import WIDTH, blank, dot, load, store, where_positive
@@ -67,9 +66,7 @@ def _bundled() -> NDArray[np.float32]:
 
 
 def save_weights(path: Path, weights: NDArray[np.float32]) -> None:
-    content = io.BytesIO()
-    np.savez_compressed(content, weights=np.rint(weights / _UNIT).clip(-127, 127).astype(np.int8))
-    write_atomically(path, content.getvalue())
+    write_arrays(path, {"weights": np.rint(weights / _UNIT).clip(-127, 127).astype(np.int8)})
 
 
 @kernel

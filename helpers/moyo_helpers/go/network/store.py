@@ -6,6 +6,7 @@ import logging
 import platform
 from pathlib import Path
 
+from moyo.errors import StorageError
 from moyo.folders import cache_folder, write_atomically
 from moyo_helpers.go.network import sessions
 from moyo_helpers.go.network.contract import MAX_FILE_BYTES, BadNetwork
@@ -64,7 +65,7 @@ def keep(key: str, model: bytes) -> None:
     path = _place(key)
     try:
         write_atomically(path, hashlib.sha256(model).digest() + model)
-    except OSError as error:
+    except StorageError as error:
         log.warning("cannot keep the converted network, so each start converts it: %s", error)
     with contextlib.suppress(OSError):  # another process may be tidying too
         kept = sorted(path.parent.glob(f"*{path.suffix}"), key=lambda each: each.stat().st_mtime)

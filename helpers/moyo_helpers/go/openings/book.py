@@ -2,9 +2,6 @@
 
 import functools
 import hashlib
-import io
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,8 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.arrays import read_arrays, write_arrays
 from moyo.errors import MoyoError
-from moyo.folders import write_atomically
 from moyo.games.base import Point
 from moyo.games.go.points import PASS, POINTS, point_at
 
@@ -112,32 +109,30 @@ def save_book(path: Path, kind: Kind, entries: Mapping[int, Entry]) -> None:
         for number, known in enumerate(moves)
         for lead, stone in known.ladders
     ]
-    content = io.BytesIO()
-    np.savez_compressed(
-        content,
-        kind=kind,
-        keys=np.array(keys, np.int64),
-        figures=_columns([entries[key][1:] for key in keys], len(Entry._fields) - 1),
-        first_move=np.cumsum([0, *(len(entries[key].moves) for key in keys)], dtype=np.int32),
-        moves=_columns([known[:2] for known in moves], 2),
-        ladders=_columns(ladders, 2 + LONGEST_LEAD),
-    )
-    write_atomically(path, content.getvalue())
+    arrays = {
+        "kind": kind,
+        "keys": np.array(keys, np.int64),
+        "figures": _columns([entries[key][1:] for key in keys], len(Entry._fields) - 1),
+        "first_move": np.cumsum([0, *(len(entries[key].moves) for key in keys)], dtype=np.int32),
+        "moves": _columns([known[:2] for known in moves], 2),
+        "ladders": _columns(ladders, 2 + LONGEST_LEAD),
+    }
+    write_arrays(path, arrays)
 
 
 def load_book(path: Path, kind: Kind) -> Book:
+    stored = read_arrays(path, "an opening book")
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-            if (found := str(stored["kind"])) != kind:
-                raise ValueError(f"it holds {found[:20]}, not {kind}")
-            keys, figures, first_move, moves, ladder_columns = (stored[name] for name in _ARRAYS)
+        if (found := str(stored["kind"])) != kind:
+            raise ValueError(f"it holds {found[:20]}, not {kind}")
+        keys, figures, first_move, moves, ladder_columns = (stored[name] for name in _ARRAYS)
         if figures.shape != (len(Entry._fields) - 1, len(keys)) or len(first_move) != len(keys) + 1:
             raise ValueError("its tables do not match")
         ladders: dict[int, tuple[Ladder, ...]] = {}
         for number, stone, *lead in ladder_columns.T.tolist():
             ladders[number] = (*ladders.get(number, ()), Ladder(tuple(filter(None, lead)), stone))
-    except (OSError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-        raise MoyoError(f"cannot read the opening book {path}: {error}") from error
+    except (ValueError, KeyError) as error:
+        raise MoyoError(f"{path} is not an opening book: {error}") from error
 
     def find(key: int) -> Entry | None:
         at = keys.searchsorted(key)

@@ -1,18 +1,15 @@
 """The learned weights, their file, and the softmax that makes a policy of them."""
 
-import io
 import math
 import threading
-import zipfile
-import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from moyo.arrays import read_arrays, write_arrays
 from moyo.errors import MoyoError
-from moyo.folders import write_atomically
 from moyo.games.go.grid import is_suicide
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import NOWHERE, PASS, POINTS
@@ -23,8 +20,6 @@ from moyo_helpers.go.shape.features import PLAIN, Features, describe, survey
 BUNDLED = Path(__file__).with_name("patterns.npz")
 UNIT = 1 / 32  # of a stored weight, which is a byte
 FULLEST = 0.5  # the share of a table's slots that may be taken
-MOST_BYTES = 256 * 2**20  # of a file, decompressed
-_DAMAGE = (OSError, ValueError, KeyError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error)
 
 # Records do not show passes or suicide, so these are set beside a featureless move's weight of 1.
 _PASS, _SECOND_PASS, _SUICIDE = 0.05, 1.0, 1e-4
@@ -37,22 +32,14 @@ class Model(NamedTuple):
 
     @classmethod
     def load(cls, path: Path) -> "Model":
-        try:
-            with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-                members = stored.zip.infolist() if stored.zip else []
-                if sum(member.file_size for member in members) > MOST_BYTES:
-                    raise ValueError(f"it holds more than {MOST_BYTES // 2**20} MB")
-                model = cls(*(np.asarray(stored[name]) for name in cls._fields))
-        except _DAMAGE as error:
-            raise MoyoError(f"cannot read the patterns in {path}: {error}") from error
+        stored = read_arrays(path, "a file of patterns")
+        model = cls(*(stored.get(name, np.zeros(0)) for name in cls._fields))
         if not model._is_sound():
             raise MoyoError(f"{path} is for other features; rebuild it with `moyo train shape`")
         return model
 
     def save(self, path: Path) -> None:
-        content = io.BytesIO()
-        np.savez_compressed(content, **self._asdict())
-        write_atomically(path, content.getvalue())
+        write_arrays(path, self._asdict())
 
     def _is_sound(self) -> bool:
         slots = self.checks.size

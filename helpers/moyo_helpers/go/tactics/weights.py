@@ -1,7 +1,6 @@
 """A guide's weights: in a file, and in the struct that kernels read."""
 
 import functools
-import io
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.folders import write_atomically
+from moyo.arrays import write_arrays
 from moyo_helpers.go.tactics.features import shape_classes
 from moyo_helpers.go.tactics.guide import UNIT
 
@@ -29,9 +28,7 @@ class Weights(NamedTuple):
         return Weights(rows, outputs, 1 + zlib.crc32(rows.tobytes() + outputs.tobytes()))
 
     def save(self, path: Path) -> None:
-        content = io.BytesIO()
-        np.savez_compressed(content, rows=self.rows, outputs=self.outputs)
-        write_atomically(path, content.getvalue())
+        write_arrays(path, {"rows": self.rows, "outputs": self.outputs})
 
     def install(self, guide: Any, haste: float) -> None:
         if guide["stamp"] != self.stamp:
