@@ -1,21 +1,21 @@
-"""Networks' errors against a teacher, on the positions that training keeps aside. Needs PyTorch.
+"""Networks' errors against a teacher, from games that none learned from. Needs PyTorch.
 
 python benchmarks/go_network_errors.py [NETWORK...] [--teacher FILE] [--precision fp32]
 """
 
 import argparse
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import torch
 
-from moyo_apps.train.go.library import load_scores
+from moyo.games.go import GO
+from moyo_apps.train.go.library import ordinary
 from moyo_apps.train.go.network.exams import mark, set_exams
-from moyo_apps.train.go.network.settings import Corpus
+from moyo_apps.train.go.network.games import scores_of
 from moyo_apps.train.go.network.teacher import Teacher
 from moyo_helpers.go.network.runtime import BUNDLED, load_network
-from public_data import DATA
+from public_data import COUNTED_GAMES, DATA
 
 
 def main():
@@ -24,10 +24,9 @@ def main():
     parser.add_argument("--teacher", type=Path, default=DATA / "go/nets/g170e-b10c128.bin.gz")
     parser.add_argument("--precision", default="auto")
     arguments = parser.parse_args()
-    corpus = Corpus(arguments.teacher, DATA / "go/games")
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as threads:
-        _, games = load_scores(corpus.games, corpus.games_per_file, Path(folder, "games.npz"))
-        exams = set_exams(Teacher(corpus.teacher, torch.device("cpu")), games, threads)
+    games = scores_of(ordinary(GO.read(COUNTED_GAMES)))
+    with ThreadPoolExecutor(1) as threads:
+        exams = set_exams(Teacher(arguments.teacher, torch.device("cpu")), games, threads)
         for path in arguments.networks:
             network = load_network(path, precision=arguments.precision)
             for exam, errors in mark(network, exams, threads).items():

@@ -12,9 +12,9 @@ pytest.importorskip("torch")
 import torch
 
 from moyo.errors import MoyoError
-from moyo_apps.train.go.library import load_scores
 from moyo_apps.train.go.network import exams, learning, patterns
 from moyo_apps.train.go.network.export import to_onnx
+from moyo_apps.train.go.network.games import load_scores
 from moyo_apps.train.go.network.labelling import Batch, Pool, Stream
 from moyo_apps.train.go.network.losses import errors, loss
 from moyo_apps.train.go.network.muon import Muon

@@ -5,7 +5,7 @@ from moyo import Game
 from moyo.errors import MoyoError
 from moyo.games.go.leaf import leaves_of
 from moyo.games.go.points import parse_point
-from moyo_apps.train.go.library import load_scores
+from moyo_apps.train.go.network.games import load_scores
 from moyo_apps.train.go.network.positions import Lines, by_size, deal
 from moyo_apps.train.go.network.syllabus import DETOUR, ENDING, FIGHTS, RACE, SYLLABUS
 from moyo_helpers.go.network.features import (

@@ -110,5 +110,6 @@ def test_a_file_that_is_not_patterns_is_refused(tmp_path, model):
         keenness=model.keenness,
     )
     for name in ("text", "cut", "absent", "short", "full"):
-        with pytest.raises(MoyoError, match="rebuild" if name in "short full" else "cannot read"):
+        cause = {"text": "is not", "cut": "is not", "absent": "cannot read"}.get(name, "rebuild")
+        with pytest.raises(MoyoError, match=cause):
             Model.load(tmp_path / f"{name}.npz")

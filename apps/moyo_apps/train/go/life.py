@@ -3,7 +3,6 @@
 import logging
 import math
 import random
-import tempfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,7 +15,7 @@ from moyo.games.base import opponent
 from moyo.games.go import BLACK, WHITE
 from moyo.kernels import allocate, allocate_many, kernel
 from moyo.kernels.rows import WIDTH, Row, blank, dot, load, store, where_positive
-from moyo_apps.train.go.library import Game, load_library
+from moyo_apps.train.go.library import Game, games_to_learn_from
 from moyo_apps.train.go.life_games import (
     GOOD_MOVES,
     LONGEST_GAME,
@@ -81,9 +80,7 @@ class _Fit:
 
 
 def train_life(folder: Path, out: Path, games_per_file: int, lessons: int, seed: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        library = load_library(folder, games_per_file, Path(scratch, "games"), held_out=False)
-    games = [game for some in library.values() for game in some]
+    games = games_to_learn_from(folder, games_per_file)
     judging.save_weights(out, fit_judge(games, lessons, seed))
 
 

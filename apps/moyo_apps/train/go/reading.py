@@ -6,7 +6,6 @@ that most fights are close. The guide learns what the search concluded at its we
 
 import logging
 import random
-import tempfile
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -20,7 +19,7 @@ from moyo.games.base import opponent
 from moyo.games.go import BLACK, EMPTY, PASS, WHITE, Board
 from moyo.games.go.types.connection import gaps_between
 from moyo_apps.train.go.guide_fitting import Fitting, Lessons
-from moyo_apps.train.go.library import Game, load_library
+from moyo_apps.train.go.library import Game, games_to_learn_from
 from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.connection.joining import Joining
 from moyo_helpers.go.tactics import capture
@@ -51,10 +50,8 @@ log = logging.getLogger("moyo")
 def train_reading(
     goal: Goal, folder: Path, out: Path, games_per_file: int, readings: int, seed: int
 ) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        library = load_library(folder, games_per_file, Path(scratch, "games"), held_out=False)
     chance, numbers = random.Random(seed), np.random.default_rng(seed)
-    fights = _fights(goal, [game for some in library.values() for game in some], chance)
+    fights = _fights(goal, games_to_learn_from(folder, games_per_file), chance)
     fitting, kept = Fitting(numbers), deque[Lessons](maxlen=_ROUNDS_KEPT)
     for stage, (rounds, nodes, rate) in enumerate(_STAGES, 1):
         log.info("stage %d of %d: readings of %d nodes", stage, len(_STAGES), nodes)
@@ -166,9 +163,8 @@ def _lessons(search: Any, guide: Any, numbers: np.random.Generator) -> tuple[Any
     wins = is_known & (loss[child] == 0)
     share = visits**1.5 * np.where(is_known & ~settled[parent], _REFUTED_SHARE, 1)
     share = np.where(win[parent] == 0, wins, share) + np.finfo(np.float32).eps
-    share = (1 - _EVEN_SHARE) * share / np.bincount(place, share)[place] + _EVEN_SHARE / counts[
-        place
-    ]
+    share /= np.bincount(place, share)[place]
+    share = (1 - _EVEN_SHARE) * share + _EVEN_SHARE / counts[place]
     sureness = np.where(is_known, 1, visits / (visits + _HALF_TRUST_VISITS))
     trust = (child > 0) * (_SIDE_TRUST * sureness + (1 - _SIDE_TRUST) * share)
     chance = np.where(is_known, wins, 1 - guide["value"][child])

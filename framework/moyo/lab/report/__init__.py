@@ -12,7 +12,6 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from moyo.errors import MoyoError
 from moyo.folders import write_atomically
 from moyo.lab.report.charts import Dot, Series, chart
 from moyo.lab.report.diagram import diagram

@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 
 import torch
 
-from moyo_apps.train.go.library import Scores
+from moyo_apps.train.go.network.games import Scores
 from moyo_apps.train.go.network.labelling import Batch, Stream
 from moyo_apps.train.go.network.losses import errors
 from moyo_apps.train.go.network.student import Answers

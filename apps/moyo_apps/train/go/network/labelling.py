@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from moyo_apps.train.go.library import Scores
+from moyo_apps.train.go.network.games import Scores
 from moyo_apps.train.go.network.positions import Lines, Questions, by_size, deal
 from moyo_apps.train.go.network.student import Answers
 from moyo_apps.train.go.network.syllabus import Subject

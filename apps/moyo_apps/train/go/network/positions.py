@@ -16,8 +16,8 @@ from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, MAX_SIZE, PASS, POINTS, WHITE
 from moyo.games.go.rules import RULES
 from moyo.kernels import allocate_many, kernel
-from moyo_apps.train.go.library import SIZE, Scores
 from moyo_apps.train.go.network import fights, patterns
+from moyo_apps.train.go.network.games import SIZE, Scores
 from moyo_apps.train.go.network.starts import (
     Stones,
     between,

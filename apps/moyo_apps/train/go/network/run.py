@@ -9,7 +9,8 @@ from typing import Any
 
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
-from moyo_apps.train.go.library import Scores, collections_in, load_scores
+from moyo_apps.train.go.library import collections_in
+from moyo_apps.train.go.network.games import Scores, load_scores
 from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 from moyo_helpers.go.network.sessions import Network
 

@@ -17,7 +17,7 @@ from moyo.games.go.points import (
     WHITE,
 )
 from moyo.kernels import kernel
-from moyo_apps.train.go.library import LENGTH, MOVES, Scores
+from moyo_apps.train.go.network.games import LENGTH, MOVES, Scores
 from moyo_helpers.go.search.replay import advance
 
 Stones = NDArray[np.uint8]  # by point: a colour
