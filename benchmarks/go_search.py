@@ -24,7 +24,7 @@ SHORT_SECONDS, SHORT_SEARCHES = 0.05, 20
 
 def positions():
     for record in read_records(DATA / "go" / "games" / "pro-19x19-2020-on.sgf.xz"):
-        board = GO.replay(GO.setup(19), (node.step for node in record.line()))
+        board = GO.replay(GO.setup(19), record.steps())
         if board.move_number > max(MOVE_NUMBERS):
             return list(board.history())[::-1]
     raise SystemExit("no game is long enough")

@@ -22,6 +22,7 @@ from moyo.blackboard.questions import ASK, Question
 from moyo.blackboard.registry import Registry, load_registry
 from moyo.blackboard.replies import to_text
 from moyo.blackboard.types import type_of
+from moyo.closing import Closing
 from moyo.errors import MoyoError, unknown
 from moyo.games.base import Position, Result, Setup, Step
 from moyo.games.game_type import GameType
@@ -29,7 +30,7 @@ from moyo.games.problem import Solution
 from moyo.games.record import FlatRecord, Record
 from moyo.play.files import first_record, write_record
 from moyo.play.game import FilePath
-from moyo.play.which_game import which_game
+from moyo.play.which_game import which_game_type
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ _PATIENCE = httpx.Timeout(None, connect=5)  # a call lasts as long as the engine
 _KINDS = (errors.IllegalMove, errors.BadRecord, errors.Unanswered, errors.StorageError)
 
 
-class RemoteGame:
+class RemoteGame(Closing):
     """Starts a game on the server at `address`, or with `id` joins one that is there.
 
     `terms` are `Game`'s size, rules, komi, handicap, lineup, use, options, time, visits and seed.
@@ -76,9 +77,8 @@ class RemoteGame:
     def open(cls, address: str, path: FilePath, moves: int | None = None, **choices: Any) -> Self:
         """From the first game in a record, of whichever kind, after so many moves or at its end."""
         plugins = choices["plugins"] = tuple(choices.get("plugins", ()))
-        name = which_game(choices.pop("game", None), files=[path], plugins=plugins)
-        record = first_record(load_registry(name, plugins).game, Path(path))
-        remote = cls(address, name, **choices)
+        record = first_record(which_game_type(choices.pop("game", None), path, plugins), Path(path))
+        remote = cls(address, record.setup.game, **choices)
         blank = remote.id  # it holds the choices, for the record's game to be like
         try:
             remote.start(record, moves)
@@ -207,12 +207,6 @@ class RemoteGame:
     def close(self) -> None:
         """The game stays on the server."""
         self._http.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _ask(self, node: int | None, question: Question, *args: Any) -> Any:
         hints = [*question.arguments.values(), *[str] * len(args)]

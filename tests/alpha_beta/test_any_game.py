@@ -1,7 +1,6 @@
 """The search, on a game that it was not written for."""
 
 import threading
-import time
 
 import pytest
 from graph_game import GAME, WIDEST, after, evaluation_of, graph_of, minimax, random_graph, root_of
@@ -9,6 +8,7 @@ from graph_game import GAME, WIDEST, after, evaluation_of, graph_of, minimax, ra
 from moyo import RESIGN, Budget, Effort
 from moyo.blackboard.effort import Watcher
 from moyo.blackboard.pool import DaemonPool
+from moyo.kernels import working_time
 from moyo_helpers.alpha_beta import crew
 from moyo_helpers.alpha_beta.game import AGAIN, EXTENDS, WIN, Style
 from moyo_helpers.alpha_beta.memory import Memory
@@ -146,7 +146,7 @@ def test_the_lowest_level_errs_and_the_highest_does_not():
 def test_on_a_clock_a_swing_in_value_buys_time_and_a_quiet_move_saves_it(monkeypatch):
     def goes_on(values, effort):
         budget = Budget(effort)
-        monkeypatch.setattr(budget, "_began", time.monotonic() - 80)
+        monkeypatch.setattr(budget, "_began", working_time() - 80)
         pace = Pace(budget, Style())
         found = (
             Found((Line((1,), value, depth),), depth, 0) for depth, value in enumerate(values, 5)

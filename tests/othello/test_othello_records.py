@@ -31,7 +31,7 @@ def read(tmp_path):
 
 
 def end_of(record):
-    return OTHELLO.replay(record.setup, (node.step for node in record.line()))
+    return OTHELLO.replay(record.setup, record.steps())
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def read(text):
 
 
 def end_of(record):
-    return TAFL.replay(record.setup, (node.step for node in record.line()))
+    return TAFL.replay(record.setup, record.steps())
 
 
 def lines(record):

@@ -65,7 +65,7 @@ class Seeking:
         asked: dict[str, Any] = vars(terms) | {"clock": self.clock}
         if self.position:
             record = first_record(game, self.position)
-            line = record_of(record.setup, [node.step for node in record.line() if node.step])
+            line = record_of(record.setup, record.steps())
             asked["saved"] = {"content": base64.b64encode(game.write(line).encode()).decode()}
         if (self.join or self.tournament) and (self.side or any(asked.values())):
             raise MoyoError("only a bot that hosts its games chooses their terms")

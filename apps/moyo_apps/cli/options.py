@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from moyo.errors import MoyoError
 from moyo.language import ENGLISH, speaking
+from moyo.play.lineup_flags import changes_by
 
 if TYPE_CHECKING:
     from moyo import Game, Lineup
@@ -25,6 +25,7 @@ GameName = Annotated[
     str | None,
     Option(metavar="NAME", help="go, othello or tafl. [default: as the files imply, or else go]"),
 ]
+Plugins = Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")]
 GameFilePath = Annotated[
     Path | None,
     Option("--file", metavar="G.moyo", help="Save here as it goes, and resume from here."),
@@ -73,7 +74,7 @@ class Team:
     settings: Annotated[
         list[str] | None, Option("--set", metavar="TYPE.OPTION=VALUE", help="Set an option.")
     ] = None
-    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None
+    plugin: Plugins = None
     net: Annotated[
         Path | None,
         Option(
@@ -90,14 +91,11 @@ class Team:
 
     @property
     def uses(self) -> dict[str, str]:
-        return ({"evaluator": "network"} if self.net else {}) | pairs("--use", self.use)
+        return self._changes()[0]
 
     @property
     def options(self) -> dict[str, Any]:
-        short = {"network.file": self.net and str(self.net.resolve()), "move.level": self.level}
-        return {key: value for key, value in short.items() if value is not None} | pairs(
-            "--set", self.settings
-        )
+        return self._changes()[1]
 
     def settled(self, *files: Path | str | None, **signs: Any) -> "Team":
         """With its game named: if it was not, as these files and `which_game`'s signs imply."""
@@ -112,6 +110,12 @@ class Team:
 
         chosen = resumed_lineup(self.lineup, self.game, self.plugins, saved or {})
         return chosen.changed(self.uses, self.options)
+
+    def _changes(self) -> tuple[dict[str, str], dict[str, Any]]:
+        flags: list[tuple[str, Any]] = [("--net", self.net), ("--level", self.level)]
+        flags += [("--use", text) for text in self.use or ()]
+        flags += [("--set", text) for text in self.settings or ()]
+        return changes_by((flag, value) for flag, value in flags if value is not None)
 
 
 @dataclass(frozen=True)
@@ -160,14 +164,6 @@ def json_lines(wanted: bool) -> Iterator[Callable[[object], None]]:
     results = sys.stdout
     with redirect_stdout(sys.stderr if wanted else results):
         yield lambda data: print(json.dumps(data, default=str), file=results, flush=True)
-
-
-def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
-    for text in texts or ():
-        if "=" not in text:
-            shape = "TYPE.OPTION=VALUE" if flag.endswith("set") else "TYPE=IMPL"
-            raise MoyoError(f"{flag} takes {shape}, not {text!r}")
-    return dict(text.split("=", 1) for text in texts or ())
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -2,13 +2,12 @@
 
 import json
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from moyo_apps.cli.options import GameName, Json, MoveNumber, Terms
+from moyo_apps.cli.options import GameName, Json, MoveNumber, Plugins, Terms
 from moyo_apps.cli.records import record_or_start
 
 _DEEPEST = 64
@@ -25,25 +24,23 @@ def perft(
     move: MoveNumber = None,
     divide: Annotated[bool, Option("--divide", help="Give the count after each move too.")] = False,
     game: GameName = None,
-    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None,
+    plugin: Plugins = None,
     as_json: Json = False,
 ) -> None:
     """Count the lines of play of this length. A shorter game counts as one, but not in tafl."""
-    from moyo.blackboard.registry import load_registry
-    from moyo.kernels import compile_seconds
-    from moyo.play.which_game import which_game
+    from moyo.kernels import working_time
+    from moyo.play.which_game import which_game_type
 
-    name = which_game(game, files=[record], plugins=plugin or (), rules=terms.rules)
-    kind = load_registry(name, plugin or ()).game
+    kind = which_game_type(game, record, plugin, terms.rules)
     found = record_or_start(kind, record, terms)
-    position = kind.replay(found.setup, (node.step for node in found.line(move)))
-    began = time.perf_counter() - compile_seconds()
+    position = kind.replay(found.setup, found.steps(move))
+    began = working_time()
     parts = {
         kind.move_name(first): kind.perft(position.play(first), depth - 1)
         for first in (position.legal_moves() if divide and depth and not position.over else ())
     }
     count = sum(parts.values()) if parts else kind.perft(position, depth)
-    seconds = time.perf_counter() - compile_seconds() - began
+    seconds = working_time() - began
     if as_json:
         data = {"game": kind.name, "depth": depth, "seconds": round(seconds, 3), "moves": parts}
         print(json.dumps(data | {"count": count}))

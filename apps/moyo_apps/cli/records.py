@@ -17,6 +17,7 @@ from moyo_apps.cli.options import (
     Json,
     MoveNumber,
     Pace,
+    Plugins,
     Team,
     Terms,
     json_lines,
@@ -48,25 +49,18 @@ def show(
         typer.Option("--output", "-o", metavar="FILE", help="Write them in this suffix's format."),
     ] = None,
     game: GameName = None,
-    plugin: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin.")
-    ] = None,
+    plugin: Plugins = None,
 ) -> None:
     """Print games, or convert them."""
-    from moyo.blackboard.registry import load_registry
-    from moyo.play.which_game import which_game
-
-    def kind_of(path: Path) -> "GameType":
-        plugins = plugin or ()
-        return load_registry(which_game(game, files=[path], plugins=plugins), plugins).game
+    from moyo.play.which_game import which_game_type
 
     if output:
-        _convert(kind_of(records[0]), records, move, output)
+        _convert(which_game_type(game, records[0], plugin), records, move, output)
         return
     failed = False
     for path in records:
         try:
-            failed |= _show_file(kind_of(path), path, move, as_json)
+            failed |= _show_file(which_game_type(game, path, plugin), path, move, as_json)
         except MoyoError as error:
             failed = _complain(str(error))
     raise typer.Exit(2 if failed else 0)
@@ -260,8 +254,9 @@ def _annotations(game: "GameType", record: "Record", move: int | None) -> dict[s
 def _print_game(
     game: "GameType", record: "Record", node: "Node", position: "Position", title: str
 ) -> None:
+    from moyo.lab.wording import printable
     from moyo.play.recorded_time import recorded_clocks
-    from moyo_apps.cli.terminal.diagram import console, diagram, printable
+    from moyo_apps.cli.terminal.diagram import console, diagram
     from moyo_apps.cli.terminal.replay import comment_lines
 
     clocks, notes = recorded_clocks(record, node), []

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from moyo_apps.cli.options import GameName, Json, Terms
+from moyo_apps.cli.options import GameName, Json, Plugins, Terms
 from moyo_apps.cli.records import record_or_start
 
 if TYPE_CHECKING:
@@ -26,14 +26,13 @@ def rules(
         Argument(metavar="[RECORD|RULES]", help="A record, a .moyo file, or as for --rules."),
     ] = None,
     game: GameName = None,
-    plugin: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Load a plugin.")] = None,
+    plugin: Plugins = None,
     as_json: Json = False,
 ) -> None:
     """Explain the rules of a game in plain words."""
     from moyo.blackboard.hooks import game_types
-    from moyo.blackboard.registry import load_registry
     from moyo.language import _
-    from moyo.play.which_game import which_game
+    from moyo.play.which_game import which_game_type
     from moyo_apps.cli.terminal.diagram import console, diagram
 
     plugins = tuple(plugin or ())
@@ -41,9 +40,7 @@ def rules(
     named = terms.rules or (None if record else source)
     if named and named.lower() in (each.name for each in game_types(plugins)):
         game, named = game or named, None
-    kind = load_registry(
-        which_game(game, files=[record], plugins=plugins, rules=named), plugins
-    ).game
+    kind = which_game_type(game, record, plugins, named)
     setup = record_or_start(kind, record, replace(terms, rules=named)).setup
     start = kind.replay(setup, kind.opening(setup))
     if as_json:

@@ -99,8 +99,9 @@ def _free_name(game: "GameType", problem: Path) -> Path:
 
 def _print(game: "GameType", position: "Position", solution: "Solution", title: str) -> None:
     from moyo.blackboard.drawing import Drawing
+    from moyo.lab.wording import printable
     from moyo.language import _
-    from moyo_apps.cli.terminal.diagram import console, diagram, printable
+    from moyo_apps.cli.terminal.diagram import console, diagram
 
     key = {game.destination(move): "1" for move in solution.line[:1]}
     drawing = Drawing(marks=dict.fromkeys(solution.target, "triangle"), labels=key)

@@ -73,11 +73,8 @@ def _with_host(lineup: Lineup, implementation: Implementation) -> Lineup:
     helper = implementation.type
     if not helper.is_helper or lineup.graph.dag.out_degree(helper.name):
         return lineup
-    for rivals in lineup.registry.implementations.values():
-        for rival in rivals.values():
-            if not rival.type.is_helper and any(need.source is helper for need in rival.needs):
-                return lineup.changed({rival.type.name: rival.name})
-    raise MoyoError(f"no module uses the helper {helper.name}, so it cannot be tested")
+    user = lineup.registry.first_user(helper)
+    return lineup.changed({user.type.name: user.name})
 
 
 def _frugal(lineup: Lineup) -> Lineup:

@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Self, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from moyo.blackboard.analysis import Analysis, How
 from moyo.blackboard.call import Call
@@ -22,6 +22,7 @@ from moyo.blackboard.replies import command_text, is_spoken, to_text
 from moyo.blackboard.scheduler import Pass, Task
 from moyo.blackboard.stragglers import Stragglers
 from moyo.blackboard.workers import Worker
+from moyo.closing import Closing
 from moyo.errors import ModuleFault
 from moyo.games.base import Position
 
@@ -32,7 +33,7 @@ DEFAULT_EFFORT = Effort(seconds=1.0)
 log = logging.getLogger("moyo")
 
 
-class Blackboard:
+class Blackboard(Closing):
     """Use it from one thread at a time."""
 
     def __init__(
@@ -103,7 +104,7 @@ class Blackboard:
         """The results of these types and of all beneath them; by default, of every module."""
         graph = self.graph
         if goals is None:
-            names = tuple(name for name, m in graph.modules.items() if not m.type.is_helper)
+            names = tuple(module.name for module in graph.numbered)
         else:
             names = tuple([graph.module(goal).name for goal in goals])
         excused = graph.modules["move"].excuses(effort) if "move" in names else frozenset()
@@ -167,12 +168,6 @@ class Blackboard:
         self._stragglers.close()
         self._pool.shutdown()
         self._release(self.graph.modules.values(), set())
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _terms(self, module: Module, effort: Effort) -> bytes:
         seed = self.seed if module.takes_seed else None

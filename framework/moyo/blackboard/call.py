@@ -3,7 +3,6 @@
 import copy
 import functools
 import hashlib
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,7 +20,8 @@ from moyo.blackboard.questions import ASK, Question
 from moyo.blackboard.state import State
 from moyo.errors import ModuleFault, Unanswered
 from moyo.games.base import Position
-from moyo.kernels.stopwatch import compile_seconds, compiling
+from moyo.kernels import working_time
+from moyo.kernels.stopwatch import compiling
 
 Earlier = tuple[Position, Finding] | None
 
@@ -45,13 +45,13 @@ class Call:
         state = self._state() if main.state is not None else None
         arguments = self._arguments(main, memo, state)  # a helper may refuse a user's file
         try:
-            compiled, began = compile_seconds(), time.perf_counter()
+            began = working_time()
             if module.implementation.function:
                 result = main.function(**arguments)
             else:
                 unfilled: Any = object.__new__(module.type.result)
                 result = main.function(self.bind(unfilled, memo), **arguments)
-            seconds = time.perf_counter() - began - (compile_seconds() - compiled)
+            seconds = working_time() - began
         except ModuleFault:
             raise
         except (Exception, SystemExit) as error:

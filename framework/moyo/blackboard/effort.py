@@ -2,12 +2,11 @@
 
 import math
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NewType
 
-from moyo.kernels import compile_seconds
+from moyo.kernels import working_time
 
 Seed = NewType("Seed", int)  # 31 random bits, fixed by the game's seed, the position and the type
 
@@ -56,14 +55,13 @@ class Budget:
         self.effort = effort
         self.watcher = watcher or Watcher()
         self._seconds = effort.seconds
-        self._compiled = compile_seconds()
-        self._began = time.monotonic()
+        self._began = working_time()
         self._reported = self.pulse = 0.0
 
     @property
     def elapsed(self) -> float:
         """Seconds since the graph began on this position, less any spent compiling."""
-        return time.monotonic() - self._began - (compile_seconds() - self._compiled)
+        return working_time() - self._began
 
     @property
     def seconds_left(self) -> float:

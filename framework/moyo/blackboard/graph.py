@@ -86,6 +86,11 @@ class Graph:
             self._inherit(self.modules[name])
         self.plan = functools.cache(self._plan)
 
+    @property
+    def numbered(self) -> list[Module]:
+        """The modules without the helpers."""
+        return [module for module in self.modules.values() if not module.type.is_helper]
+
     def module(self, which: object) -> Module:
         """The module that serves a type, given by name or class."""
         name = self.registry.type(which).name
@@ -118,7 +123,7 @@ class Graph:
             return set(goals).union(*(networkx.ancestors(dag, goal) for goal in goals))
 
         needed = beneath(excused)
-        modules = [m for m in self.modules.values() if m.name in needed and not m.type.is_helper]
+        modules = [module for module in self.numbered if module.name in needed]
         return Plan(tuple(modules), frozenset(beneath(self.modules)))
 
     def _default(self, name: str) -> str:

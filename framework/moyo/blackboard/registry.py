@@ -17,7 +17,7 @@ from moyo.blackboard.hooks import (
 )
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType, type_of
-from moyo.errors import BadPlugin, unknown
+from moyo.errors import BadPlugin, MoyoError, unknown
 
 USUAL_GAME = "go"  # when nothing says which
 
@@ -60,6 +60,14 @@ class Registry:
         if name not in self.implementations[type_name]:
             raise unknown(f"implementation of {type_name}", name, self.implementations[type_name])
         return self.implementations[type_name][name]
+
+    def first_user(self, helper: ModuleType) -> Implementation:
+        """A module's implementation that takes this helper, which can only be tried through one."""
+        for rivals in self.implementations.values():
+            for rival in rivals.values():
+                if rival.takes(helper) and not rival.type.is_helper:
+                    return rival
+        raise MoyoError(f"no module uses the helper {helper.name}, so nothing can be asked of it")
 
     def _register(self, declaration: object) -> None:
         match declaration:

@@ -15,7 +15,7 @@ from moyo.blackboard.effort import Budget
 from moyo.blackboard.faults import hang
 from moyo.blackboard.graph import Module
 from moyo.errors import ModuleFault
-from moyo.kernels import compile_seconds
+from moyo.kernels import working_time
 
 TRIVIAL_SECONDS = 150e-6  # about two trips through the pool
 ADVICE_SHARE = 0.4  # of a move's time; after it, the essential modules go on without the rest
@@ -39,11 +39,6 @@ class Task:
 
     def hang(self) -> ModuleFault:
         return hang(self.module, self.thread, working_time() - self.pulse)
-
-
-def working_time() -> float:
-    """A clock that stands still while kernels compile."""
-    return time.monotonic() - compile_seconds()
 
 
 class Pass:

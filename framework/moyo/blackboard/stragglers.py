@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable, Iterable
 
 from moyo.blackboard.graph import Module
-from moyo.blackboard.scheduler import Task, working_time
+from moyo.blackboard.scheduler import Task
 from moyo.errors import ModuleFault
 from moyo.games.base import Position
+from moyo.kernels import working_time
 
 _PARTING_SECONDS = 0.5  # that closing waits for them
 

@@ -22,7 +22,7 @@ def warm_up(lineup: Lineup, helpers: Helpers) -> None:
     Other implementations never see those positions: built-in ones take their place.
     """
     registry = lineup.registry
-    modules = [module for module in lineup.graph.modules.values() if not module.type.is_helper]
+    modules = lineup.graph.numbered
     wanted = [module.name for module in modules if module.implementation.warm_up]
     understudies = {
         module.name: next(

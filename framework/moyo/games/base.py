@@ -123,6 +123,11 @@ class Position(ABC):
         return None
 
     @property
+    def is_mid_turn(self) -> bool:
+        """Whether the side that has just moved moves again."""
+        return isinstance(self.step, Turn) and self.step.side == self.to_move
+
+    @property
     def needs_agreement(self) -> bool:
         """Whether the players must agree on dead pieces before the game is counted."""
         return False

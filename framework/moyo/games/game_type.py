@@ -121,7 +121,7 @@ class GameType(Presentation):
 
     def glance(self, record: Record, moves: int | None) -> tuple[Position, dict[str, Any]]:
         """For `show`: a skimmed position, and what this game adds to the summary in JSON."""
-        return self.skim(record.setup, (node.step for node in record.line(moves))), {}
+        return self.skim(record.setup, record.steps(moves)), {}
 
     # Counting
 

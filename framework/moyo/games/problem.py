@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moyo.blackboard.effort import Effort
 from moyo.games.base import FIRST, SECOND, Edit, Position, Step, Turn
-from moyo.games.record import Node, Record
+from moyo.games.record import Node, Record, steps_of
 
 if TYPE_CHECKING:
     from moyo.games.game_type import GameType
@@ -80,9 +80,9 @@ def posed(game: "GameType", record: Record, moves: int | None = None) -> tuple[l
     opening = list(takewhile(lambda node: not isinstance(node.step, Turn), nodes))
     if moves is None and (start := game.problem_start(record)):
         nodes = start.path()
-    elif moves is None and has_both_sides([node.step for node in opening if node.step]):
+    elif moves is None and has_both_sides(steps_of(opening)):
         nodes = opening
-    steps = [node.step for node in nodes if node.step]
+    steps = steps_of(nodes)
     brief = brief_of(game, record, nodes)
     knows_turn = any(isinstance(n.step, Turn) or (n.step and n.step.to_move) for n in record.line())
     for side in () if knows_turn else (FIRST, SECOND):

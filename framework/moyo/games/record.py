@@ -1,6 +1,6 @@
 """A game's record: a tree of steps with its variations and comments, whatever the file format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -91,3 +91,11 @@ class Record:
         if moves is not None and not 0 <= moves <= len(turns):
             raise MoyoError(f"there is no move {moves}: the game has {len(turns)}")
         return nodes if moves in (None, len(turns)) else nodes[: turns[moves or 0]]
+
+    def steps(self, moves: int | None = None) -> list[Step]:
+        """Those along that line."""
+        return steps_of(self.line(moves))
+
+
+def steps_of(nodes: Iterable[Node]) -> list[Step]:
+    return [node.step for node in nodes if node.step is not None]

@@ -8,10 +8,18 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast, overload
 
-from moyo.kernels.stopwatch import compile_seconds
+from moyo.kernels.stopwatch import compile_seconds, working_time
 from moyo.kernels.structs import allocate, allocate_many, dtype_of
 
-__all__ = ["Kernel", "allocate", "allocate_many", "compile_seconds", "dtype_of", "kernel"]
+__all__ = [
+    "Kernel",
+    "allocate",
+    "allocate_many",
+    "compile_seconds",
+    "dtype_of",
+    "kernel",
+    "working_time",
+]
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -18,6 +18,11 @@ def compile_seconds() -> float:
         return _total + (time.monotonic() - _began if _busy else 0.0)
 
 
+def working_time() -> float:
+    """A clock that stands still while kernels compile."""
+    return time.monotonic() - compile_seconds()
+
+
 @contextmanager
 def compiling() -> Iterator[None]:
     """Mark one-off preparation: compiling a kernel, converting a network."""

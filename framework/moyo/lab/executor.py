@@ -12,8 +12,9 @@ import sys
 import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
+from moyo.closing import Closing
 from moyo.errors import MoyoError
 from moyo.lab.workers.process import Failure, allow, discard, kept
 from moyo.lab.workers.shipping import Packer
@@ -31,7 +32,7 @@ _CLUSTER_PATIENCE = 120.0  # seconds; a cluster's processes cannot see that the 
 _RECOUNT_SECONDS = 10.0  # clusters grow and shrink
 
 
-class Workers:
+class Workers(Closing):
     """Use it in a `with` block, whose end stops every process that it started.
 
     By default there are as many workers as fit the cores, given the `threads` that a job uses.
@@ -135,12 +136,6 @@ class Workers:
         else:
             dismiss(self._crew)
             self._executor.shutdown(cancel_futures=True)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _room(self) -> int:
         if self._cluster and self._limit:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 from moyo.blackboard.analysis import Analysis
 from moyo.blackboard.blackboard import DEFAULT_EFFORT, Blackboard
@@ -20,6 +20,7 @@ from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import from_text
 from moyo.blackboard.warm_up import warm_up
+from moyo.closing import Closing
 from moyo.errors import IllegalMove, ModuleFault, MoyoError, unknown
 from moyo.folders import data_folder
 from moyo.games.base import RESIGN, Position, Turn
@@ -42,7 +43,7 @@ class Partner(Protocol):
     def close(self) -> None: ...
 
 
-class Engine:
+class Engine(Closing):
     """Analyses any position that it is given; it holds no game of its own."""
 
     def __init__(
@@ -109,10 +110,7 @@ class Engine:
     ) -> Analysis:
         """As the blackboard does it, but with the partner's help in choosing a move."""
         if goals is None and position.has_no_move:
-            modules = self.blackboard.graph.modules.values()
-            goals = [
-                each.name for each in modules if each.name != "move" and not each.type.is_helper
-            ]
+            goals = [each.name for each in self.blackboard.graph.numbered if each.name != "move"]
         analyse = partial(self.blackboard.analyse, position, goals, watcher=watcher)
         names = (self.blackboard.graph.module(goal).name for goal in goals or ("move",))
         if (is_choosing := "move" in names) and position.has_no_move:
@@ -184,12 +182,6 @@ class Engine:
         self.blackboard.close()
         if self.partner:
             self.partner.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _save_fault(self, fault: ModuleFault, position: Position) -> None:
         """Keep the position, line-up and seed, so that `moyo analyze` meets the same fault."""

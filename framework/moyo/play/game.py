@@ -13,7 +13,7 @@ from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Effort
 from moyo.blackboard.explanation import Explanation
 from moyo.blackboard.lineup import Lineup
-from moyo.blackboard.registry import load_registry
+from moyo.closing import Closing
 from moyo.errors import MoyoError, StorageError
 from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
@@ -25,14 +25,14 @@ from moyo.play.files import (
     write_record,
 )
 from moyo.play.tree import GameTree, record_of
-from moyo.play.which_game import which_game
+from moyo.play.which_game import which_game, which_game_type
 from moyo.storage.game_file import SUFFIX, GameFile
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 
 
-class Game:
+class Game(Closing):
     """With a `file`, every change is saved as it is made, and an existing file is resumed.
 
     A resumed game keeps its line-up, seed and effort, except for those given here.
@@ -101,8 +101,7 @@ class Game:
     def open(cls, path: FilePath, moves: int | None = None, **choices: Any) -> Self:
         """From the first game in a record, of whichever kind, after so many moves or at its end."""
         plugins = choices["plugins"] = tuple(choices.get("plugins", ()))
-        name = which_game(choices.pop("game", None), files=[path], plugins=plugins)
-        record = first_record(load_registry(name, plugins).game, Path(path))
+        record = first_record(which_game_type(choices.pop("game", None), path, plugins), Path(path))
         return cls(record=replace(record, current=record.line(moves)[-1]), **choices)
 
     @property
@@ -255,12 +254,6 @@ class Game:
         self.engine.close()
         if self.file:
             self.file.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _move(self, move: int | str) -> int:
         return self.type.parse_move(move) if isinstance(move, str) else int(move)

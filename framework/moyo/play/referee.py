@@ -1,11 +1,10 @@
 """The referee: checks every move, runs the clocks, and settles the end of the game."""
 
-import time
 from collections.abc import Mapping
 
 from moyo.errors import IllegalMove
 from moyo.games.base import NOBODY, RESIGN, Position, Result, Turn, opponent
-from moyo.kernels import compile_seconds
+from moyo.kernels import working_time
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import Player
 from moyo.play.recorded_time import clocks_at
@@ -46,7 +45,7 @@ class Referee:
             return {}
         clocks, position = clocks_at(self.tree.node, self.control), self.tree.position
         side = position.to_move
-        if isinstance(position.step, Turn) and position.step.side == side:
+        if position.is_mid_turn:
             return clocks | {side: clocks[side]._replace(in_turn=True)}
         return clocks if position.over else clocks | {side: clocks[side].begun()}
 
@@ -93,9 +92,9 @@ class Referee:
 
     def _ask(self, position: Position, waited: float) -> None:
         player, clocks = self.players[position.to_move], self.clocks()
-        began = time.monotonic() - compile_seconds()
+        began = working_time()
         move = player.choose(position, clocks, self.is_disputed)
-        seconds = time.monotonic() - compile_seconds() - began
+        seconds = working_time() - began
         if self.tree.position is position:
             self.accept(move, waited + seconds)
 

@@ -1,6 +1,6 @@
 """The moves of a game, with takeback and variations. What is saved changes first, then memory."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from moyo.errors import MoyoError
@@ -128,10 +128,14 @@ class GameTree:
         if stopped and {here.to_move, opponent(stopped.winner)} & {*people}:
             self.reopen()
             return
-        earlier = (each for each in here.history() if each.move_number < here.move_number)
-        choices = (each for each in earlier if each.forced_move is None)
-        own = next((each for each in choices if each.to_move in people), here)
+        own = next(self.earlier_choices(people), here)
         self.undo(here.move_number - own.move_number or 1)
+
+    def earlier_choices(self, sides: Collection[int]) -> Iterator[Position]:
+        """Where a takeback by these sides may end, the latest first."""
+        here = self.position
+        earlier = (each for each in here.history() if each.move_number < here.move_number)
+        return (each for each in earlier if each.to_move in sides and each.forced_move is None)
 
     def go_on(self, people: Collection[int]) -> None:
         """Go forward again, as far as these sides' next turn."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from moyo.blackboard.hooks import game_types, protocols
 from moyo.blackboard.lineup import Lineup, implied_game
+from moyo.blackboard.registry import load_registry
 from moyo.errors import BadRecord, unknown
 from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
@@ -39,6 +40,17 @@ def which_game(
             raise unknown("rules", rules[:40], names)
 
     return next(filter(None, implied()), None) or implied_game([lineup, *players], plugins)
+
+
+def which_game_type(
+    game: str | None,
+    file: str | os.PathLike[str] | None = None,
+    plugins: Iterable[object] | None = None,
+    rules: str | None = None,
+) -> GameType:
+    """The same game, loaded."""
+    plugins = tuple(plugins or ())
+    return load_registry(which_game(game, files=[file], plugins=plugins, rules=rules), plugins).game
 
 
 def _of_path(path: Path, plugins: tuple[object, ...]) -> str | None:

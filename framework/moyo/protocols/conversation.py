@@ -6,10 +6,11 @@ import os
 import select
 import threading
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, Self, TypeVar
 
+from moyo.closing import Closing
 from moyo.errors import EngineError
 from moyo.protocols.links import open_link
 
@@ -61,7 +62,7 @@ class EngineConfused(EngineError):
     """The engine's answer makes no sense."""
 
 
-class Conversation(ABC):
+class Conversation(Closing):
     """An engine, started by `COMMAND` or reached at `tcp://HOST:PORT`. Threads take turns at it."""
 
     def __init__(
@@ -142,12 +143,6 @@ class Conversation(ABC):
         self._link.cut()
         with self._lock:
             self._link.release()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _converse(
         self,

@@ -192,7 +192,7 @@ def _games(
 
 
 def _checked(game: GameType, record: Record) -> Record:
-    if len(steps := [node.step for node in record.line() if node.step]) > MOST_MOVES:
+    if len(steps := record.steps()) > MOST_MOVES:
         raise MoyoError(f"it has over {MOST_MOVES:,} moves")
     if not game.replay(record.setup, steps).move_number:
         raise MoyoError("it has no moves to review")

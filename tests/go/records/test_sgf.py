@@ -7,7 +7,7 @@ from moyo.games.base import NOBODY, Edit, Result, Turn
 from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, parse_point
 from moyo.games.go.records import parse_sgf, write_sgf
 from moyo.games.go.rules import RULES
-from moyo.games.record import Record
+from moyo.games.record import Record, steps_of
 from moyo.games.sgf import reading, syntax
 
 A19, D16 = parse_point("A19"), parse_point("D16")
@@ -19,7 +19,7 @@ def game(text):
 
 
 def steps(text):
-    return [node.step for node in game(text).line() if node.step]
+    return steps_of(game(text).line())
 
 
 def board(text):

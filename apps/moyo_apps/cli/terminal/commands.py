@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from moyo import Position
 from moyo.language import N_, _
-from moyo_apps.cli.options import pairs
+from moyo.play.lineup_flags import changes_by
 from moyo_apps.cli.rules import print_rules
 from moyo_apps.cli.terminal.findings import (
     choice_in_words,
@@ -113,10 +113,10 @@ class Commands:
         print_graph(self.game.engine.think(self.game.position))
 
     def _use(self, swaps: str) -> None:
-        self._change(pairs("use", [swaps]), {})
+        self._change(*changes_by([("use", swaps)]))
 
     def _set(self, option: str) -> None:
-        self._change({}, pairs("set", [option]))
+        self._change(*changes_by([("set", option)]))
 
     def _change(self, use: dict[str, str], options: dict[str, str]) -> None:
         self.game.use(use, options)

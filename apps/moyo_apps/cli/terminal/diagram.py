@@ -10,6 +10,7 @@ from rich.text import Text
 from moyo.blackboard.drawing import Drawing
 from moyo.games.base import FIRST, SECOND, Position, Turn
 from moyo.games.game_type import GameType
+from moyo.lab.wording import printable
 
 _WOOD = (214, 170, 86)
 _TINTS = {FIRST: (118, 104, 92), SECOND: (232, 214, 178)}  # where heat is at its fullest
@@ -36,11 +37,6 @@ class _Cell(NamedTuple):
 def console() -> Console:
     """Users' text, such as a player's name, is never markup."""
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-
-
-def printable(text: str) -> str:
-    """Text from a file, without the control characters that would drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 def diagram(

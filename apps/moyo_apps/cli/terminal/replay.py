@@ -7,8 +7,8 @@ from moyo.errors import MoyoError
 from moyo.games.base import NOBODY, RESIGN, Turn
 from moyo.games.problem import Puzzle, split_hints
 from moyo.games.record import Node
+from moyo.lab.wording import printable
 from moyo.language import N_, _
-from moyo_apps.cli.terminal.diagram import printable
 
 if TYPE_CHECKING:
     from moyo import Game

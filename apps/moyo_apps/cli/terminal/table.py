@@ -8,13 +8,14 @@ from contextlib import suppress
 from moyo import RESIGN, Choice, Drawing, Game, Position
 from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement, StorageError
 from moyo.games.base import FIRST, Result, Turn
+from moyo.lab.wording import printable
 from moyo.language import _
 from moyo.play.clocks import TimeControl
 from moyo.play.players import Clocks, Player
 from moyo.play.recorded_time import recorded_clocks
 from moyo.play.referee import Referee
 from moyo_apps.cli.terminal.commands import Commands, Leave
-from moyo_apps.cli.terminal.diagram import console, diagram, printable
+from moyo_apps.cli.terminal.diagram import console, diagram
 from moyo_apps.cli.terminal.findings import (
     outlook,
     print_findings,

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from moyo import Choice, Position
-from moyo.blackboard.scheduler import working_time
 from moyo.errors import MoyoError
 from moyo.games.base import Setup, Step
+from moyo.kernels import working_time
 from moyo.lab.executor import Failure, Workers, kept, usable_cores
 from moyo.lab.matches.entrants import Entrant
 from moyo.lab.matches.seats import UNTIMED_PATIENCE, started

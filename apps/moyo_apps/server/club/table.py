@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 from moyo.errors import MoyoError
-from moyo.games.base import FIRST, NOBODY, SECOND, Result, Turn, opponent
+from moyo.games.base import FIRST, NOBODY, SECOND, Result, opponent
 from moyo.games.game_type import GameType
 from moyo.games.record import Node
 from moyo.play.referee import Referee
@@ -193,13 +193,10 @@ class Table:
     def _moves_to_take_back(self, side: int) -> int:
         """To where this side last began a turn, which may have been of several moves."""
         here, first = self.tree.position, self.card.terms.opening_moves
-        for earlier in here.history():
+        for earlier in self.tree.earlier_choices({side}):
             if earlier.move_number < first:
                 break
-            is_mid_turn = isinstance(earlier.step, Turn) and earlier.step.side == side
-            may_go_further = is_mid_turn and earlier.move_number > first
-            had_choice = earlier.to_move == side and earlier.forced_move is None
-            if earlier is not here and had_choice and not may_go_further:
+            if earlier.move_number == first or not earlier.is_mid_turn:
                 return here.move_number - earlier.move_number
         return 0
 

@@ -69,7 +69,7 @@ def checked_terms(house: House, wish: Wish) -> Terms:
             raise MoyoError("a saved position has its own size, rules, komi and handicap")
         record = read_upload(game, wish.saved.name, wish.saved.content).record
         setup, is_even = record.setup, False
-        opening = [node.step for node in record.line(wish.saved.moves) if node.step]
+        opening = record.steps(wish.saved.moves)
     if len(opening) > limits.STARTING_STEPS:
         raise MoyoError(f"a saved position may have at most {limits.STARTING_STEPS:,} moves")
     if game.replay(setup, opening).over:

@@ -28,7 +28,7 @@ _NOTABLE_HEAT = 0.5  # a difference of this much is a disagreement
 async def lineup(sitting: Sitting) -> dict[str, Any]:
     """Every type, with its implementation, its rivals, its options and its questions."""
     graph = sitting.game.engine.lineup.graph
-    names = [name for name, module in graph.modules.items() if not module.type.is_helper]
+    names = [module.name for module in graph.numbered]
     stages = [[module.name for module in stage] for stage in graph.stages(names)]
     types = {
         name: {

@@ -11,10 +11,10 @@ from typing import Any, Protocol
 from moyo import Choice, Game, Position
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.effort import Watcher
-from moyo.blackboard.scheduler import working_time
 from moyo.errors import MoyoError
 from moyo.games.base import FIRST, SECOND
 from moyo.games.record import Node
+from moyo.kernels import working_time
 from moyo.play.clocks import Clock, TimeControl
 from moyo.play.players import PERSON
 from moyo.play.referee import Referee

@@ -10,7 +10,7 @@ from moyo.errors import MoyoError
 from moyo.games.base import Edit, Setup, Turn
 from moyo.games.go.board import Board
 from moyo.games.go.records import read_records
-from moyo.games.record import Record
+from moyo.games.record import Record, steps_of
 
 COLLECTIONS = "pro-*.sgf*"
 HELD_OUT_EVERY = 20
@@ -59,7 +59,7 @@ def ordinary(records: Iterable[Record]) -> Iterator[Game]:
 
 def _game(record: Record) -> Game | None:
     """None unless it is an ordinary game: a square board, perhaps a handicap, and then moves."""
-    steps = [node.step for node in record.root.main_line() if node.step is not None]
+    steps = steps_of(record.root.main_line())
     turns = tuple(step for step in steps if isinstance(step, Turn))
     edits = [step for step in steps[: len(steps) - len(turns)] if isinstance(step, Edit)]
     if not turns or len(edits) + len(turns) < len(steps):

@@ -4,11 +4,11 @@ import dataclasses
 import enum
 import functools
 import hashlib
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from moyo.blackboard.advice import Advice
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.codec import pack
@@ -21,7 +21,7 @@ from moyo.blackboard.types import ModuleType
 from moyo.errors import ModuleFault, MoyoError, Unanswered
 from moyo.games.base import Move, Position
 from moyo.games.problem import Brief, Problem, Solution
-from moyo.kernels import compile_seconds
+from moyo.kernels import compile_seconds, working_time
 from moyo.lab.comparison.cases import BEST_MOVE, WHOLE_RESULT, Expected, Line, Outcome, Status
 from moyo.lab.comparison.entrants import MOVE_QUESTIONS, Judges, reached_by
 from moyo.lab.comparison.memory import Gauge
@@ -51,7 +51,7 @@ Work = Callable[[], Callable[[], Reply]]  # what is timed, and then how to put i
 class Asker:
     def __init__(self, terms: Terms) -> None:
         # Hangs are left to the worker's supervisor, which alone can end an endless kernel.
-        modules = [m for m in terms.lineup.graph.modules.values() if not m.type.is_helper]
+        modules = terms.lineup.graph.numbered
         patient = {f"{module.name}.time_limit": 2 * terms.time_limit + 1 for module in modules}
         lineup = terms.lineup.changed(options=patient)
         self._game, self._effort = lineup.registry.game, terms.effort
@@ -131,12 +131,12 @@ class Asker:
         else:
             position, work = self._declared(judge, position, name, words)
         self._blackboard.forget()
-        began = _now()
+        began = working_time()
         self._set_up(position, line)
         self._blackboard.analyse(position, self._dependencies[judge.name], self._effort)
-        ready = _now()
+        ready = working_time()
         put_into_words = work()
-        seconds = max(_now() - ready, 0.0)
+        seconds = max(working_time() - ready, 0.0)
         try:
             reply = put_into_words()
         except Exception as error:
@@ -208,10 +208,6 @@ class Asker:
         return lambda: functools.partial(words, get(judge.name, position, self._effort))
 
 
-def _now() -> float:
-    return time.perf_counter() - compile_seconds()
-
-
 def _nodes(found: Any) -> int | None:
     nodes = found.visits if isinstance(found, Choice) else getattr(found, "nodes", None)
     return int(nodes) if nodes else None
@@ -227,8 +223,7 @@ def _favourite(judge: ModuleType, result: Any, avoid: frozenset[int]) -> int | N
         scores = {move: score for move, score in result.score_after.items() if move not in avoid}
         return max(scores, key=scores.__getitem__, default=None)
     else:
-        for rated in judge.advice(result):
-            weights[rated.move] = weights.get(rated.move, 0.0) + rated.value * rated.confidence
+        weights = Advice({judge.name: judge.advice(result)}).totals()
     worthwhile = (move for move, weight in weights.items() if weight > 0 and move not in avoid)
     return max(worthwhile, key=weights.__getitem__, default=None)
 

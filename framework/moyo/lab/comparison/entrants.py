@@ -88,13 +88,9 @@ def judges_for(lineup: Lineup, compared: ModuleType, through: object | None) -> 
     if not compared.is_helper:
         return Judges(lineup, (compared.name,))
     if not _users(lineup, compared):
-        for rivals in lineup.registry.implementations.values():
-            for rival in rivals.values():
-                if rival.takes(compared) and not rival.type.is_helper:
-                    log.info("%s is compared through %s", compared.name, rival.label)
-                    lineup = lineup.changed({rival.type.name: rival.name})
-                    return Judges(lineup, _users(lineup, compared))
-        raise MoyoError(f"no module uses the helper {compared.name}, so nothing can be asked of it")
+        user = lineup.registry.first_user(compared)
+        log.info("%s is compared through %s", compared.name, user.label)
+        lineup = lineup.changed({user.type.name: user.name})
     return Judges(lineup, _users(lineup, compared))
 
 
@@ -108,10 +104,8 @@ def reached_by(lineup: Lineup, name: str) -> set[str]:
 
 def _users(lineup: Lineup, helper: ModuleType) -> tuple[str, ...]:
     """The modules that hold it, directly or by way of other helpers; the lowest first."""
-    modules, reached = lineup.graph.modules.values(), reached_by(lineup, helper.name)
-    return tuple(
-        each.name for each in modules if not each.type.is_helper and reached & set(each.helpers)
-    )
+    reached = reached_by(lineup, helper.name)
+    return tuple(each.name for each in lineup.graph.numbered if reached & set(each.helpers))
 
 
 def entrants_for(

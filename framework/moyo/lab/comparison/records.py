@@ -9,7 +9,7 @@ from typing import NamedTuple
 from moyo.games.base import Edit, Result, Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.games.problem import Brief, brief_of, has_both_sides
-from moyo.games.record import Node, Record
+from moyo.games.record import Node, Record, steps_of
 from moyo.lab.comparison.cases import BEST_MOVE, FINAL_SCORE, WHOLE_RESULT, Case, Expected, Line
 
 _RIGHT = re.compile(r"\A\W*(?i:correct|right)\b(?! side)|\bRIGHT\b")
@@ -26,14 +26,14 @@ class Use(NamedTuple):
 def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) -> Iterator[Case]:
     name, setup = f"{suite}:{number}", record.setup
     nodes = record.line()
-    steps = [node.step for node in nodes if node.step]
+    steps = steps_of(nodes)
     turns = [(at, step) for at, step in enumerate(steps) if isinstance(step, Turn)]
     start = game.problem_start(record) if record.result is None or game.puzzle(record) else None
     if not start and record.result is None and turns and _is_problem(record, steps[: turns[0][0]]):
         start = next(node.parent for node in nodes if isinstance(node.step, Turn))
     if start and (answers := list(_first_moves(start))):
         right = [turn for turn, node in answers if _is_right(node)] or [answers[0][0]]
-        before = [node.step for node in start.path() if node.step]
+        before = steps_of(start.path())
         line = _line(setup, before, len(before), brief_of(game, record, start.path()))
         yield _move_case(game, suite, name, right, line)
     elif use.question == FINAL_SCORE:

@@ -259,7 +259,7 @@ def _curves(result: "MatchResult") -> list[str]:
 def _final_diagram(result: "MatchResult", outcome: Outcome) -> str:
     with suppress(MoyoError):  # the record may have been deleted since
         record = next(result.game.read(result.record_of(outcome)))
-        position = result.game.replay(record.setup, (node.step for node in record.line()))
+        position = result.game.replay(record.setup, record.steps())
         dead, disputed, last = set(outcome.dead), set(outcome.disputed), position.step
         marked: dict[Mark, set[int]] = {
             "circle": {last.move} if isinstance(last, Turn) else set(),

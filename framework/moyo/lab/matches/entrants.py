@@ -18,10 +18,10 @@ from moyo.blackboard.graph import NONE
 from moyo.blackboard.lineup import Lineup
 from moyo.errors import MoyoError, unknown
 from moyo.play.engine import check_effort
+from moyo.play.lineup_flags import FLAGS, changes_by
 
 _NAMED = re.compile(r"\s*(\w[\w .+'-]{0,63})(?<! )=(.*)", re.DOTALL)
 _PACE = {"--time": float, "--visits": int, "--threads": int}
-_CHANGES = ("--use", "--set", "--net", "--level")
 
 
 @dataclass(frozen=True)
@@ -108,18 +108,7 @@ def _parsed(text: str, shared: Shared) -> Entrant:
         if source or any(flag not in ("--time", "--threads") for flag, _ in flags):
             raise MoyoError(f"in {text!r}, only --time and --threads may come before the engine")
         return _paced(Entrant(name, bare, command, text=text), pace, shared)
-    use, options = dict[str, str](), dict[str, Any]()
-    for flag, value in flags:
-        key, equals, chosen = value.partition("=")
-        if flag in ("--use", "--set") and not equals:
-            shape = "TYPE=IMPL" if flag == "--use" else "TYPE.OPTION=VALUE"
-            raise MoyoError(f"{flag} takes {shape}, not {value!r}")
-        use |= {"--use": {key: chosen}, "--net": {"evaluator": "network"}}.get(flag, {})
-        options |= {
-            "--set": {key: chosen},
-            "--net": {"network.file": str(Path(value).expanduser())},
-            "--level": {"move.level": value},
-        }.get(flag, {})
+    use, options = changes_by(flags)
     lineup = Lineup.load(
         source or "default", shared.game, shared.plugins, shared.use, shared.options
     )
@@ -140,14 +129,14 @@ def _split(text: str, bare: Lineup) -> tuple[str, list[tuple[str, str]], str]:
                 return source, flags, rest
             word = words.get_token() or ""
             flag, equals, value = word.partition("=")
-            if flag in (*_PACE, *_CHANGES):
+            if flag in (*_PACE, *FLAGS):
                 if not (value := value if equals else words.get_token() or ""):
                     raise ValueError(f"{flag} needs a value")
                 flags.append((flag, value))
             elif colon and protocol.isalpha() and not _is_file(word):
                 raise unknown("protocol", protocol, bare.registry.protocols)
             elif source or word.startswith("-"):
-                raise unknown("option of a player", word, (*_PACE, *_CHANGES))
+                raise unknown("option of a player", word, (*_PACE, *FLAGS))
             else:
                 source = word
     except ValueError as error:

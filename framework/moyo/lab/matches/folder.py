@@ -10,8 +10,9 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
+from moyo.closing import Closing
 from moyo.errors import MoyoError, StorageError
 from moyo.folders import data_folder
 from moyo.lab.matches.game import Outcome
@@ -48,7 +49,7 @@ def record_path(number: int, suffix: str) -> Path:
     return Path(RECORDS) / f"{number:05}{suffix}"
 
 
-class MatchFolder:
+class MatchFolder(Closing):
     """The one writer of a folder."""
 
     def __init__(self, path: Path) -> None:
@@ -66,10 +67,7 @@ class MatchFolder:
             self.settings: dict[str, Any] = {name: json.loads(value) for name, value in rows}
             self._held = held.pop_all()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._held.close()
 
     def __len__(self) -> int:

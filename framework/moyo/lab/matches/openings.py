@@ -13,7 +13,7 @@ import numpy as np
 from moyo.errors import IllegalMove, MoyoError
 from moyo.games.base import Position, Setup, Step, Turn
 from moyo.games.game_type import GameType
-from moyo.games.record import Record
+from moyo.games.record import Record, steps_of
 
 Opening = tuple[Step, ...]
 
@@ -83,7 +83,7 @@ def _beginning(
         return None
     position = game.start(setup)
     with suppress(IllegalMove):
-        for step in filter(None, (node.step for node in record.root.main_line())):
+        for step in steps_of(record.root.main_line()):
             if isinstance(step, Turn):
                 if position.move_number == length:
                     break

@@ -2,7 +2,6 @@
 
 import functools
 import logging
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -10,7 +9,7 @@ from typing import TypeVar
 
 from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement
 from moyo.games.base import Position, Result
-from moyo.kernels import compile_seconds
+from moyo.kernels import working_time
 from moyo.lab.executor import discard, kept
 from moyo.lab.matches.entrants import Entrant
 from moyo.play.engine import Engine
@@ -97,9 +96,9 @@ class Seat(Player):
     def choose(self, position: Position, clocks: Clocks, clean_up: bool) -> int | None:
         assert self._player is not None
         with self._answerable(self._patience(clocks), (Exception,)):
-            began = time.monotonic() - compile_seconds()
+            began = working_time()
             move = self._player.choose(position, clocks, clean_up)
-            self.seconds += time.monotonic() - compile_seconds() - began
+            self.seconds += working_time() - began
             self.moves += 1
             return move
 

@@ -6,12 +6,13 @@ import ssl
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, Self
+from typing import Any
 
 import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from moyo.closing import Closing
 from moyo.errors import MoyoError
 
 Event = dict[str, Any]
@@ -32,7 +33,7 @@ class Refused(MoyoError):
         self.kind = kind
 
 
-class Link:
+class Link(Closing):
     """Logs in to an account, or with no password comes in as a guest. For one thread at a time."""
 
     def __init__(
@@ -124,12 +125,6 @@ class Link:
                 self.request("POST", "/api/club/logout")
         self._hang_up()
         self._http.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def _open(self) -> ClientConnection:

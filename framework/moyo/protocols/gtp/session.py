@@ -133,7 +133,7 @@ class Session:
         tree, told = self.game.tree, self.game.position.setup
         if self._played_under and tree.file:
             # Controllers send the next game's komi before they clear the board.
-            self.game.type.replay(record.setup, (node.step for node in record.line(moves)))
+            self.game.type.replay(record.setup, record.steps(moves))
             tree.amend(self._played_under)
         try:
             self.game.start(record, moves)

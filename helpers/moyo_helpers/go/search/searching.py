@@ -5,7 +5,6 @@ replaying, evaluating and checking, which take nearly all the time, go on side b
 """
 
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import NamedTuple, cast
@@ -18,7 +17,7 @@ from moyo.blackboard.effort import Budget
 from moyo.games.go import BLACK, Board, Evaluator
 from moyo.games.go.leaf import Leaf, Leaves, leaves_of
 from moyo.games.go.points import POINTS
-from moyo.kernels import allocate_many, compile_seconds, dtype_of
+from moyo.kernels import allocate_many, dtype_of, working_time
 from moyo_helpers.go.search.backup import back_up
 from moyo_helpers.go.search.descent import Path, descend
 from moyo_helpers.go.search.ending import Ending
@@ -185,7 +184,7 @@ class Search:
 
     def _step(self, desk: Desk) -> bool:
         """One batch. False if there is no more time, room or need for one."""
-        began, wanted = time.monotonic() - compile_seconds(), self._batch_size(desk)
+        began, wanted = working_time(), self._batch_size(desk)
         with self._lock:
             wanted = int(min(wanted, self._most_visits - self._begun))
             count = descend(self.tree, desk.paths, wanted)
@@ -199,7 +198,7 @@ class Search:
         with self._lock:
             back_up(self.tree, desk.paths, leaves)
             self.visits += count
-        seconds = time.monotonic() - compile_seconds() - began
+        seconds = working_time() - began
         desk.pace = max(seconds / count, PACE_MEMORY * desk.pace)
         return True
 
