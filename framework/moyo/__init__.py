@@ -1,6 +1,12 @@
 """Moyo: game AI built from swappable analysis modules.
 
 Scripts start with `Game`. Authors of modules start with `module_type` and `implements`.
+
+    blackboard, kernels      the core, which knows no game, and its compiler
+    games                    what the core knows of any game, and each game's rules and types
+    play, storage, client    a game with its engine: in memory, in a file, or on a server
+    protocols                talking to other programs, from both ends
+    lab, review, authoring   measuring modules, commenting on games, and starting a new module
 """
 
 import importlib

@@ -1,5 +1,7 @@
 """The errors that Moyo raises on purpose. Each message is complete enough to show to a user."""
 
+import functools
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -60,3 +62,9 @@ def unknown(kind: str, name: object, choices: Iterable[object]) -> MoyoError:
     return MoyoError(
         f"unknown {kind} {name!r}; " + (f"choose from: {listed}" if listed else "there are none")
     )
+
+
+@functools.lru_cache(maxsize=256)
+def warn_once(notice: str) -> None:
+    """For what is no error, but would be said again for each game or kernel."""
+    logging.getLogger("moyo").warning("%s", notice)

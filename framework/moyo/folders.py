@@ -38,6 +38,14 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
+def check_writable(path: Path) -> None:
+    """Refuse, before long work, what `write_atomically` would refuse after it."""
+    if path.is_dir():
+        raise StorageError(f"cannot write {path}: it is a folder")
+    if not (parent := next(each for each in path.absolute().parents if each.exists())).is_dir():
+        raise StorageError(f"cannot write {path}: {parent} is not a folder")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Say what is wrong with a file that cannot be written."""

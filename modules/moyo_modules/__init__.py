@@ -1,4 +1,8 @@
-"""The built-in implementations, by game and module type. They register as any plugin does."""
+"""The built-in implementations, by game and module type. They register as any plugin does.
+
+Beside the code lie the named `lineups`, the weights of their `councils`, and the `starters` that
+`moyo new` copies. `protocols` registers the ways to reach outside engines.
+"""
 
 import importlib
 import pkgutil

@@ -6,7 +6,6 @@ import os
 import re
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import psutil
@@ -42,14 +41,6 @@ def first_move(lineup):
     game = lineup.registry.game
     with Engine(lineup) as engine:
         return game.move_name(engine.think(game.start(game.setup(5)))[Choice].move)
-
-
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return found
 
 
 def are_gone(pids):

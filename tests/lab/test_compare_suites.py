@@ -89,12 +89,18 @@ def test_a_suite_cannot_write_a_file(read, tmp_path, caplog):
         ("play b A1\n#? [1]", "line 2: bad answer: it follows no numbered question"),
         ("1 attack A1\n#? 1", "line 2: bad answer: write"),
         ("# nothing", "has no question"),
-        ("1 attack A1".encode("utf-16"), "UTF-16"),
     ],
 )
 def test_a_bad_suite_is_refused_with_its_cause(read, content, message):
     with pytest.raises(MoyoError, match=message):
         read("a.tst", content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_suite_is_read_in_any_encoding(read, encoding):
+    text = "# Déjà vu… once more\r\n1 final_score\r\n#? [0]\r\n"
+    [case] = read("a.tst", text.encode(encoding))
+    assert (case.question, case.expected.text) == ("final_score", "0")
 
 
 def test_a_problem_expects_its_first_moves_that_are_marked_right(read):

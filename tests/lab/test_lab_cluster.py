@@ -6,10 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
-from lab_jobs import are_gone, eventually
+from lab_jobs import are_gone
 
 from clusters import dask_cluster
 from moyo import lab
+from waiting import eventually
 
 GAMES = 20
 

@@ -6,11 +6,12 @@ import threading
 from pathlib import Path
 
 import pytest
-from lab_jobs import act, are_gone, eventually, first_move, notify
+from lab_jobs import act, are_gone, first_move, notify
 
 from moyo import Choice, Lineup, implements
 from moyo.errors import MoyoError
 from moyo.lab.executor import Failure, Workers
+from waiting import eventually
 
 PLUGIN = """
 from moyo import Choice, implements

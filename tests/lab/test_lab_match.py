@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from lab_jobs import are_gone, eventually
+from lab_jobs import are_gone
 
 from moyo import Lineup, lab
 from moyo.blackboard.registry import load_registry
@@ -15,6 +15,7 @@ from moyo.errors import MoyoError
 from moyo.games.base import FIRST, SECOND, Turn
 from moyo.games.go import GO
 from moyo.lab.executor import Workers
+from waiting import eventually
 
 PLAYERS = Path(__file__).with_name("lab_players.py")
 MOYO = [sys.executable, "-c", "import moyo_apps.cli as c; c.main()"]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from serving import PATIENCE
+from waiting import PATIENCE
 
 
 @contextmanager

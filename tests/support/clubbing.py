@@ -10,7 +10,8 @@ from moyo.protocols.club.link import Link, Refused
 from moyo_apps.server.app import Server
 from moyo_apps.server.club.club import Club
 from moyo_apps.server.house import House
-from serving import PATIENCE, listen, running
+from serving import listen, running
+from waiting import PATIENCE
 
 PASSWORD = "correct horse"
 

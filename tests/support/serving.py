@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import time
 from contextlib import contextmanager
 
 import httpx
@@ -11,8 +10,7 @@ from websockets.sync.client import connect
 from moyo import Lineup
 from moyo_apps.server.app import Server
 from moyo_apps.server.house import House
-
-PATIENCE = 120  # seconds; kernels may have to compile
+from waiting import PATIENCE
 
 
 class Served(httpx.Client):
@@ -58,11 +56,3 @@ def running(server, port=0):
     finally:
         server.should_exit = True
         thread.join(PATIENCE)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return found

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from moyo.errors import MoyoError
 from moyo_apps.cli.options import Json
 
 if TYPE_CHECKING:
@@ -35,11 +34,10 @@ class Output:
     @contextmanager
     def awaiting(self, *files: Path | None) -> Iterator[None]:
         """Around a run: refuse first what could not be written after it, and keep stdout clean."""
+        from moyo.folders import check_writable
+
         for path in filter(None, (self.html, *files)):
-            if path.is_dir():
-                raise MoyoError(f"cannot write {path}: it is a folder")
-            if not (parent := next(x for x in path.absolute().parents if x.exists())).is_dir():
-                raise MoyoError(f"cannot write {path}: {parent} is not a folder")
+            check_writable(path)
         with redirect_stdout(sys.stderr):  # a plugin may print as it loads
             yield
 

@@ -23,6 +23,7 @@ from moyo_apps.cli.records import study
 
 if TYPE_CHECKING:
     from moyo import Game
+    from moyo.play.clocks import TimeControl
     from moyo.play.players import Player
     from moyo_apps.cli.terminal.table import Table
 
@@ -61,7 +62,6 @@ def play(
     from moyo.play.clocks import TimeControl
     from moyo.play.files import new_game_file
     from moyo.play.players import PERSON
-    from moyo.play.recorded_time import control_of, note_control
     from moyo.storage.game_file import is_game_file
     from moyo_apps.cli.terminal.replay import Replay
     from moyo_apps.cli.terminal.table import Table
@@ -110,11 +110,19 @@ def play(
         game.file.remember(seats=seats, clock=clock)
         if not any(game.record.players):
             game.tree.amend(players=(players[FIRST].name, players[SECOND].name))
-        control = TimeControl.parse(clock) if clock else None
-        if control and not control_of(game.record):
-            note_control(game.record, control)
-            game.file.save_node(game.record.root)
-        table.run(players, control)
+        table.run(players, _noted_control(game, clock))
+
+
+def _noted_control(game: "Game", clock: str | None) -> "TimeControl | None":
+    """It goes into the record too, unless that has one."""
+    from moyo.play.clocks import TimeControl
+    from moyo.play.recorded_time import control_of, note_control
+
+    control = TimeControl.parse(clock) if clock else None
+    if control and game.file and not control_of(game.record):
+        note_control(game.record, control)
+        game.file.save_node(game.record.root)
+    return control
 
 
 def _seats(black: str | None, white: str | None, saved: tuple[str, str] | None) -> tuple[str, str]:

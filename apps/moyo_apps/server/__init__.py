@@ -5,5 +5,6 @@ A call brings `arguments` and gets `replies`, which hold `views` of games. Engin
 `analyst`, and a side's time runs on a `stopwatch`.
 
 `doors` limits connections, `guard` refuses other sites and oversized requests, `access` keeps the
-workbench for its owner, and `choices` refuses any file or program. `limits` has the numbers.
+workbench for its owner, and `choices` refuses any file or program. `limits` has the numbers, and
+`collector` keeps garbage collection off the clocks.
 """

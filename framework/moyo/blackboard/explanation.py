@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass, replace
 from typing import Any
 
+from moyo.blackboard.as_data import move_as_text
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.choice import Candidate, Choice
 from moyo.blackboard.claims import Claim, line_in_words
@@ -69,7 +70,7 @@ class Explanation:
     def to_data(self) -> dict[str, Any]:
         return {
             "side": self.game.side_name(self.side).lower(),
-            "move": "resign" if self.move == RESIGN else self.game.move_name(self.move),
+            "move": move_as_text(self.game, self.move),
             "claims": [claim.to_data() for claim in self.claims],
             "lines": self.lines,
         }

@@ -19,9 +19,7 @@ def version_of(implementation: Implementation) -> str:
     written = implementation.written
     package = written.__module__.partition(".")[0]
     parts = [_package_digest(name) for name in (*_OWN_PACKAGES, package)]
-    parts.append(
-        getattr(sys.modules.get(package), "__digest__", "")
-    )  # a plugin file, as it was run
+    parts.append(getattr(sys.modules.get(package), "__digest__", ""))  # a plugin, as it was run
     if not Path(written.__code__.co_filename).is_file():  # typed at a prompt
         parts.append(marshal.dumps(written.__code__, 2).hex())
     return hashlib.sha256(repr((parts, implementation.version)).encode()).hexdigest()

@@ -1,7 +1,7 @@
 """Running a module in a process of its own, clear of the GIL and sure to stop when told.
 
-This is the parent's side; `worker` is the child's. Each request brings the position and the
-findings that the module needs, so a worker holds nothing that would be missed if it were killed.
+This is the parent's side; `worker_process` is the child's. Each request brings the position and
+the findings that the module needs, so a worker holds nothing that would be missed if it died.
 """
 
 import os
@@ -22,7 +22,7 @@ from moyo.blackboard.findings import Finding
 from moyo.blackboard.lineup import Lineup
 from moyo.blackboard.memo import Memo
 from moyo.blackboard.questions import ASK, Question
-from moyo.blackboard.worker import COMPILING, Request, send
+from moyo.blackboard.worker_process import COMPILING, Request, send
 from moyo.errors import ModuleFault, MoyoError
 from moyo.kernels.stopwatch import compiling
 

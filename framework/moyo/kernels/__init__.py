@@ -1,7 +1,15 @@
-"""Hot loops, compiled by numba under one policy.
+"""Hot loops, compiled by numba under one policy. Start with `kernel` below.
 
-Start with `kernel` below. `structs` makes the records that kernels work on, `compiler` holds the
-policy, and `cache` keeps compiled code between runs.
+structs                      the records that kernels work on
+compiler, linking, cache     the policy, and compiled code kept between runs
+stopwatch                    the time spent compiling, which no clock is charged for
+
+`primitives` are functions that a kernel replaces by processor instructions, through `lowering`.
+Each file of them is light to import, and has one beside it with the code that they compile to:
+
+bits, vectors, atomics       instructions
+rows                         row_instructions
+callbacks                    calling
 """
 
 import functools

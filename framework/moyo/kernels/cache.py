@@ -7,7 +7,6 @@ is ever overwritten with different content, so any number of processes and versi
 import functools
 import hashlib
 import inspect
-import logging
 import pickle
 import sys
 from collections.abc import Iterator
@@ -22,7 +21,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from moyo.errors import StorageError
+from moyo.errors import StorageError, warn_once
 from moyo.folders import cache_folder, write_atomically
 from moyo.kernels import Kernel
 from moyo.kernels.stopwatch import announce
@@ -49,7 +48,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def save_overload(self, sig: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:
-            _warn(f"{self._kernel.function.__name__} reads a large global array, so is not cached")
+            warn_once(
+                f"{self._kernel.function.__name__} reads a large global array, so is not cached"
+            )
             return
         code = dumps(result._reduce())
         try:
@@ -57,7 +58,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             write_atomically(path, hashlib.sha256(code).digest() + code)
         except StorageError as error:
             reason = getattr(error.__cause__, "strerror", error)
-            _warn(f"cannot keep kernels in {cache_folder()} ({reason}); set MOYO_CACHE")
+            warn_once(f"cannot keep kernels in {cache_folder()} ({reason}); set MOYO_CACHE")
 
     def _path(self, sig: Any, target_context: Any) -> Path:
         setting = (sys.version, numba.__version__, np.__version__, config.BOUNDSCHECK, config.OPT)
@@ -76,11 +77,6 @@ def digest_of(kernel: Kernel) -> str:
     """A short name for a kernel's code and all that it calls."""
     sources = [_source(reached) for reached in _reached(kernel)]
     return hashlib.sha256(repr(sources).encode()).hexdigest()[:16]
-
-
-@functools.cache
-def _warn(message: str) -> None:
-    logging.getLogger("moyo").warning(message)
 
 
 def _reached(kernel: Kernel) -> list[Kernel]:

@@ -11,9 +11,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _Primitive:
-    def __init__(self, function: Callable[..., Any], instructions: str) -> None:
+    def __init__(self, function: Callable[..., Any], instructions: str, lowering: str) -> None:
         self._name = function.__name__
-        self._instructions = instructions
+        self._instructions, self._lowering = instructions, lowering
 
     @property
     def py_func(self) -> Any:
@@ -22,9 +22,7 @@ class _Primitive:
 
     @functools.cached_property
     def _numba_type_(self) -> Any:
-        from moyo.kernels.lowering import type_of
-
-        return type_of(self.py_func)
+        return importlib.import_module(self._lowering).type_of(self.py_func)
 
 
 def _calling(base: type, function: Callable[..., Any]) -> type:
@@ -32,11 +30,11 @@ def _calling(base: type, function: Callable[..., Any]) -> type:
     return type(function.__name__, (base,), {"__call__": staticmethod(function)})
 
 
-def primitives(instructions: str) -> Callable[[F], F]:
+def primitives(instructions: str, lowering: str = "moyo.kernels.lowering") -> Callable[[F], F]:
     """A decorator. Python runs the function, and kernels its namesake in that module."""
 
     def decorate(function: F) -> F:
-        return cast(F, _calling(_Primitive, function)(function, instructions))
+        return cast(F, _calling(_Primitive, function)(function, instructions, lowering))
 
     return decorate
 

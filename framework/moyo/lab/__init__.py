@@ -1,17 +1,14 @@
 """The lab: is this module better? `compare` answers on suites, and `match` by playing games.
 
-Both stand on the same parts, and none of them knows any game:
+Start with `comparison` or `matches`. Both stand on the same parts, and none knows any game:
 
-- `executor`: `with Workers(count, cluster) as workers`, then `workers.run(function, jobs,
-  time_limit)` yields each job with its result or a `Failure`. A `Lineup` anywhere in a job arrives
-  with its plugins and files. Inside a job, `kept(key, make)` holds an engine for later jobs,
-  `discard(key)` drops it, and `allow(seconds)` renews the time limit. `workers.call` runs one job
-  alone: warm up that way, so that kernels compile once.
-- `statistics`: `wilson`, `paired_p_value`, `elo`, `ratings` and `Sprt`.
-- `progress`: `with Progress(total, "cases") as progress`, then `progress.advance()`.
-- `provenance`: `provenance(command, lineups, seed)`, for the JSON and the report.
-- `report`: `page(template, title, provenance, ...)` and `save`, with `table`, `chart`, `diagram`.
-- `wording`: tables, counts and times as text.
+executor, workers       jobs in supervised processes, on this machine or on a cluster
+statistics              intervals, Elo and the SPRT
+provenance              what a result was made with
+progress, wording       what the terminal shows
+report                  pages, with charts and diagrams
+
+`spreading` uses the executor for another job: one search, shared with a cluster.
 """
 
 import importlib

@@ -1,6 +1,8 @@
 """Jobs on a `concurrent.futures` executor: this machine's cores, or a Dask cluster.
 
 Either way a job runs in a supervised process of its own, so a crash or a hang costs only that job.
+A `Lineup` anywhere in a job arrives with its plugins and files. Inside a job, `kept` holds an
+engine for later jobs, `discard` drops it, and `allow` renews the time limit.
 """
 
 import importlib.util

@@ -44,9 +44,7 @@ class Note:
     loss: Outlook  # for the mover, against the engine's move
     statuses: tuple[Claim, ...]  # after the move
     is_checked: bool = False  # by a proof, or a second and longer look
-    better: Explanation | None = (
-        None  # of the engine's move, if this is a mistake that has been checked
-    )
+    better: Explanation | None = None  # of the engine's move, for a mistake that was checked
 
     @property
     def number(self) -> int:

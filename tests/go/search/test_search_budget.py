@@ -130,10 +130,12 @@ def test_a_policy_of_illegal_moves_or_none_leads_to_legal_ones():
         leaves.win_rate = 0.5
 
     board = empty(3).play(B2)
-    for candidate in think(board, contrary).candidates:
+    candidates = think(board, contrary).candidates
+    assert any(len(candidate.line) > 1 for candidate in candidates)
+    for candidate in candidates:
         later = board
         for move in candidate.line:
-            later.check(move)
+            assert move in later.legal_moves()
             later = later.play(move)
 
 

@@ -13,7 +13,7 @@ from moyo.protocols.club import bot
 from moyo.protocols.club.bot import Bot, Errand
 from moyo.protocols.club.link import Link
 from moyo_apps.server.club import limits
-from serving import PATIENCE
+from waiting import PATIENCE
 
 GO = Lineup.load("random").registry.game
 HOSTING = Errand({"size": 5}, side=2)

@@ -6,7 +6,7 @@ import pytest
 from clubbing import play, sit_down
 from moyo_apps.server.club import limits
 from repository import ROOT
-from serving import eventually
+from waiting import eventually
 
 
 def is_finished(tournament):

@@ -12,7 +12,7 @@ import pytest
 from clubbing import PASSWORD, Person, play
 from moyo import Game
 from moyo.protocols.club.link import Refused
-from serving import PATIENCE
+from waiting import PATIENCE
 
 MOYO = [sys.executable, "-c", "from moyo_apps.cli import main; main()"]
 

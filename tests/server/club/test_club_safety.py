@@ -18,7 +18,7 @@ from moyo_apps.server.club.club import Club
 from moyo_apps.server.club.ledger import Ledger
 from moyo_apps.server.club.passwords import Passwords
 from moyo_apps.server.replies import Busy, Forbidden
-from serving import PATIENCE, eventually
+from waiting import PATIENCE, eventually
 
 
 def post(server, way, headers=None, **given):

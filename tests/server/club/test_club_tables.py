@@ -7,7 +7,7 @@ import pytest
 from clubbing import play, sit_down
 from moyo.protocols.club.link import Refused
 from moyo_apps.server.club import limits
-from serving import eventually
+from waiting import eventually
 
 # Black owns the two left columns, where White's stone at A3 is dead.
 DIVIDED = "B1 C1 B2 C2 B3 C3 B4 C4 B5 C5 pass A3 pass pass"

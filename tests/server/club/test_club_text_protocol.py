@@ -4,7 +4,7 @@ import pytest
 
 from clubbing import play
 from moyo import Lineup
-from serving import eventually
+from waiting import eventually
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ import pytest
 from commands import moyo
 from moyo import Game, RemoteGame
 from moyo_apps.server.workbench import shelf
-from serving import PATIENCE, serving
+from serving import serving
+from waiting import PATIENCE
 
 OTG = "[rules:dim:5 atkf:n cen: start:/5/3t1/2K2/1t3/5/]\n\n1. Kc3-c2 b4-b3\n[Near, d3, h3, c4|]\n"
 RANDOM = {"size": None, "lineup": "random"}

@@ -10,7 +10,8 @@ import pytest
 from commands import moyo
 from moyo import Choice, Game, Position, implements
 from moyo.play.files import new_game_file
-from serving import PATIENCE, Served, eventually, serving
+from serving import Served, serving
+from waiting import PATIENCE, eventually
 
 RECORD = "(;SZ[7]PB[Ann]RE[B+R];B[cc]C[first]TR[cc](;W[ee];B[ce])(;W[ec]))"
 released = threading.Event()

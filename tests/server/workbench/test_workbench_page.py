@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from browsing import on_screen, press
 from commands import moyo
 from repository import EXAMPLES
-from serving import eventually, serving
+from serving import serving
+from waiting import eventually
 
 ATARIS = EXAMPLES / "ataris.py"
 MARKUP = "<img src=x onerror=alert(1)>"

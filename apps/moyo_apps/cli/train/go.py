@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 from typer import Option
 
 from moyo_apps.cli.options import Json, Team, json_lines
-from moyo_apps.cli.train.options import BookPath, Seed
+from moyo_apps.cli.train.options import BookPath, Seed, output_file
 from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 
 MAX_BLOCKS, MAX_CHANNELS = 64, 1024
 
 Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
 GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]
-WeightsPath = Annotated[Path, Option(metavar="FILE.npz", help="The weights to write.")]
+WeightsPath = Annotated[Path, output_file("FILE.npz", "The weights to write.")]
 
 _corpus, _shape, _schedule = Corpus(Path(), Path()), Shape(), Schedule()
 
@@ -121,7 +121,7 @@ def reading(
 
 def council(
     games: Games,
-    output: Annotated[Path, Option(metavar="FILE.json", help="The weights to write.")],
+    output: Annotated[Path, output_file("FILE.json", "The weights to write.")],
     team: Team,
     positions: Annotated[
         int, Option(min=1, max=200_000, help="At least so many, in whole games.")

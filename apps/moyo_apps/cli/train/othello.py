@@ -9,13 +9,13 @@ from typer import Option
 
 from moyo.errors import MoyoError
 from moyo_apps.cli.options import Json, Team, json_lines
-from moyo_apps.cli.train.options import BookPath, Seed, check_output
+from moyo_apps.cli.train.options import BookPath, Seed, output_file
 
 
 def patterns(
     games: Annotated[Path, Option(metavar="FILE", help="Thor games, with their perfect scores.")],
     work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the checkpoint.")],
-    output: Annotated[Path, Option(metavar="FILE.npz", help="For evaluator.file.")],
+    output: Annotated[Path, output_file("FILE.npz", "For evaluator.file.")],
     rounds: Annotated[int, Option(min=0, max=100_000, help="Of self-play.")] = 60,
     round_games: Annotated[int, Option(min=1, max=200_000, help="Games in a round.")] = 20_000,
     depth: Annotated[int, Option(min=1, max=12, help="Of the search for each move.")] = 3,
@@ -37,7 +37,7 @@ def patterns(
 
 def probcut(
     team: Team,
-    output: Annotated[Path, Option(metavar="FILE.json", help="For move.probcut.")],
+    output: Annotated[Path, output_file("FILE.json", "For move.probcut.")],
     positions: Annotated[int, Option(min=100, max=10**6, help="How many to search.")] = 1200,
     depth: Annotated[int, Option(min=4, max=20, help="How deep, at full width.")] = 10,
     seed: int = 0,
@@ -69,7 +69,6 @@ def book(
     """Build Othello's opening book from games, and check it with a line-up's search."""
     from moyo_apps.train.othello.book import train_book
 
-    check_output(output)
     lineup = replace(team, game="othello").load()
     found = train_book(lineup, games, output, fewest, moves, nodes)
     print(json.dumps(found) if as_json else ", ".join(f"{k} {v:,}" for k, v in found.items()))

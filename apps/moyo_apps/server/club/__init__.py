@@ -6,4 +6,5 @@ has let them in by the `routes`. They make `calls`: meet in the `lobby`, agree `
 
 Everything runs on the event loop, and nothing is told to anyone until the `ledger` has it on disk.
 `archive` and `ratings` are what it keeps of games. `limits` says how much the server takes on.
+`events` are what a table tells its audience, over each visitor's `connection`.
 """

@@ -1,6 +1,13 @@
 """Go. Start with `board`, which authors use, then `grid`, which kernels use.
 
-`rules` and `scoring` hold the rule sets, `records` the file formats, and `types` the module types.
+points, bearings             the numbers of points, and how a move stands to edges and stones
+rules, handicap, in_words    the rule sets, as data and for a player
+scoring, benson              the count, and the chains that can never be captured
+game_type                    all that, as the core sees it
+types, arguments, shapes     the module types, the checks on their questions, and named shapes
+leaf, footprint              what an evaluator is given, and what a reader has looked at
+records, skimming            the file formats, and a quick way through them
+random_play, solving         random moves, and problems
 """
 
 from moyo.games.base import RESIGN, Point

@@ -31,7 +31,7 @@ def nearest(point: int, stones: Sequence[Point]) -> Point:
     return min(stones, key=lambda stone: steps(point, stone))
 
 
-def distance(point: int, stones: Sequence[Point]) -> int:
+def steps_to(point: int, stones: Sequence[Point]) -> int:
     return min(steps(point, stone) for stone in stones)
 
 

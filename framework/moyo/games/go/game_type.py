@@ -12,7 +12,6 @@ from moyo.games.game_type import Size
 from moyo.games.go.board import Board
 from moyo.games.go.handicap import fixed_handicap, star_points
 from moyo.games.go.in_words import rules_in_words
-from moyo.games.go.openings import opening_move
 from moyo.games.go.points import (
     BLACK,
     MAX_SIZE,
@@ -23,6 +22,7 @@ from moyo.games.go.points import (
     point_at,
     point_name,
 )
+from moyo.games.go.random_play import opening_move
 from moyo.games.go.rules import TITLES, rules_named
 from moyo.games.presentation import Offer
 from moyo.games.record import Record

@@ -20,9 +20,7 @@ EARLIER_BOARDS = 2
 class Leaf:
     # Given. An evaluator leaves these as they are.
     grid: Grid
-    legal: Annotated[
-        NDArray[np.uint8], POINTS
-    ]  # 1 or 0 for the side to move, with superko and PASS
+    legal: Annotated[NDArray[np.uint8], POINTS]  # 1 or 0 by move, PASS too, under superko
     recent: Annotated[NDArray[np.int16], RECENT_MOVES]  # latest first; NOWHERE beyond alternation
     earlier: Annotated[NDArray[np.uint8], EARLIER_BOARDS, POINTS]  # stones one and two moves ago
     earlier_ko: Annotated[NDArray[np.int16], EARLIER_BOARDS]  # these repeat where `recent` ends
@@ -38,9 +36,7 @@ class Leaf:
     skips_policy: bool  # `policy` will not be read, so an evaluator may save itself the work
 
     # Filled in, for the side to move.
-    policy: Annotated[
-        NDArray[np.float32], POINTS
-    ]  # by move: weights, of which the search uses ratios
+    policy: Annotated[NDArray[np.float32], POINTS]  # by move; only the ratios count
     win_rate: float
     score: float  # the expected lead in points, komi included
     score_spread: float  # its standard deviation; may stay 0

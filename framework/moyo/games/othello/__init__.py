@@ -1,5 +1,7 @@
 """Othello. Start with `board`, which authors use, then `bitboards`, which kernels use.
 
+`squares` numbers the squares, `discs` is a position as a search takes it, and `names` knows the
+openings. `game_type` is what the core sees, with `perft`, `solving` and `suites` behind it.
 `records` holds the file formats, and `types` the module types.
 """
 

@@ -1,8 +1,12 @@
 """Tafl. Start with `board`, which authors use, and `rules`, which says what a variant is.
 
-`variants` and `rules_strings` make rule sets. Kernels read them as `tables` and play on a `state`,
-through `moves`, `captures`, `enclosures` and `play`. `records` holds the file format, and `types`
-the module types.
+variants, layouts, rules_strings    rule sets by name, and in OpenTafl's form
+squares, tables, state              the numbers, the rules and a position, as kernels read them
+moves, captures, enclosures, play   the kernels that play
+notation, full_notation, records    squares, moves and games as text
+in_words, objections, departures    the rules explained, a refusal explained, and how others differ
+game_type, perft, solving           what the core sees
+types                               the module types
 """
 
 from moyo.games.base import RESIGN, Point

@@ -1,13 +1,11 @@
 """An entrant at the board, in a worker: started once, timed, and blamed for what it does wrong."""
 
-import functools
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import TypeVar
 
-from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement
+from moyo.errors import EngineError, ModuleFault, MoyoError, RulesDisagreement, warn_once
 from moyo.games.base import Position, Result
 from moyo.kernels import working_time
 from moyo.lab.executor import discard, kept
@@ -127,7 +125,7 @@ class Seat(Player):
             except MoyoError as error:
                 if _mishap(error) in (Mishap.CRASH, Mishap.HANG) or isinstance(error, ModuleFault):
                     raise
-                _notice(f"{self.name} has no say in the count: {error}")
+                warn_once(f"{self.name} has no say in the count: {error}")
                 return None
 
     def _patience(self, clocks: Clocks) -> float:
@@ -169,9 +167,3 @@ def _mishap(error: Exception) -> Mishap:
     if isinstance(error, EngineError):
         return Mishap.CRASH if error.died else Mishap.BAD_REPLY
     return Mishap.FAULT
-
-
-@functools.lru_cache(maxsize=64)
-def _notice(text: str) -> None:
-    """Once in each worker, however many games it plays."""
-    logging.getLogger("moyo").warning("%s", text)

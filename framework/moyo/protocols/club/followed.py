@@ -12,9 +12,7 @@ class Followed:
     def __init__(self, game: GameType, whole: Event) -> None:
         """From the event `table`, which has the whole game."""
         self.game, self.entry, self.number = game, whole["entry"], whole["table"]
-        given = Setup(**whole["description"]["setup"])
-        # Checked again, since kernels trust a setup.
-        setup = game.setup((given.width, given.height), given.rules, given.komi, given.handicap)
+        setup = game.checked(Setup(**whole["description"]["setup"]))  # kernels trust a setup
         self.position = game.replay(setup, map(self._step, whole["steps"]))
         self.hear(whole)
 

@@ -1,11 +1,9 @@
 """Bringing an outside engine to any position, by as few commands as will do."""
 
-import functools
-import logging
 import tempfile
 from pathlib import Path
 
-from moyo.errors import IllegalMove
+from moyo.errors import IllegalMove, warn_once
 from moyo.games.base import FIRST, Edit, Position, Setup, Step, Turn
 from moyo.games.game_type import GameType
 from moyo.play.tree import record_of
@@ -87,7 +85,7 @@ class Follower:
         return self.knows(request) and self.controller.offer(request) is not None
 
     def notice(self, problem: str) -> None:
-        _notice(self.controller.describe(problem))
+        warn_once(self.controller.describe(problem))
 
     def _take_back(self, at: Position, base: Position, turns: list[Turn]) -> int | None:
         """Undo to where the two games part, and say how many turns that leaves; or else None."""
@@ -203,9 +201,3 @@ def _ways_to(base: Position) -> list[list[Step]]:
         if position.previous and isinstance(position.step, Edit)
     )
     return [base.steps(), flat] if only_adds else [flat]
-
-
-@functools.lru_cache(maxsize=256)
-def _notice(text: str) -> None:
-    """Once, however many games are played."""
-    logging.getLogger("moyo").warning("%s", text)

@@ -9,7 +9,7 @@ from moyo import __version__
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.replies import to_text
 from moyo.errors import IllegalMove, MoyoError, StorageError
-from moyo.games.base import RESIGN, Move, Side, Step, Turn
+from moyo.games.base import RESIGN, Move, Side, Turn
 from moyo.games.game_type import Size
 from moyo.games.record import Node, Record
 from moyo.play.files import first_record, under_terms, write_record
@@ -281,9 +281,8 @@ def printsgf(session: Session, *file: str) -> str:
     for old in tree.node.path():
         node = node.add(old.step) if old.parent else node
         node.comment, node.time_left, node.extras = old.comment, old.time_left, old.extras
-    trials: list[Step | None] = [trial.step for trial in session.trials]
-    for step in trials:
-        node = node.add(step)
+    for trial in session.trials:
+        node = node.add(trial.step)
     if file in ((), ("-",)):
         return session.game.type.write(record)
     write_record(session.game.type, record, session.folder / " ".join(file))

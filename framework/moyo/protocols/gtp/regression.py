@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from moyo.errors import BadRecord, MoyoError
+from moyo.games.files import read_text
 from moyo.games.game_type import GameType
 from moyo.lab.comparison.cases import Case, Expected, Line
 from moyo.play.game import Game
@@ -18,7 +19,6 @@ from moyo.protocols.gtp.engine import open_session
 from moyo.protocols.gtp.general import load_record
 from moyo.protocols.gtp.session import Session
 
-MOST_BYTES = 64 * 2**20
 _LONGEST_PATTERN = 2000
 
 # What GNU Go assumes, and so what the answers in its files take for granted.
@@ -74,7 +74,7 @@ def _requests(path: Path) -> Iterator[tuple[wire.Request, Expected | None]]:
     """Each command, with the answer that follows it."""
     request: wire.Request | None = None
     expected = None
-    for number, line in enumerate(_text(path).splitlines(), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
         if (fresh := wire.parse(line)) and fresh.name:
             if request:
                 yield request, expected
@@ -98,19 +98,6 @@ def _expected(answer: re.Match[str]) -> Expected:
     with warnings.catch_warnings(action="ignore"):
         re.compile(expected.pattern)
     return expected
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise BadRecord(f"cannot read {path}: {error.strerror}") from error
-    if len(content) > MOST_BYTES:
-        raise BadRecord(f"{path} holds more than {MOST_BYTES // 2**20} MB; split it")
-    if b"\0" in content:
-        raise BadRecord(f"{path} is UTF-16 or is not text; save it as UTF-8")
-    return content.decode("utf-8-sig", errors="surrogateescape")  # comments are in any encoding
 
 
 class _Stage:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from moyo.blackboard.analysis import Analysis
+from moyo.blackboard.as_data import move_as_text
 from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Effort, Watcher
 from moyo.blackboard.lineup import Lineup
@@ -194,7 +195,7 @@ class Session:
         return self.clocks.get(side) or (self.control and self.control.start())
 
     def move_text(self, move: int) -> str:
-        return "resign" if move == RESIGN else self.game.type.move_name(move)
+        return move_as_text(self.game.type, move)
 
     @property
     def wants_to_ponder(self) -> bool:

@@ -6,14 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go import BLACK, WHITE
-from moyo.kernels import kernel
+from moyo.kernels import bits, kernel
 
 VERTICES = 63  # the bits of a positive integer
 AIR = 1  # vertex 0, as a set: the empty points beyond the patch. As a move, it is a pass.
 WALLS = 1 << BLACK | 1 << WHITE  # the walls of each colour are the vertex of its number
 
-_DE_BRUIJN = 0x03F79D71B4CB0A89  # each shift of it starts with a different six bits
-_SHIFT_OF = np.argsort([(_DE_BRUIJN << shift) % 2**64 >> 58 for shift in range(64)])
 _MIXERS = (0x2545F4914F6CDD1D, 0x1E3779B97F4A7C15, 0x3F58476D1CE4E5B9)
 
 
@@ -26,18 +24,13 @@ class Graph:
     liberties: Annotated[NDArray[np.int64], VERTICES]
 
 
-@kernel
+count = bits.count
+
+
+@kernel(inline=True)
 def lowest(vertices: int) -> int:
-    return int(_SHIFT_OF[((vertices & -vertices) * _DE_BRUIJN >> 58) & 63])
-
-
-@kernel
-def count(vertices: int) -> int:
-    found = 0
-    while vertices:
-        vertices &= vertices - 1
-        found += 1
-    return found
+    """Of no vertices it is 0, the pass."""
+    return bits.lowest(vertices) % bits.BITS
 
 
 @kernel

@@ -44,9 +44,8 @@ class Search:
     tax: int
     nodes_left: int  # below zero, values mean nothing
     line: Annotated[NDArray[np.int8], DEEPEST + 1, DEEPEST + 2]  # by depth: vertices, until -1
-    end: Annotated[
-        NDArray[np.int64], DEEPEST + 1, 3
-    ]  # of that line: Black's estimate, and by colour the stones
+    # By depth, where that line ends: Black's estimate, and by colour the stones.
+    end: Annotated[NDArray[np.int64], DEEPEST + 1, 3]
 
 
 @kernel

@@ -1,1 +1,4 @@
-"""Ko fights: `stakes` values a ko, and `threats` finds what each side can threaten."""
+"""Ko fights. Start with `fight`, which makes the whole result.
+
+`stakes` values a ko, and `threats` finds what each side can threaten.
+"""

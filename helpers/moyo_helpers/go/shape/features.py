@@ -51,9 +51,10 @@ _SIZES = (
     2 * 2 * (_FEW + 1) ** 4,
     2 * _CHAINS,
 )
+# Where each kind's weights begin. Those of the diamonds follow the PLAIN ones.
 _, _RECENT, _FLOW, _PLACE, _CROWD, _NEIGHBOURS, _DEFENCE, _ATTACK, _WEAKEST, PLAIN = accumulate(
     _SIZES, initial=0
-)  # where each kind's weights begin; those of the diamonds follow the PLAIN ones
+)
 MOST_FEATURES = FACINGS + MOVES_REMEMBERED + 8 + FAMILIES * SIZES
 
 

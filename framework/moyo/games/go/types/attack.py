@@ -8,7 +8,7 @@ from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing, Mark
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point, opponent
-from moyo.games.go.bearings import distance, is_cap, is_led_to, lies_between, line_of, nearest
+from moyo.games.go.bearings import is_cap, is_led_to, lies_between, line_of, nearest, steps_to
 from moyo.games.go.board import Board
 from moyo.games.go.points import DIAGONALS, PASS, STEPS
 from moyo.games.go.types.safety import REACH, WEAK, stake_of
@@ -92,7 +92,7 @@ class Attack:
         for old, new in changes:
             is_ours = old.colour == board.to_move
             gain = (new.strength - old.strength) * (1 if is_ours else -1)
-            if gain < _NOTICEABLE or distance(move, old.stones) > _LEANING_REACH:
+            if gain < _NOTICEABLE or steps_to(move, old.stones) > _LEANING_REACH:
                 continue
             value = gain * stake_of(old.stones)
             if not is_ours and new.is_weak:
@@ -123,7 +123,7 @@ class Attack:
         cut_off = new.friends <= min(_BLOCKED * old.friends, old.friends - _SOME_FRIENDS)
         if cut_off and (friend := self._friend_beyond(board, move, old)):
             return Reason("separates", stones, (move,), friend)
-        is_close = distance(move, stones) < REACH and line > 1
+        is_close = steps_to(move, stones) < REACH and line > 1
         return Reason("presses", stones, (move,)) if old.is_weak and is_close else None
 
     def _relief(self, board: Board, move: int, old: Footing, new: Footing) -> Reason | None:
@@ -136,7 +136,7 @@ class Attack:
             return Reason("links", stones, (move,), friend)
         if line_of(board, move) <= _BASE_LINE and new.base >= old.base + _A_BASE:
             return Reason("makes_base", stones, (move,))
-        is_close = distance(move, stones) < REACH
+        is_close = steps_to(move, stones) < REACH
         is_freer = new.air >= max(_FREED * old.air, old.air + _SOME_AIR)
         head = max(line_of(board, stone) for stone in stones)
         jumps_out = line_of(board, move) > head + 1 and not _touched(board, move)
@@ -150,8 +150,8 @@ class Attack:
         is_alone = all(board[move + step] != board.to_move for step in STEPS + DIAGONALS)
         if len(touched) != 1 or not is_alone or not old.is_weak or len(old.stones) == 1:
             return None
-        wall, gap = self.at(touched[0]), distance(touched[0], old.stones)
-        is_apart = wall and not wall.is_weak and gap > max(REACH, distance(move, old.stones))
+        wall, gap = self.at(touched[0]), steps_to(touched[0], old.stones)
+        is_apart = wall and not wall.is_weak and gap > max(REACH, steps_to(move, old.stones))
         hinders = old.air - new.air >= _SOME_AIR / 2 and line_of(board, move) >= _BASE_LINE
         return touched[0] if is_apart and hinders else None
 
@@ -160,7 +160,7 @@ class Attack:
         for friend in self.footings:
             if friend.colour == group.colour and friend.strength >= WEAK > group.strength:
                 ends = (group.stones, friend.stones)
-                is_close = all(distance(move, end) < REACH for end in ends)
+                is_close = all(steps_to(move, end) < REACH for end in ends)
                 if is_close and lies_between(move, *ends) and is_led_to(board, move, friend.stones):
                     return nearest(move, friend.stones)
         return None
@@ -180,6 +180,6 @@ def _touched(board: Board, move: int) -> list[Point]:
 
 def _is_out_ahead(board: Board, move: int, stones: Sequence[Point]) -> bool:
     """Towards the centre from these stones, and not in a contact fight away from them."""
-    is_clear = distance(move, stones) < REACH or not _touched(board, move)
+    is_clear = steps_to(move, stones) < REACH or not _touched(board, move)
     lowest = max(_OPEN_LINE, line_of(board, nearest(move, stones)))
     return is_clear and line_of(board, move) >= lowest

@@ -10,7 +10,7 @@ from moyo.blackboard.advice import RatedMove, Reason
 from moyo.blackboard.drawing import Drawing
 from moyo.blackboard.types import module_type
 from moyo.games.base import Point, opponent
-from moyo.games.go.bearings import distance, line_of
+from moyo.games.go.bearings import line_of, steps_to
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS
 from moyo.language import N_, _
@@ -70,7 +70,7 @@ class Influence:
         ours = [found for found in after.frameworks if found.colour == player]
         for found in ours + [found for found in self.frameworks if found.colour == rival]:
             gain = float(gains[list(found.points)].sum())
-            if gain < _NOTICEABLE or distance(move, found.points) > _NEAR:
+            if gain < _NOTICEABLE or steps_to(move, found.points) > _NEAR:
                 continue
             if found.colour == rival:
                 is_deep = move in found.points and line_of(board, move) <= _INVADED_LINE

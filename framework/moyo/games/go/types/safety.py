@@ -11,7 +11,7 @@ from moyo.blackboard.questions import Stone, question
 from moyo.blackboard.replies import Unspoken
 from moyo.blackboard.types import module_type
 from moyo.games.base import Move, Point
-from moyo.games.go.bearings import distance
+from moyo.games.go.bearings import steps_to
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, EMPTY, PASS
@@ -173,7 +173,7 @@ class Safety:
             else:
                 is_settled = later.strength >= _SETTLED and len(later.stones) >= _SETTLED_STONES
                 kind = ("settles" if is_settled else "strengthens") if group.is_weak else ""
-            if kind and gain >= _NOTICEABLE and distance(move, group.stones) <= REACH:
+            if kind and gain >= _NOTICEABLE and steps_to(move, group.stones) <= REACH:
                 reason = Reason(kind, group.stones, (move,))
                 yield RatedMove(move, gain * stake_of(group.stones), _CONFIDENCE, (reason,))
 
