@@ -145,7 +145,7 @@ class Blackboard(Closing):
         def answer(task: Task) -> Any:
             if not own:
                 return getattr(analysis.findings[module.name].result, question.name)(*args)
-            call = self._call(module, analysis, budget, look_back=True)
+            call = self._call(module, analysis, budget, task)
             if worker := self._worker(module):
                 return worker.answer(call, question, args, task.show_life)
             return call.ask(question, args)
@@ -181,7 +181,7 @@ class Blackboard(Closing):
 
         def work(task: Task) -> None:
             module, terms = task.module, self._terms(task.module, budget.effort)
-            call, worker = self._call(module, live, budget, look_back=True), self._worker(module)
+            call, worker = self._call(module, live, budget, task), self._worker(module)
             finding = worker.compute(call, terms, task.show_life) if worker else call.compute(terms)
             live.findings[module.name], live.how[module.name] = finding, "computed"
             cut_short = budget.effort.is_open_ended or budget.watcher.stop.is_set()
@@ -233,16 +233,18 @@ class Blackboard(Closing):
         if task.module.name in self._workers:
             self._workers[task.module.name].kill()
         elif not task.done:
-            interrupt(task.thread)
+            for thread in (task.thread, *task.borrowed):
+                interrupt(thread)
             if task.module.implementation.close:
                 task.module.implementation.close()
 
     def _call(
-        self, module: Module, analysis: Analysis, budget: Budget, look_back: bool = False
+        self, module: Module, analysis: Analysis, budget: Budget, task: Task | None = None
     ) -> Call:
         graph, position, findings = analysis.graph, analysis.position, analysis.findings
         call = Call(graph, module, position, findings, self.helpers, self.seed, budget)
-        if look_back and module.remembers:
+        if task and module.remembers:
+            call.share = functools.partial(task.share, task)
             # For play to be repeatable, a search whose move was taken back must leave no trace.
             if_played = self.is_playing and module.name == "move" and budget.effort.is_fixed
             call.earlier = self._findings.nearest(position, module, if_played)

@@ -15,7 +15,7 @@ from moyo.blackboard.findings import Finding
 from moyo.blackboard.graph import Graph, Module
 from moyo.blackboard.helpers import Helpers
 from moyo.blackboard.implementations import Wiring
-from moyo.blackboard.memo import Memo
+from moyo.blackboard.memo import Memo, Share
 from moyo.blackboard.questions import ASK, Question
 from moyo.blackboard.state import State
 from moyo.errors import ModuleFault, Unanswered
@@ -38,6 +38,7 @@ class Call:
     seed: int
     budget: Budget
     earlier: Earlier = None  # its finding at the nearest earlier position
+    share: Share | None = None
 
     def compute(self, terms: bytes) -> Finding:
         module, main = self.module, self.module.implementation.main
@@ -56,6 +57,7 @@ class Call:
             raise
         except (Exception, SystemExit) as error:
             raise fault(module, error) from error
+        memo.share = None  # it outlives the pass
         packed = packed_result(module, result)
         if module.type.questions:
             result = self.bind(copy.copy(result), memo)  # it may hand out the same object again
@@ -74,12 +76,13 @@ class Call:
     def bind(self, result: Any, memo: Memo) -> Any:
         """Let a result's questions reach this implementation."""
         if self.module.type.questions:
-            call = replace(self, earlier=None)  # or each finding would keep all before it alive
+            # Or each finding would keep alive all before it, and the pass.
+            call = replace(self, earlier=None, share=None)
             vars(result)[ASK] = functools.partial(call._answer, result, memo, {})
         return result
 
     def _memo(self) -> Memo:
-        return Memo(self.earlier[1].readings if self.earlier else None)
+        return Memo(self.earlier[1].readings if self.earlier else None, self.share)
 
     def _answer(
         self, result: Any, memo: Memo, ready: dict[str, Any], question: Question, *args: Any

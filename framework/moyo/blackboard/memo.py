@@ -5,18 +5,20 @@ facts are the same, the reader would do just what it did before, so its answer s
 """
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
 import numpy as np
 
 from moyo.blackboard.codec import pack, unpack
+from moyo.blackboard.pool import Batch
 from moyo.games.base import Position
 
 B = TypeVar("B", bound=Position)
 P = ParamSpec("P")
 T = TypeVar("T")
+U = TypeVar("U")
 
 _STILL_PACKED = object()
 
@@ -31,11 +33,14 @@ class Reading:
 
 
 Readings = dict[tuple[Any, ...], Reading]  # by reader and arguments
+Share = Callable[[Callable[[], None]], None]  # has a spare thread do this too, if there is one
 
 
 class Memo:
-    def __init__(self, earlier: Readings | None = None) -> None:
+    def __init__(self, earlier: Readings | None = None, share: Share | None = None) -> None:
         self._earlier = earlier or {}
+        self.share = share
+        self._batches: list[Batch] = []
         self._facts: tuple[Position | None, int] = (None, 0)
         self.readings: Readings = {}  # those used at this position, which the next inherits
         self.reused = self.fresh = 0
@@ -59,6 +64,7 @@ class Memo:
                 reading.answer = unpack(reading.packed, get_type_hints(reader).get("return", Any))
         else:
             self.fresh += 1
+            self._call_for_help()
             view, footprint = position.watched()
             answer = reader(view, *args, **kwargs)
             mask = int.from_bytes(footprint, "little") * 0xFF
@@ -66,6 +72,23 @@ class Memo:
         self.readings[key] = reading
         found: T = reading.answer
         return found
+
+    def each(self, function: Callable[[U], T], items: Iterable[U]) -> list[T]:
+        """`function` of each item, in order. The calls must not depend on one another.
+
+        Whenever one of them has to make a reading, a spare thread goes on with the other items.
+        """
+        self._batches.append(batch := Batch(function, items))
+        try:
+            return batch.finish()
+        finally:
+            self._batches.remove(batch)
+
+    def _call_for_help(self) -> None:
+        for batch in self._batches.copy():
+            if batch.waiting and self.share:
+                return self.share(batch.work)
+        return None
 
 
 @functools.lru_cache(maxsize=256)

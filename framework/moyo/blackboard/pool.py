@@ -4,7 +4,8 @@ import contextvars
 import ctypes
 import queue
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
 from typing import Any
 
@@ -50,6 +51,41 @@ class DaemonPool(Executor):
                 if self._closed:
                     return
                 self._idle += 1
+
+
+class Batch:
+    """One function to be applied to many items, by its owner and by any thread that helps."""
+
+    def __init__(self, function: Callable[[Any], Any], items: Iterable[Any]) -> None:
+        self.waiting = deque(enumerate(items))
+        self._function = function
+        self._results: list[Any] = [None] * len(self.waiting)
+        self._errors: dict[int, BaseException] = {}
+        self._shifts: list[threading.Lock] = []  # each is held while its thread is at work
+
+    def work(self) -> None:
+        with (shift := threading.Lock()):
+            self._shifts.append(shift)
+            while True:
+                try:
+                    index, item = self.waiting.popleft()
+                except IndexError:
+                    return
+                try:
+                    self._results[index] = self._function(item)
+                except BaseException as error:
+                    self._errors[index] = error
+                    self.waiting.clear()
+
+    def finish(self) -> list[Any]:
+        """The results in order, or the error that one thread alone would have met first."""
+        self.work()
+        for shift in self._shifts:
+            with shift:
+                pass
+        if self._errors:
+            raise self._errors[min(self._errors)]
+        return self._results
 
 
 def interrupt(thread: int) -> None:

@@ -2,6 +2,7 @@
 
 Pool threads take turns at the ready modules. A thread that finishes one goes straight on to the
 next, and calls in another thread only before a slow module, so trivial modules cost no hand-over.
+A thread for which no module is ready may be lent to a running one, for its memo's readings.
 The caller runs nothing and only keeps watch, which is how it can name a module that hangs.
 """
 
@@ -9,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from moyo.blackboard.effort import Budget
 from moyo.blackboard.faults import hang
@@ -27,6 +28,8 @@ class Task:
     module: Module
     thread: int
     pulse: float  # when it began or last showed life, by `working_time`
+    share: Callable[["Task", Callable[[], None]], None]
+    borrowed: set[int] = field(default_factory=set)  # the other threads that are working for it
     done: bool = False
     failure: BaseException | None = None
 
@@ -89,6 +92,20 @@ class Pass:
         self._threads += 1
         self._pool.submit(self._take_turns)
 
+    def _share(self, task: Task, work: Callable[[], None]) -> None:
+        def help_out() -> None:
+            task.borrowed.add(threading.get_ident())
+            try:
+                work()
+            finally:
+                task.borrowed.discard(threading.get_ident())
+                self._take_turns()
+
+        with self._lock:
+            if self._threads < self._most_threads and task.module.name in self._unfinished:
+                self._threads += 1
+                self._pool.submit(help_out)
+
     def _take_turns(self) -> None:
         task = None
         while task := self._next(task):
@@ -126,7 +143,8 @@ class Pass:
                 if len(ready) > 1 and self._threads < self._most_threads:
                     self._call_thread()
             self._waiting.remove(module)
-            self.running.append(task := Task(module, threading.get_ident(), working_time()))
+            task = Task(module, threading.get_ident(), working_time(), self._share)
+            self.running.append(task)
             return task
 
     def _is_trivial(self, module: Module) -> bool:

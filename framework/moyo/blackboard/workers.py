@@ -64,7 +64,8 @@ class Worker:
     def bind(self, call: Call, finding: Finding) -> None:
         """Send the questions that the implementation answers itself to the worker."""
         if call.module.type.questions:
-            here, call = vars(call.bind(finding.result, Memo()))[ASK], replace(call, earlier=None)
+            here = vars(call.bind(finding.result, Memo()))[ASK]
+            call = replace(call, earlier=None, share=None)
             own = call.module.implementation.answerers
             vars(finding.result)[ASK] = lambda question, *args: (
                 self.answer(call, question, args) if question.name in own else here(question, *args)
