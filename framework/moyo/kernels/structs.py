@@ -42,9 +42,25 @@ def allocate_many(struct: type, count: int) -> np.recarray[Any, Any]:
     return np.zeros(count, dtype_of(struct)).view(np.recarray)
 
 
+class _Record(np.record):
+    @property
+    def data(self) -> Any:
+        """Numba asks for this at every call, and numpy would describe each field for it anew."""
+        return vars(self).get("memory") or super().data
+
+
+@functools.cache
+def _record_dtype(struct: type) -> np.dtype[Any]:
+    return np.dtype((_Record, dtype_of(struct)))
+
+
 def allocate(struct: type[T]) -> T:
     """One zeroed struct."""
-    return cast(T, allocate_many(struct, 1)[0])
+    layout = _record_dtype(cast(type, struct))
+    memory = np.zeros(layout.itemsize, np.uint8).data
+    record = np.frombuffer(memory, layout)[0]
+    vars(record)["memory"] = memory
+    return cast(T, record)
 
 
 def allocate_large(struct: type[T]) -> T:
