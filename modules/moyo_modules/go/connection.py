@@ -11,7 +11,7 @@ _QUESTION_NODES = 18_000
 def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 150) -> Connection:
     """A search with a learned guide, which reads cuts, the capture of cutting stones, and ko."""
     gaps = gaps_between(chains)
-    links = [memo.read(cuts.link, board, *ends, nodes, *gap) for ends, gap in gaps.items()]
+    links = memo.each(lambda ends: memo.read(cuts.link, board, *ends, nodes, *gaps[ends]), gaps)
     return Connection.of(links, board, chains)
 
 

@@ -1,12 +1,11 @@
-from moyo import implements
+from moyo import Memo, implements
 from moyo.games.go import Board, Eyes, Outcome, Tactics
-from moyo_helpers.go.life_and_death.eye_spaces import spaces_in
-from moyo_helpers.go.life_and_death.layout import layout_of
+from moyo_helpers.go.life_and_death.eye_spaces import spaces_on
 from moyo_helpers.go.life_and_death.sets import set_of
 
 
 @implements(Eyes, default=True, warm_up=True)
-def spaces(board: Board, tactics: Tactics | None) -> Eyes:
+def spaces(board: Board, tactics: Tactics | None, memo: Memo) -> Eyes:
     """Play out the game inside each eye space, counting lost stones as part of the space."""
     fights = tactics.fights if tactics else ()
     lost = (fight for fight in fights if not fight.defence.outcome)
@@ -14,4 +13,4 @@ def spaces(board: Board, tactics: Tactics | None) -> Eyes:
         s for fight in lost if fight.attack.outcome == Outcome.WORKS for s in fight.stones
     )
     in_danger = set_of(stone for fight in fights for stone in fight.stones) & ~dead
-    return Eyes(tuple(spaces_in(layout_of(board.stones), dead, in_danger)))
+    return Eyes(tuple(spaces_on(board, dead, in_danger, memo)))

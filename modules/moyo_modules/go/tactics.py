@@ -1,12 +1,12 @@
 from moyo import Memo, Move, Stone, implements
 from moyo.games.base import Side, opponent
-from moyo.games.go import PASS, Board, Chains, Fight, Outcome, Reading, Tactics
+from moyo.games.go import PASS, Board, Chain, Chains, Fight, Outcome, Reading, Tactics
 from moyo.games.go.types.tactics import (
     Combination,
     DoubleReading,
     DoubleThreat,
     Technique,
-    fights_found_by,
+    fight_over,
 )
 from moyo_helpers.go.tactics import capture, doubles, plain
 from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
@@ -21,8 +21,13 @@ _SIMPLE_NODES = 60
 def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 300) -> Tactics:
     """A search with a learned guide, which reads nets, snapbacks, throw-ins and ko."""
 
-    def named(fight: Fight) -> Fight:
-        if fight.technique is not Technique.PLAIN or not (fight.stake and fight.attack.move):
+    def read(chain: Chain) -> Fight | None:
+        fight = fight_over(
+            chain,
+            lambda stone: memo.read(capture.attack, board, stone, nodes, *capture.IN_PLAY),
+            lambda stone: memo.read(capture.defend, board, stone, nodes, *capture.IN_PLAY),
+        )
+        if not (fight and fight.technique is Technique.PLAIN and fight.stake and fight.attack.move):
             return fight
         technique = memo.read(technique_of, board, fight.stones[0], fight.attack.move)
         return fight._replace(technique=technique)
@@ -33,13 +38,9 @@ def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 300) -> T
             doubles.wins_either, board, threat.move, next(anchors), next(anchors), _READINGS_IN_PLAY
         )
 
-    fights = fights_found_by(
-        lambda stone: memo.read(capture.attack, board, stone, nodes, *capture.IN_PLAY),
-        lambda stone: memo.read(capture.defend, board, stone, nodes, *capture.IN_PLAY),
-        chains,
-    )
+    fights = [fight for fight in memo.each(read, chains) if fight]
     threats = filter(works, doubles.double_threats(chains, fights))
-    return Tactics.of(list(map(named, fights)), list(threats), board)
+    return Tactics.of(fights, list(threats), board)
 
 
 @search.answers(Tactics.attack)

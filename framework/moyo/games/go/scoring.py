@@ -110,9 +110,10 @@ def connected(points: Iterable[Point]) -> Iterator[list[Point]]:
             left.remove(start)
             part = [start]
             for point in part:
-                fresh = [Point(point + step) for step in STEPS if point + step in left]
-                left.difference_update(fresh)
-                part += fresh
+                for step in STEPS:
+                    if point + step in left:
+                        part.append(neighbour := Point(point + step))
+                        left.remove(neighbour)
             yield sorted(part)
 
 

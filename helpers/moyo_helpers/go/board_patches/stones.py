@@ -1,13 +1,12 @@
 """A whole board as sets of points, in plain Python."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go import BLACK, EMPTY, WHITE, Board
-from moyo_helpers.go.life_and_death.sets import near, parts
+from moyo_helpers.go.life_and_death.sets import chains_of, near
 
 
 def marked(by_point: NDArray[np.bool_]) -> int:
@@ -26,10 +25,9 @@ class Stones(NamedTuple):
         colours = np.frombuffer(board.stones, np.uint8)
         return cls(*(marked(colours == colour) for colour in (EMPTY, BLACK, WHITE)))
 
-    def chains_in(self, points: int) -> Iterator[int]:
+    def chains_in(self, points: int) -> list[int]:
         """The chains with a stone on any of these points."""
-        yield from parts(self.black, points)
-        yield from parts(self.white, points)
+        return [chain for chain in chains_of(self.black) + chains_of(self.white) if chain & points]
 
     def side_of(self, chain: int) -> int:
         """All the stones of this chain's colour."""

@@ -3,8 +3,9 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from moyo.games.go import EDGE, EMPTY, Board, Chains, Fight, Groups, Link, Outcome
-from moyo.games.go.points import STEPS
+from moyo.games.go import Board, Chains, Fight, Groups, Link, Outcome
+from moyo_helpers.go.board_patches.stones import Stones
+from moyo_helpers.go.life_and_death.sets import flood, lowest, near, parts, set_of
 
 _LARGEST_EYE = 10  # points; chains around a larger space may yet be cut apart inside it
 
@@ -19,7 +20,7 @@ def find_groups(
     # Where a link was read, it knows better: the eye may be false, or the captors themselves weak.
     parted = {link.ends for link in links if link.join is not None}
     falling = {fight.stones[0] for fight in fights}
-    for around in _enclosures(board, chains, lost):
+    for around in _enclosures(Stones.of(board), lost):
         pairs += [
             ends
             for ends in itertools.combinations(around, 2)
@@ -28,30 +29,11 @@ def find_groups(
     return Groups.joining(chains, (p for p in pairs if (p[0] in anchors) == (p[1] in anchors)))
 
 
-def _enclosures(board: Board, chains: Chains, lost: Sequence[Fight]) -> Iterator[list[int]]:
+def _enclosures(stones: Stones, lost: Sequence[Fight]) -> Iterator[list[int]]:
     """The anchors of the chains around each lost chain, and around each small eye space."""
-    stones = board.stones
-    for fight in lost:
-        beside = (chains.at(stone + step) for stone in fight.stones for step in STEPS)
-        yield sorted({each.anchor for each in beside if each and each.colour != fight.colour})
-    seen: set[int] = set()
-    for start in (liberty for chain in chains for liberty in chain.liberties):
-        if start in seen:
-            continue
-        seen.add(start)
-        space: list[int] = [start]
-        wall, is_open = set(), False
-        for point in space:
-            for step in STEPS:
-                neighbour = point + step
-                if stones[neighbour] == EMPTY:
-                    if neighbour not in space:
-                        is_open |= neighbour in seen
-                        space.append(neighbour)
-                        seen.add(neighbour)
-                elif stones[neighbour] != EDGE:
-                    wall.add(neighbour)
-            if is_open or len(space) > _LARGEST_EYE or len({stones[each] for each in wall}) > 1:
-                break
-        else:
-            yield sorted({chain.anchor for each in wall if (chain := chains.at(each))})
+    enclosed = [set_of(fight.stones) for fight in lost]
+    for foe in (stones.black, stones.white):
+        spaces = parts(stones.empty & ~flood(near(foe), stones.empty))
+        enclosed += (space for space in spaces if space.bit_count() <= _LARGEST_EYE)
+    for inside in enclosed:
+        yield [lowest(chain) for chain in stones.chains_in(near(inside) & ~inside)]

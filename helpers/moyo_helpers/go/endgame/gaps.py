@@ -73,7 +73,7 @@ class Survey:
         doubtful = near(gap) & (stones.black | stones.white) & ~self._firm
         if rim != black | white or doubtful or room.bit_count() > _LARGEST_ROOM:
             return None
-        dead = list(stones.chains_in(near(room) & self._dead))
+        dead = stones.chains_in(near(room) & self._dead)
         room = room & stones.empty | stones.liberties(sum(dead))
         patch = cut_out(stones, room, ko=self._ko)
         if patch is None or sum(stones.chains_in(near(room) & self._dead)) != sum(dead):

@@ -71,7 +71,7 @@ class Owl(NamedTuple):
 
     def survey(self, groups: Groups, eyes: Eyes) -> LifeAndDeath:
         """Read the groups that are enclosed, or nearly so."""
-        fates = (self._surveyed(group, eyes) for group in groups)
+        fates = self.memo.each(lambda group: self._surveyed(group, eyes), groups)
         return LifeAndDeath.of((fate for fate in fates if fate), self.board)
 
     def _first_move(self, stones: Stones, side: int) -> Reading:
@@ -110,7 +110,8 @@ class Owl(NamedTuple):
         return Fate.of(colour, stones, self._shown(attack, stones, ATTACKER), defence)
 
     def _read(self, frame: Frame, side: int) -> Reading:
-        return self.memo.read(_read, self.board, bytes(frame), self.method, side, self.nodes)
+        content = bytes(reading.essentials(frame))
+        return self.memo.read(_read, self.board, content, self.method, side, self.nodes)
 
     def _shown(self, found: Reading, stones: Stones, side: int) -> Reading:
         """With as much of its line as can be played on the board."""

@@ -56,6 +56,8 @@ _Stones = tuple[Points, Points, Points, Points]
 
 
 class Shape(NamedTuple):
+    """An eye space and the points around it."""
+
     space: Points  # where the eyes must be
     zone: Points  # where moves are made
     roots: Points  # where a stone cannot be captured: all outside the zone, and its border
@@ -75,9 +77,8 @@ class _Game:
 
 def value_of(shape: Shape) -> EyeValue | None:
     """None if the space is too large to play out. A shape is solved once, wherever it lies."""
-    window = shape.zone | near(shape.zone) | diagonal(shape.zone)
-    offset = max(lowest(window) - STRIDE - 1, 0)
-    found = _solved(packed((points & window) >> offset for points in shape))
+    offset = max(lowest(diagonal(shape.zone)) - STRIDE - 1, 0)
+    found = _solved(packed(points >> offset for points in shape))
     if found is None or not (found.attack and found.defence):
         return found
     return found._replace(

@@ -8,11 +8,12 @@ come in. The eye game is also played on those, and on the diagonals that could m
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from moyo import Memo
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, WHITE, Certainty, EyeSpace, EyeValue
+from moyo.games.go import BLACK, WHITE, Board, Certainty, EyeSpace, EyeValue
 from moyo.games.go.benson import EYES_TO_LIVE
 from moyo_helpers.go.life_and_death.eye_game import Shape, value_of
-from moyo_helpers.go.life_and_death.layout import Layout
+from moyo_helpers.go.life_and_death.layout import Layout, layout_of
 from moyo_helpers.go.life_and_death.rules import spoiled
 from moyo_helpers.go.life_and_death.sets import (
     Points,
@@ -21,7 +22,9 @@ from moyo_helpers.go.life_and_death.sets import (
     members,
     near,
     near_twice,
+    packed,
     parts,
+    unpacked,
     widened,
 )
 
@@ -42,8 +45,14 @@ class _Sides(NamedTuple):
     in_danger: Points
 
 
-def spaces_in(layout: Layout, dead: Points, in_danger: Points) -> Iterator[EyeSpace]:
+def spaces_on(board: Board, dead: Points, in_danger: Points, memo: Memo) -> list[EyeSpace]:
     """`dead` stones are lost, and those `in_danger` can be captured or saved."""
+    shapes = _shapes(layout_of(board.stones), dead, in_danger)
+    return memo.each(lambda found: memo.read(_valued, board, *found), shapes)
+
+
+def _shapes(layout: Layout, dead: Points, in_danger: Points) -> Iterator[tuple[int, bytes]]:
+    """Each with its owner, and with nothing from further off that could spoil its reuse."""
     for colour in (BLACK, WHITE):
         own, foe = layout.stones[colour], layout.stones[opponent(colour)]
         walls = own & ~dead
@@ -52,7 +61,9 @@ def spaces_in(layout: Layout, dead: Points, in_danger: Points) -> Iterator[EyeSp
         in_atari = layout.short_of_liberties(colour, 1)
         sides = _Sides(own, in_atari, foe & ~lost, lost, foe & in_danger)
         for space in parts(inside | (near_twice(inside) & layout.empty), near(walls) & inside):
-            yield _valued(colour, _shape(layout, space & inside, sides))
+            shape = _shape(layout, space & inside, sides)
+            window = shape.zone | near(shape.zone) | diagonal(shape.zone)
+            yield colour, packed(points & window for points in shape)
 
 
 def _shut_in(layout: Layout, walls: Points, colour: int) -> Points:
@@ -91,7 +102,8 @@ def _shape(layout: Layout, space: Points, sides: _Sides) -> Shape:
     return Shape(eye_room & ~barred, zone, roots & ~barred, edge, sides.own, foe, barred)
 
 
-def _valued(colour: int, shape: Shape) -> EyeSpace:
+def _valued(_view: Board, colour: int, content: bytes) -> EyeSpace:
+    shape = Shape(*unpacked(content))
     outer = shape.foe & ~shape.zone
     beside = near(shape.space) & shape.zone & ~shape.foe
     marginal = (shape.space | beside) & (near(outer) | shape.roots)

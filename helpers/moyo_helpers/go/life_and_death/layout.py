@@ -7,7 +7,15 @@ from typing import NamedTuple
 from moyo.games.base import opponent
 from moyo.games.go.points import BLACK, EDGE, EMPTY, STRIDE, WHITE
 from moyo_helpers.go.life_and_death.rules import spoiled
-from moyo_helpers.go.life_and_death.sets import Points, diagonal, flood, near, parts, widened
+from moyo_helpers.go.life_and_death.sets import (
+    Points,
+    chains_of,
+    diagonal,
+    flood,
+    near,
+    parts,
+    widened,
+)
 
 ROOM_TO_LIVE = 12  # points
 _ROOM_TO_MATTER = 3  # a small cluster with less is taken to be dead, and to spoil nobody's room
@@ -29,12 +37,17 @@ class Layout:
         self.stones = {BLACK: sets[BLACK], WHITE: sets[WHITE]}
         self.points = sets[EMPTY] | sets[BLACK] | sets[WHITE]
         self.chains = {
-            colour: [Chain(chain, near(chain) & self.empty) for chain in parts(own)]
+            colour: [Chain(chain, near(chain) & self.empty) for chain in chains_of(own)]
             for colour, own in self.stones.items()
         }
+        self._short: dict[tuple[int, int], Points] = {}
+        self._calm: dict[tuple[Points, Points], tuple[Points, Points]] = {}
 
     def short_of_liberties(self, colour: int, most: int) -> Points:
-        return sum(stones for stones, free in self.chains[colour] if free.bit_count() <= most)
+        if (colour, most) not in self._short:
+            short = (stones for stones, free in self.chains[colour] if free.bit_count() <= most)
+            self._short[colour, most] = sum(short)
+        return self._short[colour, most]
 
     @functools.cached_property
     def lively(self) -> dict[int, Points]:
@@ -65,10 +78,12 @@ class Layout:
 
     def room(self, cluster: Points, own: Points, foe: Points) -> Points:
         """The points near a cluster that are more its own than the opponent's."""
-        free = self.points & ~(own | foe)
-        calm = free & ~near(foe) & ~spoiled(foe, self.edge)
-        close = near(cluster) & calm
-        return widened(widened(close, calm), calm & ~diagonal(foe) & ~near(near(foe) & free))
+        if (own, foe) not in self._calm:
+            free = self.points & ~(own | foe)
+            calm = free & ~near(foe) & ~spoiled(foe, self.edge)
+            self._calm[own, foe] = calm, calm & ~diagonal(foe) & ~near(near(foe) & free)
+        calm, remote = self._calm[own, foe]
+        return widened(widened(near(cluster) & calm, calm), remote)
 
     def secure(self, colour: int, touching: Points, without: Points = 0) -> Points:
         """The clusters with a stone in `touching` that have room to live, or two closed eyes.
@@ -78,10 +93,10 @@ class Layout:
         own, foe = self.stones[colour] & ~without, self.lively[opponent(colour)]
         free, found = self.points & ~(self.stones[colour] | foe), 0
         shared = widened(near(without) & free, free)
+        exposed = flood(near(foe) | near(without), free)
         for cluster in self.clusters(own, foe, touching):
             room = self.room(cluster, own | without, foe) & ~shared
-            closed = room & ~flood(near(foe) | near(without), free)
-            eyes = sum(1 + (eye.bit_count() > _SMALL) for eye in parts(closed))
+            eyes = sum(1 + (eye.bit_count() > _SMALL) for eye in parts(room & ~exposed))
             found |= cluster * (eyes > 1 or room.bit_count() >= ROOM_TO_LIVE)
         return found
 

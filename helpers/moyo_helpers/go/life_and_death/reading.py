@@ -80,6 +80,11 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
     return found._replace(certainty=Certainty.UNKNOWN) if in_doubt else found
 
 
+def essentials(frame: Frame) -> Frame:
+    """Only a proof looks at a frame's doubts, so in a wide one they need not hinder reuse."""
+    return frame._replace(assumed=0, shaky=0) if frame.empty.bit_count() > _PROVABLE else frame
+
+
 def is_seki(frame: Frame, nodes: int) -> bool:
     """Whether a living group could not make two eyes, even by moving first."""
     inside = frame.foe & frame.zone

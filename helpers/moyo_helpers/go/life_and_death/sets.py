@@ -6,6 +6,7 @@ like `~` they leave bits off the board, which the next `&` must clear. In a kern
 `some`.
 """
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
@@ -141,13 +142,16 @@ def planes_at(table: NDArray[np.uint64], point: int) -> int:
 
 
 def set_of(points: Iterable[int]) -> Points:
-    return sum(1 << point for point in set(points))
+    found = 0
+    for point in points:
+        found |= 1 << point
+    return found
 
 
 def members(points: Points) -> tuple[Point, ...]:
-    found = []
+    found: list[Any] = []
     while points:
-        found.append(point := Point(points.bit_length() - 1))
+        found.append(point := points.bit_length() - 1)
         points ^= 1 << point
     return tuple(found[::-1])
 
@@ -156,8 +160,18 @@ def parts(points: Points, touching: Points = -1) -> Iterator[Points]:
     """The connected parts of a set that have a point in `touching`."""
     left = points & touching
     while left:
-        yield (part := flood(left & -left, points))
+        part, wider = 0, left & -left
+        while wider != part:  # a `flood` without its calls, which would take most of the time
+            part = wider
+            wider = (part | part << 1 | part >> 1 | part << STRIDE | part >> STRIDE) & points
+        yield part
         left &= ~part
+
+
+@functools.lru_cache(maxsize=8)
+def chains_of(stones: Points) -> tuple[Points, ...]:
+    """All the `parts` of one side's stones, which several readers want at each position."""
+    return tuple(parts(stones))
 
 
 def packed(sets: Iterable[Points]) -> bytes:

@@ -34,16 +34,17 @@ def analyse(board: Board, stone: int, other: int, memo: Memo, nodes: int) -> Rac
 
 def survey(board: Board, chains: Chains, memo: Memo, nodes: int) -> Semeai:
     rehearse()
-    stones, races = Stones.of(board), []
-    for black, white in _rivals(stones, chains):
+    stones = Stones.of(board)
+
+    def race(rivals: tuple[int, int]) -> Race | None:
+        black, white = rivals
         course = course_of(stones, black, white, board.ko or PASS, _RINGS_IN_PLAY)
-        if (
-            course
-            and not course.is_nakade
-            and (found := memo.read(read_both, board, course, nodes))
-        ):
-            races.append(Race(tuple(members(black)), tuple(members(white)), *found))
-    return Semeai.of(races, board)
+        if not course or course.is_nakade:
+            return None
+        found = memo.read(read_both, board, course, nodes)
+        return found and Race(members(black), members(white), *found)
+
+    return Semeai.of([found for found in memo.each(race, _rivals(stones, chains)) if found], board)
 
 
 def _rivals(stones: Stones, chains: Chains) -> Iterator[tuple[int, int]]:

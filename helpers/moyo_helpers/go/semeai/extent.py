@@ -86,7 +86,7 @@ def with_kin(stones: Stones, chain: int) -> int:
     """A chain and the friends that share liberties with it or with each other, if not safe."""
     colour, seen, fresh = stones.side_of(chain), chain, chain
     while fresh:
-        friends = list(stones.chains_in(near(stones.liberties(fresh)) & colour & ~seen))
+        friends = stones.chains_in(near(stones.liberties(fresh)) & colour & ~seen)
         seen |= sum(friends)
         fresh = sum(
             each for each in friends if stones.liberties(each).bit_count() <= _KIN_LIBERTIES

@@ -1,6 +1,7 @@
 """From the search's verdicts to a `RaceReading`."""
 
 import functools
+import itertools
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -54,9 +55,8 @@ def read_race(_board: Board, course: Course, nodes: int, thorough: bool = False)
 
 def read_both(board: Board, course: Course, nodes: int) -> tuple[RaceReading, RaceReading] | None:
     """With each side first. None if it is no race, since one side can live without the other."""
-    for side in (course, course.reversed()):
-        if _lives(side.alone(), nodes):
-            return None
+    if _either_lives(course, nodes):
+        return None
     return read_race(board, course, nodes), read_race(board, course.reversed(), nodes)
 
 
@@ -66,13 +66,15 @@ def rehearse() -> None:
     _Race(Course(NO_PATCH, 1 << BLACK, 1 << WHITE), DEEPEST, thorough=False).judge()
 
 
-def _lives(course: Course, nodes: int) -> bool:
-    """In doubt, it does."""
-    race = _Race(course, nodes, thorough=False)
+def _either_lives(course: Course, nodes: int) -> bool:
+    """In doubt, one does. Most pairs of chains are no race, and a narrow search shows that."""
+    fights = [_Race(side.alone(), nodes, thorough=False) for side in (course, course.reversed())]
     with suppress(_Spent):
-        for race.allowance in range(_TRUSTED):
-            lives = race.reaches(_Aim(hunts=True))
-        return lives
+        for allowance, fight in itertools.product(range(1, _TRUSTED), fights):
+            fight.allowance = allowance
+            if fight.reaches(_Aim(hunts=True)):
+                return True
+        return False
     return True
 
 

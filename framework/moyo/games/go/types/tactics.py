@@ -13,7 +13,7 @@ from moyo.games.base import Move, Point, Side
 from moyo.games.go.arguments import one_colour
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, STEPS
-from moyo.games.go.types.chains import Chains
+from moyo.games.go.types.chains import Chain, Chains
 from moyo.language import N_, _
 
 SURVEYED_LIBERTIES = 3  # the whole-board result leaves out chains with more
@@ -198,7 +198,8 @@ class Tactics:
         raise NotImplementedError
 
     def survey(self, board: Board, chains: Chains) -> "Tactics":
-        return Tactics.of(fights_found_by(self.attack, self.defend, chains), (), board)
+        fights = (fight_over(chain, self.attack, self.defend) for chain in chains)
+        return Tactics.of([fight for fight in fights if fight], (), board)
 
     @staticmethod
     def of(fights: Sequence[Fight], doubles: Sequence[DoubleThreat], board: Board) -> "Tactics":
@@ -263,19 +264,16 @@ class Tactics:
         )
 
 
-def fights_found_by(
-    attack: Callable[[Stone], Reading], defend: Callable[[Stone], Reading], chains: Chains
-) -> list[Fight]:
-    """Ask about each chain that is short of liberties."""
-    fights = []
-    for colour, stones, liberties in chains:
-        if len(liberties) <= SURVEYED_LIBERTIES:
-            anchor = Stone(stones[0])
-            if (reading := attack(anchor)).outcome:
-                takes = len(liberties) == 1 and reading.move == Move(liberties[0])
-                technique = Technique.TAKING if takes else Technique.PLAIN
-                fights.append(Fight(colour, stones, reading, defend(anchor), technique))
-    return fights
+def fight_over(
+    chain: Chain, attack: Callable[[Stone], Reading], defend: Callable[[Stone], Reading]
+) -> Fight | None:
+    """Ask about a chain, if it is short of liberties."""
+    colour, stones, liberties = chain
+    if len(liberties) > SURVEYED_LIBERTIES or not (reading := attack(Stone(stones[0]))).outcome:
+        return None
+    takes = len(liberties) == 1 and reading.move == Move(liberties[0])
+    technique = Technique.TAKING if takes else Technique.PLAIN
+    return Fight(colour, stones, reading, defend(Stone(stones[0])), technique)
 
 
 def _worth(stones: tuple[Point, ...]) -> float:
