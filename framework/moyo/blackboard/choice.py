@@ -45,6 +45,12 @@ class Choice:
         best = Candidate(line[0], 1, win_rate, score or 0.0, line=line, exact=True)
         return Choice(best.move, (best._replace(lower_bound=win_rate),), win_rate, score)
 
+    @property
+    def weighed(self) -> tuple[Candidate, ...]:
+        """The candidates or, from a module that lists none, its move with what figures it has."""
+        win_rate = 0.5 if self.win_rate is None else self.win_rate
+        return self.candidates or (Candidate(self.move, self.visits, win_rate, self.score or 0.0),)
+
     @question
     def reg_genmove(self, side: ToMove) -> Move:
         """The move that this side would play."""

@@ -98,11 +98,8 @@ def explain(
 
 
 def candidates_of(choice: Choice) -> tuple[Candidate, ...]:
-    """What was weighed, also where only the chosen move has figures."""
-    if choice.win_rate is None:
-        return ()
-    alone = Candidate(choice.move, choice.visits, choice.win_rate, choice.score or 0.0)
-    return choice.candidates or (alone,)
+    """What was weighed, if the figures mean anything."""
+    return () if choice.win_rate is None else choice.weighed
 
 
 def _claims(blackboard: Blackboard, position: Position, move: int, effort: Effort) -> list[Claim]:

@@ -169,8 +169,7 @@ class Session:
         began = time.monotonic()
 
         def tell(choice: Choice) -> None:
-            alone = Candidate(choice.move, 0, 0.0, choice.score or 0.0)
-            for candidate in choice.candidates[:lines] or [alone]:
+            for candidate in choice.weighed[:lines]:
                 self.say(_search_line(candidate, choice.depth))
             self.say(f"nodestats {choice.visits} {time.monotonic() - began:.3f}")
 

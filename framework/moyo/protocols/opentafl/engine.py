@@ -166,7 +166,7 @@ class _Server:
             return
         left = max(seconds - (time.monotonic() - command.received) - 2 * LAG, seconds / 2, LAG)
         effort = self._game.engine.effort._replace(seconds=left, analyses=True, lines=int(count))
-        best = _candidates(self._think(command, effort))[: int(count)]
+        best = self._think(command, effort).weighed[: int(count)]
         pairs = (f"{_line_text(each)} {_score(board, each):.2f}" for each in best)
         if not command.stop.is_set():
             self._say(f"analysis {len(best)} {' '.join(pairs)}")
@@ -206,10 +206,6 @@ def _hasty_move(board: Board, allowed: list[int]) -> int:
     return next((move for move in ranked if is_safe(boards[move])), ranked[0])
 
 
-def _candidates(choice: Choice) -> tuple[Candidate, ...]:
-    return choice.candidates or (Candidate(choice.move, choice.visits, 0.5, choice.score or 0.0),)
-
-
 def _line_text(candidate: Candidate) -> str:
     return "|".join(map(move_name, candidate.line or (candidate.move,)))
 
@@ -220,5 +216,5 @@ def _score(board: Board, candidate: Candidate) -> float:
 
 
 def _summary(board: Board, choice: Choice) -> str:
-    best = _candidates(choice)[0]
+    best = choice.weighed[0]
     return f"{choice.visits:,} nodes, score {_score(board, best):+.2f}: {_line_text(best)}"
