@@ -1,7 +1,8 @@
 """Hot loops, compiled by numba under one policy. Start with `kernel` below.
 
 structs                      the records that kernels work on
-compiler, linking, cache     the policy, and compiled code kept between runs
+compiler, cache              the policy, and compiled code kept between runs
+pipeline, linking            what makes compiling quicker
 stopwatch                    the time spent compiling, which no clock is charged for
 
 `primitives` are functions that a kernel replaces by processor instructions, through `lowering`.
@@ -48,8 +49,11 @@ class Kernel:
     @functools.cached_property
     def _entry(self) -> Any:
         from moyo.kernels.compiler import for_python
+        from moyo.kernels.pipeline import Pipeline
 
-        return for_python(self)
+        entry = for_python(self)
+        entry._compiler.pipeline_class = Pipeline
+        return entry
 
     @functools.cached_property
     def _numba_type_(self) -> Any:

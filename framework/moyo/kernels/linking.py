@@ -8,7 +8,8 @@ from typing import Any
 
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+
+from moyo.kernels.pipeline import Pipeline
 
 _ENVIRONMENT = "_ZN08NumbaEnv"  # begins the name of a variable that numba sets once it has compiled
 
@@ -28,7 +29,7 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
         self._final_module = whole
 
 
-class _CalleeCompiler(Compiler):  # type: ignore[misc]
+class _CalleeCompiler(Pipeline):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = _ForLinking(self.state.targetctx.codegen(), func.__qualname__)
         return super().compile_extra(func)
