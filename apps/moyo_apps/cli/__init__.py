@@ -2,14 +2,14 @@
 trainers'.
 
 `options` and `lab` have the options that commands share. `terminal` shows games, and plays them.
-`process` sees to signals and the standard streams.
+`process` sees to signals, garbage and the standard streams.
 """
 
 import os
 import sys
 
 from moyo.errors import MoyoError
-from moyo_apps.cli.process import interruptible, standard_streams
+from moyo_apps.cli.process import interruptible, spare_the_collector, standard_streams
 
 USER_MISTAKE = 2
 
@@ -17,6 +17,7 @@ USER_MISTAKE = 2
 def main() -> None:
     # Moyo's threads are its own; numpy's would only be started, at some cost, and never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    spare_the_collector()
     try:
         with interruptible(), standard_streams():
             from moyo_apps.cli.app import app

@@ -1,5 +1,7 @@
-"""What every command does about Ctrl-C, SIGTERM, and streams that are closed, full or not UTF-8."""
+"""For every command: signals, garbage, and streams that are closed, full or not UTF-8."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -12,6 +14,13 @@ from contextlib import ExitStack, contextmanager, suppress
 _STOPS = (signal.SIGINT, signal.SIGTERM)
 _SIGNALLED = 128  # added to the signal's number, it is the exit code, as in a shell
 _GRACE = 3.0  # seconds, for a command to close its files and end its engines
+_YOUNG_OBJECTS = 20_000  # between collections; Python's own few hundred suit smaller programs
+
+
+def spare_the_collector() -> None:
+    """Imports and records make many objects that last, and at the exit none needs a look."""
+    gc.set_threshold(_YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
 
 
 @contextmanager
