@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import Grid, is_legal, play
-from moyo.games.go.points import EMPTY, PASS, POINTS
+from moyo.games.go.points import AROUND, EMPTY, PASS, POINTS
 from moyo.kernels import kernel
-from moyo_helpers.go.playouts.shapes import ANYWHERE, AROUND, CERTAIN, CODES, TABLES, shape_code
+from moyo_helpers.go.playouts.shapes import ANYWHERE, CERTAIN, CODES, TABLES, shape_code
 
 _SAMPLED = 8  # one point in so many stands for all, in the count of moves anywhere
 _UNSEEN = 0.2  # of the full share: the guess for a shape that was never seen

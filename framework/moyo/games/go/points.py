@@ -12,6 +12,7 @@ STRIDE = MAX_SIZE + 2  # the widest board plus a border, so no step needs a boun
 POINTS = STRIDE * STRIDE
 STEPS = (-STRIDE, -1, 1, STRIDE)
 DIAGONALS = (-STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1)
+AROUND = STEPS + DIAGONALS
 
 # Both lie in the border, so they can index any array of points.
 PASS = Point(0)

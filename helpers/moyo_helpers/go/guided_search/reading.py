@@ -9,12 +9,11 @@ from moyo.blackboard.choice import Candidate
 from moyo.errors import MoyoError
 from moyo.games.base import Move, opponent
 from moyo.games.go.board import Board
-from moyo.games.go.points import POINTS
+from moyo.games.go.points import AROUND, POINTS
 from moyo.games.go.solving.enclosure import ByPoint
 from moyo.games.go.types.tactics import Certainty, Reading
 from moyo_helpers.go.guided_search.arena import Evaluate, arena_for
 from moyo_helpers.go.guided_search.search import FightSearch
-from moyo_helpers.go.guided_search.steering import AROUND
 from moyo_helpers.go.life_and_death.answers import playable_line
 from moyo_helpers.go.tactics.ko import fight
 from moyo_helpers.go.tactics.reader import Terms, Verdict

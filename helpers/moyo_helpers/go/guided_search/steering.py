@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from moyo.games.go.benson import Regions, holds, solve
 from moyo.games.go.leaf import RECENT_MOVES, Leaf
-from moyo.games.go.points import BLACK, DIAGONALS, NOWHERE, PASS, POINTS, STEPS, WHITE
+from moyo.games.go.points import AROUND, BLACK, NOWHERE, PASS, POINTS, STEPS, WHITE
 from moyo.kernels import kernel
 from moyo_helpers.go.search.descent import Path
 from moyo_helpers.go.search.tree import (
@@ -26,8 +26,6 @@ from moyo_helpers.go.search.tree import (
     Structs,
     Tree,
 )
-
-AROUND = (*STEPS, *DIAGONALS)
 
 FLATTENING = 0.6  # the power of a prior: vital points are often moves that the policy dislikes
 PASS_PRIOR = 0.02

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import distinct_chain, other
-from moyo.games.go.points import EMPTY, NOWHERE, PASS, STEPS
+from moyo.games.go.points import AROUND, EMPTY, NOWHERE, PASS, STEPS
 from moyo.games.go.random_play import is_eye
 from moyo.kernels import kernel
 from moyo_helpers.go.playouts.fights import (
@@ -17,7 +17,7 @@ from moyo_helpers.go.playouts.fights import (
     vital_point,
 )
 from moyo_helpers.go.playouts.playout import Playout, below, in_atari, propose, swap_empties
-from moyo_helpers.go.playouts.shapes import ANYWHERE, AROUND, CERTAIN, shape_code
+from moyo_helpers.go.playouts.shapes import ANYWHERE, CERTAIN, shape_code
 
 _SMALLEST_WALL = 3  # stones in a chain that may have just closed an eye space
 

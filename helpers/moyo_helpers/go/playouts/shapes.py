@@ -5,10 +5,9 @@ counted from professional games, and kept with the other patterns.
 """
 
 from moyo.games.go.grid import Grid
-from moyo.games.go.points import DIAGONALS, STEPS, STRIDE, WHITE
+from moyo.games.go.points import AROUND, STRIDE, WHITE
 from moyo.kernels import kernel
 
-AROUND = STEPS + DIAGONALS
 ANYWHERE = len(AROUND)
 TABLES, CODES = ANYWHERE + 1, 4**8
 CERTAIN = 255  # keenness is a chance out of this

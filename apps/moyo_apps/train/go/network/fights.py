@@ -10,11 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import BLACK, DIAGONALS, EDGE, EMPTY, MAX_SIZE, POINTS, STEPS, WHITE
+from moyo.games.go.points import (
+    AROUND,
+    BLACK,
+    EDGE,
+    EMPTY,
+    MAX_SIZE,
+    POINTS,
+    STEPS,
+    WHITE,
+)
 from moyo.kernels import kernel
 from moyo_apps.train.go.network.starts import Stones, between, chance, point_of
 
-AROUND = STEPS + DIAGONALS
 FAR = 99
 IN_CORNER = 0.6
 CUT_WIDTHS, CUT_HEIGHTS = (4, 10), (3, 8)
