@@ -8,7 +8,7 @@ import pytest
 from moyo import Advice, Budget, Choice, Game, Lineup, RatedMove, implements, module_type
 from moyo.errors import ModuleFault
 from moyo.games.go import PASS, Board, parse_point
-from moyo.storage.game_file import read_game_file
+from moyo.storage.game_file import read_games, read_settings
 
 ALONE = {name: "none" for name in Lineup.load("random").graph.modules if name != "board"}
 
@@ -91,7 +91,7 @@ def test_a_module_that_raises_is_named_and_its_position_is_saved():
         assert game.position.move_number == 2
         game.use({"left": "none"})
         assert game.genmove() == "A1"
-    (record,), settings = read_game_file(fault.value.saved)
+    (record,), settings = read_games(fault.value.saved), read_settings(fault.value.saved)
     assert len(record.line()) == 3
     assert (settings["seed"], settings["lineup"]["use"]["left"]) == (7, "fragile")
     assert "Traceback" in fault.value.saved.with_suffix(".txt").read_text()

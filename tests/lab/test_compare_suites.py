@@ -1,9 +1,12 @@
+from itertools import chain
+
 import pytest
 
 from moyo import MoyoError
 from moyo.games.base import Turn
 from moyo.games.go import BLACK, GO, WHITE, parse_point
-from moyo.lab.comparison.cases import BEST_MOVE, FINAL_SCORE, WHOLE_RESULT
+from moyo.lab.comparison import records
+from moyo.lab.comparison.cases import BEST_MOVE, FINAL_SCORE, WHOLE_RESULT, Case
 from moyo.lab.comparison.records import Use
 from moyo.lab.comparison.suites import read_suites, select
 
@@ -14,13 +17,13 @@ GAME = "(;SZ[9]KM[6.5]RE[W+2];B[aa];W[bb];B[cc];W[dd])"
 def read(tmp_path):
     def read(name, text, question=BEST_MOVE, per_game=None):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return list(read_suites(GO, [tmp_path / name], Use(question, per_game, 0)))
+        return list(chain(*read_suites(GO, [tmp_path / name], Use(question, per_game, 0))))
 
     return read
 
 
 def chosen(cases, limit=None, sample=None, seed=0):
-    return select(cases, lambda case: "", limit, sample, seed)
+    return select(([case] for case in cases), lambda case: "", limit, sample, seed)
 
 
 @pytest.mark.parametrize(
@@ -138,14 +141,24 @@ def test_a_sample_is_even_repeatable_and_in_order(read):
     assert chosen(cases, limit=3)[0] == cases[:3]
 
 
+def test_a_sample_of_a_collection_makes_few_of_its_cases(read, tmp_path, monkeypatch):
+    game = "(;SZ[9]RE[W+2]" + ";B[];W[]" * 100 + ")"
+    expected, made = chosen(read("g.sgf", game * 5), 900, 7)[0], []
+    monkeypatch.setattr(records, "Case", lambda *fields: made.append(1) or Case(*fields))
+    batches = read_suites(GO, [tmp_path / "g.sgf"], Use(BEST_MOVE, None, 0))
+    cases, _ = select(batches, lambda case: "", 900, 7, 0)
+    assert [case.name for case in cases] == [case.name for case in expected]
+    assert len(made) == 5 + 7
+
+
 def test_a_folders_records_are_suites_unless_they_serve_its_questions(tmp_path):
     for name, text in [("r/a.tst", "1 final_score"), ("r/games/x.sgf", GAME), ("p/y.SGF", GAME)]:
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
-    cases = read_suites(GO, [tmp_path, tmp_path / "r"], Use(FINAL_SCORE, None, 0))
+    cases = chain(*read_suites(GO, [tmp_path, tmp_path / "r"], Use(FINAL_SCORE, None, 0)))
     assert [case.name for case in cases] == ["p/y.SGF:1", "a.tst:1"]
 
 
 def test_every_position_of_the_built_in_suite_can_be_set_up():
-    cases, skipped = chosen(read_suites(GO, ["basics"], Use(BEST_MOVE, None, 0)))
+    cases, skipped = chosen(chain(*read_suites(GO, ["basics"], Use(BEST_MOVE, None, 0))))
     assert (len(cases), skipped) == (GO.suites()["basics"].read_text().count("\n#? "), [])

@@ -162,7 +162,7 @@ def test_thor_games_take_their_names_from_beside_them(read, tmp_path, caplog):
 def test_a_year_of_thor_is_the_same_as_its_pgn(data):
     thor, pgn = (
         [
-            (r.turns, r.result, r.players)
+            (r.squares, r.result, r.players)
             for r in OTHELLO.read(data / f"othello/games/samples/{name}")
         ]
         for name in ("WTH_2025.wtb", "WTH_2025.pgn")

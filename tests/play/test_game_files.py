@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from moyo import Game, MoyoError
 from moyo.errors import BadRecord, IllegalMove, StorageError
 from moyo.games.record import Record
-from moyo.storage.game_file import read_game_file
+from moyo.storage.game_file import read_games
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_starting_another_game_erases_nothing(path):
         game.start(Record(game.type.setup(5)))  # in place of the empty one
         game.play("C3")
         game.start(Record(game.type.setup(13)))
-    assert [(r.setup.width, len(r.line())) for r in read_game_file(path)[0]] == [(5, 2), (13, 1)]
+    assert [(r.setup.width, len(r.line())) for r in read_games(path)] == [(5, 2), (13, 1)]
     assert [each.name for each in path.parent.iterdir()] == [path.name]
 
 
@@ -122,7 +122,7 @@ def test_a_second_writer_is_refused_but_a_reader_is_not(path, tmp_path):
         for name in (path, tmp_path / "alias.moyo"):
             with pytest.raises(StorageError, match="in use"):
                 Game(file=name)
-        assert len(read_game_file(path)[0][0].line()) == 2
+        assert len(read_games(path)[0].line()) == 2
         game.play("D4")
 
 
@@ -236,7 +236,7 @@ def test_the_moves_can_be_read_from_a_file_that_is_cut_short(path):
         game.genmove()
         game.genmove()
     path.write_bytes(path.read_bytes()[:-4096])
-    assert len(read_game_file(path)[0][0].line()) == 3
+    assert len(read_games(path)[0].line()) == 3
 
 
 def test_a_game_file_is_never_given_the_name_of_a_record(tmp_path):

@@ -85,7 +85,8 @@ def _show_file(game: "GameType", path: Path, move: int | None, as_json: bool) ->
             print(json.dumps(_summary(game, record, position) | more))
         else:
             title = f"{path}" + f", game {number}" * (number > 1)
-            _print_game(game, record, record.line(move)[-1], position, title)
+            node = None if record.is_bare else record.line(move)[-1]
+            _print_game(game, record, node, position, title)
     if not number:
         raise BadRecord(f"{path} holds no game")
     return failed
@@ -140,7 +141,8 @@ def analyze(
             game.position.check(each)
         game.engine.effort = game.engine.effort._replace(analyses=True)
         spread(game, cluster)
-        game.engine.prepare()
+        if not only or "move" in only:  # which thinks against the clock
+            game.engine.prepare()
         analysis = game.analyse(*only or ())
         shown = [name for name in analysis.graph.modules if name in (only or analysis.findings)]
         explained = _explanations(game, analysis, named, with_played=not only)
@@ -178,12 +180,12 @@ def study(
     from moyo import Game
     from moyo.blackboard.registry import load_registry
     from moyo.play.files import first_record, under_terms
-    from moyo.storage.game_file import is_game_file, read_game_file
+    from moyo.storage.game_file import is_game_file, read_settings
 
     team = team.settled(path, rules=terms.rules)
     kind = load_registry(str(team.game), team.plugins).game
     record = under_terms(kind, first_record(kind, path), terms.rules, terms.komi)
-    saved = read_game_file(path)[1] if is_game_file(path) else {}
+    saved = read_settings(path) if is_game_file(path) else {}
     assumed = tuple(name for name in record.assumed if getattr(terms, name, None) is None)
     record = replace(record, current=record.line(move)[-1], assumed=assumed)
     pace = replace(pace, seed=saved.get("seed")) if pace.seed is None else pace
@@ -252,14 +254,15 @@ def _annotations(game: "GameType", record: "Record", move: int | None) -> dict[s
 
 
 def _print_game(
-    game: "GameType", record: "Record", node: "Node", position: "Position", title: str
+    game: "GameType", record: "Record", node: "Node | None", position: "Position", title: str
 ) -> None:
+    """With the clocks and the comment at a node, if one is given."""
     from moyo.lab.wording import printable
     from moyo.play.recorded_time import recorded_clocks
     from moyo_apps.cli.terminal.diagram import console, diagram
     from moyo_apps.cli.terminal.replay import comment_lines
 
-    clocks, notes = recorded_clocks(record, node), []
+    clocks, notes = recorded_clocks(record, node) if node else {}, []
     for side, name in enumerate(record.players, 1):
         if facts := ", ".join(filter(None, [printable(name), str(clocks.get(side, ""))])):
             notes.append(f"{_(game.side_name(side))}: {facts}")
@@ -271,7 +274,7 @@ def _print_game(
     console().print(
         f"{printable(title)}: {game.terms_in_words(record.setup, record.assumed)}",
         diagram(game, position, notes=notes),
-        *comment_lines(node),
+        *(comment_lines(node) if node else ()),
         "",
         sep="\n",
     )

@@ -3,10 +3,10 @@
 CONNECTIONS = 10_000
 CONNECTIONS_FROM_AN_ADDRESS = 256  # other than loopback
 STUCK_SECONDS = 30  # and up to twice as long, for a request to arrive or a reply to be read
-UPLOAD_BYTES = 8 * 2**20
+UPLOAD_BYTES = 64 * 2**20
 MESSAGE_BYTES = 2**18
 RECORD_NODES = 200_000
-LISTED_GAMES = 10_000  # of an uploaded collection
+LISTED_GAMES = 50_000  # of an uploaded collection
 RULES_LENGTH = 4000  # characters
 MOVES_AT_ONCE = 1000
 COMMENT_LENGTH = 50_000

@@ -69,7 +69,7 @@ def contents(game: GameType, name: str, content: bytes) -> dict[str, Any]:
                 notices += [str(record)] * (len(notices) < _MOST_NOTICES)
                 games.append({"players": ("", ""), "moves": 0, "result": None})
                 continue
-            moves = sum(isinstance(node.step, Turn) for node in record.root.main_line())
+            moves = sum(isinstance(step, Turn) for step in record.steps())
             result = record.result and game.result_text(record.result)
             games.append({"players": record.players, "moves": moves, "result": result})
     return {"games": games, "notices": notices}

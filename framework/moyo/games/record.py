@@ -1,8 +1,9 @@
 """A game's record: a tree of steps with its variations and comments, whatever the file format."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from moyo.errors import MoyoError
 from moyo.games.base import Result, Setup, Step, Turn
@@ -95,6 +96,36 @@ class Record:
     def steps(self, moves: int | None = None) -> list[Step]:
         """Those along that line."""
         return steps_of(self.line(moves))
+
+
+class BareRecord(Record):
+    """One line of turns with no notes. Collections are large, so `root` is made on demand."""
+
+    turns: list[Turn]
+    information: dict[str, list[str]]  # the root's extras
+
+    @classmethod
+    def like(cls, blank: Record, turns: list[Turn]) -> Self:
+        record = cls.__new__(cls)
+        vars(record).update(vars(blank), turns=turns)
+        record.information = vars(record).pop("root").extras
+        return record
+
+    @functools.cached_property
+    def root(self) -> Node:  # type: ignore[override]
+        node = root = Node(extras=self.information)
+        for turn in self.turns:
+            node.children.append(child := Node(turn, node, [], "", None, {}))
+            node = child
+        return root
+
+    @property
+    def is_bare(self) -> bool:
+        return "root" not in vars(self)
+
+    def steps(self, moves: int | None = None) -> list[Step]:
+        is_listed = self.is_bare and 0 <= (moves or 0) <= len(self.turns)
+        return [*self.turns[:moves]] if is_listed else super().steps(moves)
 
 
 def steps_of(nodes: Iterable[Node]) -> list[Step]:

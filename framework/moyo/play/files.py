@@ -11,7 +11,7 @@ from moyo.games.collection import outcomes
 from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
 from moyo.games.record import Record
-from moyo.storage.game_file import SUFFIX, is_game_file, read_game_file
+from moyo.storage.game_file import SUFFIX, is_game_file, read_games
 
 
 def new_game_file() -> Path:
@@ -35,8 +35,8 @@ def read_records(game: GameType, path: Path) -> Iterator[Record]:
     return iter(_saved_games(game, path)) if is_game_file(path) else game.read(path)
 
 
-def _saved_games(game: GameType, path: Path) -> list[Record]:
-    records = read_game_file(path)[0]
+def _saved_games(game: GameType, path: Path, only_last: bool = False) -> list[Record]:
+    records = read_games(path, only_last)
     if (saved := records[-1].setup.game) != game.name:
         raise BadRecord(f"{path} holds a game of {saved[:20]}, not of {game.name}")
     return records
@@ -61,7 +61,7 @@ def holds_records(game: GameType, file: Path) -> bool:
 
 def first_record(game: GameType, path: Path) -> Record:
     """The game that a file is about: the first of a collection, or the latest in a game file."""
-    records = reversed(_saved_games(game, path)) if is_game_file(path) else game.read(path)
+    records = _saved_games(game, path, only_last=True) if is_game_file(path) else game.read(path)
     for record in records:
         return record
     raise BadRecord(f"{path} holds no game")

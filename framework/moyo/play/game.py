@@ -85,7 +85,7 @@ class Game(Closing):
                 if not self.file and str(file).lower().endswith(kind.record_suffixes):
                     raise StorageError(f"{file} would be a game file; give it the suffix {SUFFIX}")
                 self.file = self.file or GameFile(Path(file))
-                self.tree = GameTree(kind, found, self.file)
+                self.tree.keep_in(self.file)
                 self.engine.blackboard.keep_in(self.file)
                 self.file.remember(seed=self.engine.blackboard.seed, effort=(time, visits))
                 if "terms" not in saved:

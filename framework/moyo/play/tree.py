@@ -12,10 +12,19 @@ from moyo.storage.game_file import GameFile
 
 class GameTree:
     def __init__(self, game: GameType, record: Record, file: GameFile | None = None) -> None:
-        """Stand at the record's current node. A file that holds another game gets this one too."""
-        self.game, self.file = game, file
+        """Stand at the record's current node."""
+        self.game = game
+        self.file: GameFile | None = None
         self._positions: dict[Node, Position] = {}
-        self._adopt(record, save=file is None or file.record is not record, replace_empty=False)
+        self._adopt(record)
+        if file:
+            self.keep_in(file)
+
+    def keep_in(self, file: GameFile) -> None:
+        """Save there from now on. A file that holds another game gets this one too."""
+        if not (file.record and file.record.root is self.record.root):
+            file.start_game(self.record, self.node)
+        self.file = file
 
     @property
     def position(self) -> Position:
@@ -23,9 +32,7 @@ class GameTree:
 
     def load(self, record: Record, moves: int | None = None) -> None:
         """Start another game: this record, after so many moves or at its end."""
-        self._adopt(
-            replace(record, current=record.line(moves)[-1]), True, not self.record.root.children
-        )
+        self._adopt(replace(record, current=record.line(moves)[-1]))
 
     def amend(self, setup: Setup | None = None, players: tuple[str, str] | None = None) -> None:
         """Change the terms of this game, such as its komi, or the players' names."""
@@ -193,12 +200,12 @@ class GameTree:
                 parent.children = [first, *(old for old in parent.children if old is not first)]
         self._wandered = False
 
-    def _adopt(self, record: Record, save: bool, replace_empty: bool) -> None:
+    def _adopt(self, record: Record) -> None:
         node = record.line()[-1]
         record = replace(record, current=node)
         positions = self._replayed(record)
-        if self.file and save:
-            self.file.start_game(record, node, replace_empty)
+        if self.file:
+            self.file.start_game(record, node, replace=not self.record.root.children)
         self.record, self.node, self._positions = record, node, positions
         self._wandered = True  # whether play may have left the main line
 

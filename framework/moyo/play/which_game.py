@@ -12,7 +12,7 @@ from moyo.blackboard.registry import load_registry
 from moyo.errors import BadRecord, unknown
 from moyo.games.files import plain_name, read_head
 from moyo.games.game_type import GameType
-from moyo.storage.game_file import is_game_file, read_game_file
+from moyo.storage.game_file import is_game_file, read_setup
 
 _MOST_LOOKED_AT = 100  # files in a folder
 
@@ -65,7 +65,7 @@ def _of_path(path: Path, plugins: tuple[object, ...]) -> str | None:
             if not file.is_file():  # looking into a pipe would use it up
                 continue
             if is_game_file(file):
-                return read_game_file(file)[0][-1].setup.game
+                return read_setup(file).game
             name = plain_name(file)
             if not name.endswith(suites) and (game := claimant(games, name, read_head(file))):
                 return game.name

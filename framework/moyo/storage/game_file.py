@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections import ChainMap
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from moyo.blackboard.codec import pack
 from moyo.errors import BadRecord, StorageError
+from moyo.games.base import Setup
 from moyo.games.record import Node, Record
 from moyo.storage import rows
 from moyo.storage.database import DAMAGE, Database, Statement, readable
@@ -33,16 +34,33 @@ def is_game_file(path: Path) -> bool:
     return False
 
 
-def read_game_file(path: Path) -> tuple[list[Record], dict[str, Any]]:
-    """Every game in a file, and its settings. Another process may be playing in it."""
+def read_games(path: Path, only_last: bool = False) -> list[Record]:
+    with _reading(path) as (database, games):
+        wanted = games[-1:] if only_last else games
+        return [rows.read_game(database, game)[0] for game in wanted]
+
+
+def read_setup(path: Path) -> Setup:
+    """Of the last game, without a look at its moves."""
+    with _reading(path) as (database, games):
+        return rows.read_header(database, games[-1])[0].setup
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    with _reading(path) as (database, _games):
+        return rows.read_settings(database)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[tuple[Database, list[int]]]:
+    """With the ids of its games. Another process may be playing in it."""
     with readable(path), closing(Database(path, create=False)) as database:
         database.query("PRAGMA writable_schema = ON")  # or SQLite refuses a file that is cut short
         database.query("BEGIN")
         games = [] if rows.is_new(database) else database.query("SELECT id FROM games ORDER BY id")
         if not games:
             raise BadRecord(f"{path} holds no game")
-        records = [rows.read_game(database, game)[0] for (game,) in games]
-        return records, rows.read_settings(database)
+        yield database, [game for (game,) in games]
 
 
 class GameFile:

@@ -67,10 +67,22 @@ def read_settings(database: Database) -> dict[str, Any]:
     return settings
 
 
+def read_header(database: Database, game: int) -> tuple[Record, int]:
+    """A record without its tree, and the id of the node where play stands."""
+    header, current = database.query("SELECT header, current FROM games WHERE id = ?", game)[0]
+    (name, width, height, rules, komi, handicap), (first, second), result, assumed = unpack(header)
+    record = Record(
+        Setup(str(name), int(width), int(height), str(rules), float(komi), int(handicap)),
+        players=(str(first), str(second)),
+        result=_result(*result) if result else None,
+        assumed=tuple(map(str, assumed)),
+    )
+    return record, current
+
+
 def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:
     """A record and the id of each node. Raises one of DAMAGE if the rows make no sense."""
-    header, current = database.query("SELECT header, current FROM games WHERE id = ?", game)[0]
-    setup, (first, second), result, assumed = unpack(header)
+    record, current = read_header(database, game)
     nodes: dict[int, Node] = {}
     query = "SELECT id, parent, rank, content FROM nodes WHERE game = ? ORDER BY id"
     rows = database.query(query, game)
@@ -82,15 +94,7 @@ def read_game(database: Database, game: int) -> tuple[Record, dict[Node, int]]:
         nodes[number] = Node(_step(step), above, [], str(comment), time_left, markup)
     for number, parent, _, _ in sorted(rows[1:], key=lambda row: -row[2]):
         nodes[parent].children.append(nodes[number])
-    game_name, width, height, rules, komi, handicap = setup
-    record = Record(
-        Setup(str(game_name), int(width), int(height), str(rules), float(komi), int(handicap)),
-        nodes[0],
-        (str(first), str(second)),
-        _result(*result) if result else None,
-        nodes[current],
-        tuple(map(str, assumed)),
-    )
+    record.root, record.current = nodes[0], nodes[current]
     return record, {node: number for number, node in nodes.items()}
 
 

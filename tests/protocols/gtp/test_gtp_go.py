@@ -6,7 +6,7 @@ from gtp_client import PLUGIN, Client
 
 from moyo.games.base import Turn
 from moyo.games.go import BLACK, WHITE, parse_point
-from moyo.storage.game_file import read_game_file
+from moyo.storage.game_file import read_games
 
 KO = "gogui-setup b A2 b B3 b B1 w C3 w C1 w D2 w B2; play b C2"
 
@@ -180,7 +180,7 @@ def test_printsgf_gives_the_game_as_it_stands_in_one_reply(tmp_path):
 def test_new_games_erase_nothing_not_even_the_last_komi(tmp_path):
     gtp = Client(file=(path := tmp_path / "g.moyo"))
     gtp("komi 6.5; play b D4; komi 0.5; boardsize 13; clear_board; play b E5; play w A1; undo")
-    first, second = read_game_file(path)[0]
+    first, second = read_games(path)
     assert (first.setup.komi, second.setup.komi, second.setup.width) == (6.5, 0.5, 13)
     assert first.line()[-1].step == Turn(BLACK, parse_point("D4"))
     assert "game file" in gtp.reply(f"printsgf {path}")

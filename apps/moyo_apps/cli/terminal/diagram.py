@@ -1,9 +1,11 @@
 """A position, and a module's drawing on it, in the terminal."""
 
+import functools
 import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from rich.console import Console
 from rich.text import Text
 
@@ -20,6 +22,7 @@ _ON_PIECES = {"square": "■", "triangle": "▲", "cross": "✕"}
 _ON_EMPTY = {"circle": "○", "square": "□", "triangle": "△", "cross": "✕"}
 _PLAIN_MARKS = {"circle": "()", "square": "[]", "triangle": "/\\", "cross": "><"}
 _PLAIN_HEAT = 0.5  # from which a plain diagram shows whose an empty point is
+_CELLS_KEPT = 1024  # as drawn; a collection's diagrams share a few
 
 
 class _Cell(NamedTuple):
@@ -61,12 +64,11 @@ def diagram(
     lines = [heading]
     for row, points in zip(cells, rows, strict=True):
         number = re.sub(r"\D", "", game.point_name(points[0]))
-        drawn = [
-            _coloured(cell, width, room, game.on_squares) if coloured else _plain(cell, room)
-            for cell in row
-        ]
-        for cell in drawn:
-            cell.align("left", width + room - 1)
+        drawn: list[Text | str] = (
+            [_coloured(cell, width, room, game.on_squares) for cell in row]
+            if coloured
+            else ["".join([_plain(cell, room) for cell in row])]
+        )
         lines.append(Text.assemble((f"{number:>2} ", frame), *drawn, (f"{number:<3}", frame)))
     lines.append(heading)
     for index, note in enumerate(notes or (), 1):
@@ -85,37 +87,45 @@ def _cells(game: GameType, position: Position, drawing: Drawing | None) -> list[
     rows, pieces, letters = game.rows(position.setup), position.pieces(), game.letters()
     occupants = position.occupants()
     landmarks = {*game.landmarks(position.setup), *game.special_points(position.setup)}
+    labels = {point: printable(str(label))[:3] for point, label in drawing.labels.items()}
+    across, down = ([0, *[1] * (lines - 2), 2] for lines in (len(rows[0]), len(rows)))
     return [
         [
             _Cell(
-                pieces.get(point, 0),
-                letters.get(occupants.get(point, 0), ""),
-                occupants.get(point) == pieces.get(point),
-                printable(str(drawing.labels.get(point, "")))[:3],
+                side := pieces.get(point, 0),
+                letters.get(kind := occupants.get(point, 0), ""),
+                kind == side,
+                labels.get(point, ""),
                 drawing.marks.get(point, ""),
                 drawing.heat.get(point, 0.0),
                 point in landmarks,
-                across=1 - (point == row[0]) + (point == row[-1]),
-                down=1 - (row is rows[0]) + (row is rows[-1]),
+                across[column],
+                down[number],
             )
-            for point in row
+            for column, point in enumerate(row)
         ]
-        for row in rows
+        for number, row in enumerate(rows)
     ]
 
 
-def _plain(cell: _Cell, room: int) -> Text:
+@functools.lru_cache(_CELLS_KEPT)
+def _plain(cell: _Cell, room: int) -> str:
     label = cell.label if cell.piece else ""
     left, right = _sides(label, room, _PLAIN_MARKS.get(cell.mark, "  "))
-    if cell.piece:
-        return Text(left + cell.letter + right)
     owned = ("x" if cell.heat > 0 else "o") if abs(cell.heat) >= _PLAIN_HEAT else ""
-    return Text(
-        cell.label.center(3) if cell.label else left + (owned or ".+"[cell.landmark]) + right
-    )
+    middle = cell.letter if cell.piece else owned or ".+"[cell.landmark]
+    text = cell.label.center(3) if cell.label and not cell.piece else left + middle + right
+    return set_cell_size(text, room + 2)
 
 
+@functools.lru_cache(_CELLS_KEPT)
 def _coloured(cell: _Cell, width: int, room: int, on_squares: bool) -> Text:
+    text = _painted(cell, width, room, on_squares)
+    text.align("left", width + room - 1)
+    return text
+
+
+def _painted(cell: _Cell, width: int, room: int, on_squares: bool) -> Text:
     wood = f"on {_shade(cell.heat)}"
     if cell.label and not cell.piece:
         return Text(cell.label.center(3), f"{_NOTES} {wood}")

@@ -10,7 +10,7 @@ from moyo.errors import MoyoError, StorageError
 from moyo.games.base import Step, Turn
 from moyo.games.record import Record
 from moyo.play.files import games_folder
-from moyo.storage.game_file import SUFFIX, read_game_file
+from moyo.storage.game_file import SUFFIX, read_games, read_settings
 from moyo.storage.lock import WriterLock
 from moyo_apps.server import views
 from moyo_apps.server.house import House
@@ -27,10 +27,6 @@ def path_of(name: str) -> Path:
         if _NAME.fullmatch(name) and path.is_file():
             return path
     raise NotFound("there is no such game")
-
-
-def game_in(path: Path) -> str:
-    return _glance(path, _changed(path))[0].setup.game
 
 
 def erase(path: Path) -> None:
@@ -73,8 +69,7 @@ def _entry(house: House, path: Path, changed: float) -> dict[str, Any]:
 @functools.lru_cache(_GLANCES_KEPT)
 def _glance(path: Path, _changed: float) -> tuple[Record, list[str], list[Step | None]]:
     """A record without its tree, its seats, and the steps of its main line."""
-    records, settings = read_game_file(path)
-    record = records[-1]
+    (record,), settings = read_games(path, only_last=True), read_settings(path)
     is_puzzle = "puzzle" in settings  # whose end would give it away
     steps = [node.step for node in (record.line() if is_puzzle else record.root.main_line())]
     bare = Record(record.setup, players=record.players, result=None if is_puzzle else record.result)

@@ -12,11 +12,12 @@ from moyo.games.record import Record
 from moyo.play.clocks import TimeControl
 from moyo.play.files import new_game_file
 from moyo.play.recorded_time import control_of
+from moyo.storage.game_file import read_setup
 from moyo_apps.server.analyst import in_thread
 from moyo_apps.server.house import House, NewGame, load_rules, new_game, warm_up
 from moyo_apps.server.limits import IDLE_SECONDS, OPEN_GAMES
 from moyo_apps.server.replies import Busy, log
-from moyo_apps.server.workbench.saved import erase, game_in, path_of
+from moyo_apps.server.workbench.saved import erase, path_of
 from moyo_apps.server.workbench.sitting import Sitting
 
 
@@ -29,7 +30,7 @@ class Shelf:
 
     async def open(self, name: str) -> Sitting:
         if name not in self.sittings:
-            await self._load(await in_thread(lambda: game_in(path_of(name))))
+            await self._load(await in_thread(lambda: read_setup(path_of(name)).game))
             async with self._door:
                 if name not in self.sittings:
                     threads, plugins = self.house.threads, self.house.lineup.plugins

@@ -36,7 +36,7 @@ def train_book(
     lineup: Lineup, games: Path, output: Path, fewest: int, moves: int, nodes: int
 ) -> dict[str, float]:
     records = [record for record in OTHELLO.read(games) if isinstance(record, Transcript)]
-    entries = _gather({record.turns for record in records}, fewest, moves)
+    entries = _gather({record.squares for record in records}, fewest, moves)
     if len(entries) < 2:
         raise MoyoError(f"no move is played in {fewest} different games of {games}")
     with Engine(lineup, threads=1, seed=0) as engine, Progress(len(entries), "positions") as shown:

@@ -50,7 +50,7 @@ def read_library(path: Path) -> Library:
         assert game.result
         perfect = 2 * int(game.information[PERFECT_SCORE][0]) - SQUARES
         final = (game.result.margin or 0.0) * (1 if game.result.winner == BLACK else -1)
-        _replay(np.frombuffer(game.turns, np.uint8), float(perfect), final, row)
+        _replay(np.frombuffer(game.squares, np.uint8), float(perfect), final, row)
     lessons = lessons[lessons["mover"][:, SOLVED_MOVE] != 0]
     # By the solved position, so that games which share it stay together.
     hashes = np.array([zlib.crc32(solved.tobytes()) for solved in lessons[:, SOLVED_MOVE]])

@@ -100,7 +100,7 @@ class Board(Position):
         return frozenset(p for p in around if self[p] == EMPTY)
 
     def pieces(self) -> dict[Point, int]:
-        return {point: self[point] for point in self.points if self[point] != EMPTY}
+        return {point: colour for point in self.points if (colour := self[point]) != EMPTY}
 
     def grid(self, into: Grid | None = None) -> Grid:
         """This board as kernels see it."""

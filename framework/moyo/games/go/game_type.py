@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from moyo.errors import MoyoError
 from moyo.games.base import Edit, Point, Position, Setup, Step, Turn
@@ -94,8 +94,8 @@ class Go(SgfGame):
         return _(words).format(count=len(points), point=point_name(points[0]))
 
     def rows(self, setup: Setup) -> list[list[Point]]:
-        rows = reversed(range(setup.height))
-        return [[point_at(column, row) for column in range(setup.width)] for row in rows]
+        firsts = (point_at(0, row) for row in reversed(range(setup.height)))
+        return cast(list[list[Point]], [list(range(at, at + setup.width)) for at in firsts])
 
     def rules_in_words(self, setup: Setup) -> dict[str, list[str]]:
         return rules_in_words(setup)

@@ -7,7 +7,7 @@ from moyo.errors import BadRecord
 from moyo.games.base import FIRST, SECOND, Edit, Turn
 from moyo.games.collection import Notify
 from moyo.games.game_type import GameType
-from moyo.games.record import Node, Record
+from moyo.games.record import BareRecord, Node, Record
 from moyo.games.sgf.letters import SETUP_COLOURS, SIDES, letters_of
 from moyo.games.sgf.syntax import MOST_NODES, UNCLOSED, Item, Properties
 from moyo.games.sgf.values import number
@@ -15,6 +15,7 @@ from moyo.games.sgf.values import number
 NO_GAME = "no game found; an SGF game starts with '(;'"
 
 _PLAYERS = SIDES | {"1": FIRST, "2": SECOND}
+_STEPS_AND_COMMENT = {*SIDES, *SETUP_COLOURS, "PL", "C"}
 
 
 def take_header(items: list[Item], names: Iterable[str]) -> Properties:
@@ -35,6 +36,20 @@ class Builder:
         self.record = record
         self.letters = letters_of(game, record.setup)
         self.setup_stones = 0
+
+    def bare(self, items: list[Item]) -> BareRecord | None:
+        """If the game is no more than its information and moves on the board, from Black's on."""
+        root, *runs = items
+        if not (isinstance(root, dict) and _STEPS_AND_COMMENT.isdisjoint(root)):
+            return None
+        if not (runs and all(isinstance(run, list) for run in runs) and runs[0][0][0] == "B"):
+            return None
+        try:
+            turns = list(map(self.letters.turns.__getitem__, itertools.chain(*runs)))
+        except KeyError:
+            return None
+        self.record.root.extras.update(root)
+        return BareRecord.like(self.record, turns)
 
     def build(self, items: list[Item], notify: Notify) -> Record:
         node, forks = self.record.root, []

@@ -1,5 +1,6 @@
 """From a record to SGF."""
 
+import functools
 import re
 from collections.abc import Callable, Mapping
 
@@ -45,11 +46,22 @@ def write_game(
             continue
         if not is_implied(item):
             written += 1
-            parts.append(_text(_with_notes(_step(item.step, letters), item)))
+            parts.append(_node_text(item, letters))
             if written % _NODES_PER_LINE == 0 and item.children:
                 parts.append("\n")
         waiting += _continuations(item)
     return "".join(parts)
+
+
+def _node_text(node: Node, letters: Letters) -> str:
+    if isinstance(node.step, Turn) and not (node.comment or node.time_left or node.extras):
+        return _turn_text(node.step, letters)
+    return _text(_with_notes(_step(node.step, letters), node))
+
+
+@functools.lru_cache(maxsize=4096)
+def _turn_text(turn: Turn, letters: Letters) -> str:
+    return _text(_step(turn, letters))
 
 
 def _continuations(node: Node) -> list[Node | str]:

@@ -3,8 +3,8 @@
 import functools
 import random
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, cast
 
 from moyo.games.base import Edit, Result, Setup, Step, Turn
 from moyo.games.game_type import GameType
@@ -23,36 +23,50 @@ class Use(NamedTuple):
     seed: int
 
 
-def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) -> Iterator[Case]:
-    name, setup = f"{suite}:{number}", record.setup
-    nodes = record.line()
-    steps = steps_of(nodes)
-    turns = [(at, step) for at, step in enumerate(steps) if isinstance(step, Turn)]
+class _Moves(Sequence[Case]):
+    """A case for each of a game's moves. A sample takes few of millions, so they are made late."""
+
+    def __init__(self, numbers: Sequence[int], case: Callable[[int], Case]) -> None:
+        self._numbers, self._case = numbers, case
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._case(self._numbers[index])
+
+
+def cases_of(game: GameType, record: Record, suite: str, number: int, use: Use) -> Sequence[Case]:
+    """All of them ask the same kind of question."""
+    name, setup, steps = f"{suite}:{number}", record.setup, record.steps()
+    places = [at for at, step in enumerate(steps) if isinstance(step, Turn)]
     start = game.problem_start(record) if record.result is None or game.puzzle(record) else None
-    if not start and record.result is None and turns and _is_problem(record, steps[: turns[0][0]]):
-        start = next(node.parent for node in nodes if isinstance(node.step, Turn))
+    if not start and record.result is None and places and _is_problem(record, steps[: places[0]]):
+        start = next(node.parent for node in record.line() if isinstance(node.step, Turn))
     if start and (answers := list(_first_moves(start))):
         right = [turn for turn, node in answers if _is_right(node)] or [answers[0][0]]
         before = steps_of(start.path())
         line = _line(setup, before, len(before), brief_of(game, record, start.path()))
-        yield _move_case(game, suite, name, right, line)
-    elif use.question == FINAL_SCORE:
+        return [_move_case(game, suite, name, right, line)]
+    whole = _line(setup, steps, len(steps))
+    if use.question == FINAL_SCORE:
         counted = record.result is not None and record.result.margin is not None
         expected = _score(game, record.result) if record.result and counted else None
         obstacle = "the game was not counted" if record.result and not counted else ""
-        yield Case(suite, name, FINAL_SCORE, expected, _line(setup, steps, len(steps)), obstacle)
-    elif not turns:
-        yield Case(suite, name, use.question, None, _line(setup, steps, len(steps)))
-    else:
-        numbers: list[int] | range = range(len(turns))
-        if use.per_game is not None and use.per_game < len(turns):
-            numbers = sorted(random.Random(f"{use.seed} {name}").sample(numbers, use.per_game))
-        for made in numbers:
-            (at, turn), label = turns[made], f"{name}:{made + 1}"
-            if use.question == BEST_MOVE:
-                yield _move_case(game, suite, label, [turn], _line(setup, steps, at))
-            else:
-                yield Case(suite, label, WHOLE_RESULT, None, _line(setup, steps, at + 1))
+        return [Case(suite, name, FINAL_SCORE, expected, whole, obstacle)]
+    if not places:
+        return [Case(suite, name, use.question, None, whole)]
+
+    def case(made: int) -> Case:
+        at, label = places[made], f"{name}:{made + 1}"
+        if use.question == BEST_MOVE:
+            return _move_case(game, suite, label, [cast(Turn, steps[at])], _line(setup, steps, at))
+        return Case(suite, label, WHOLE_RESULT, None, _line(setup, steps, at + 1))
+
+    numbers: Sequence[int] = range(len(places))
+    if use.per_game is not None and use.per_game < len(places):
+        numbers = sorted(random.Random(f"{use.seed} {name}").sample(numbers, use.per_game))
+    return _Moves(numbers, case)
 
 
 def _is_problem(record: Record, opening: list[Step]) -> bool:

@@ -3,8 +3,8 @@
 import os
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from moyo.errors import MoyoError
@@ -18,22 +18,25 @@ MOST_CASES = 500_000
 Suite = str | os.PathLike[str]
 
 
-def read_suites(game: GameType, suites: Iterable[Suite], use: Use) -> Iterator[Case]:
-    """Files, folders of them, or the names of the game's own suites. Each is read when reached."""
+def read_suites(game: GameType, suites: Iterable[Suite], use: Use) -> Iterator[Sequence[Case]]:
+    """Files, folders of them, or the names of the game's own suites. Each is read when reached.
+
+    The cases of one game come together, and any other comes alone.
+    """
     files = {path.resolve(): (path, name) for each in suites for path, name in _files(game, each)}
     names: Counter[str] = Counter()
     for path, name in files.values():
         names[name] += 1
         suite = name if names[name] == 1 else f"{name}#{names[name]}"
         if reader := game.suite_readers().get(path.suffix.lower()):
-            yield from reader(path, suite)
+            yield from ([case] for case in reader(path, suite))
         else:
             for number, record in enumerate(read_records(game, path), 1):
-                yield from cases_of(game, record, suite, number, use)
+                yield cases_of(game, record, suite, number, use)
 
 
 def select(
-    cases: Iterable[Case],
+    batches: Iterable[Sequence[Case]],
     obstacle: Callable[[Case], str],
     limit: int | None,
     sample: int | None,
@@ -42,24 +45,29 @@ def select(
     """Of the cases that can be asked, the first `limit`; and of those, a random `sample`."""
     skipped: list[Skipped] = []
 
-    def askable() -> Iterator[Case]:
-        for case in cases:
+    def askable(batch: Sequence[Case]) -> Iterable[tuple[Sequence[Case], int]]:
+        if len(batch) > 1 and not obstacle(batch[0]):
+            return zip(repeat(batch), range(len(batch)))
+        found = []
+        for case in batch:
             while case.otherwise and obstacle(case):
                 case = case.otherwise
             if reason := case.obstacle or obstacle(case):
                 skipped.append(Skipped(case.name, reason))
             else:
-                yield case
+                found.append(([case], 0))
+        return found
 
-    numbered, chance = enumerate(islice(askable(), limit)), random.Random(seed)
+    places = chain.from_iterable(map(askable, batches))
+    numbered, chance = enumerate(islice(places, limit)), random.Random(seed)
     drawn = list(islice(numbered, min(sample or MOST_CASES + 1, MOST_CASES + 1)))
     if len(drawn) > MOST_CASES:
         raise MoyoError(f"there are over {MOST_CASES:,} cases; use --per-game, --sample or --limit")
-    for number, case in numbered:  # reservoir sampling, since all the rest might not fit in memory
-        if (place := int(chance.random() * (number + 1))) < len(drawn):
-            drawn[place] = (number, case)
+    for number, place in numbered:  # reservoir sampling, since the rest might not fit in memory
+        if (lot := chance.random() * (number + 1)) < len(drawn):
+            drawn[int(lot)] = (number, place)
     chosen = []
-    for _, case in sorted(drawn):
+    for case in (batch[index] for _, (batch, index) in sorted(drawn)):
         try:
             case.line()
             chosen.append(case)

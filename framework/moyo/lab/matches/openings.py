@@ -13,7 +13,7 @@ import numpy as np
 from moyo.errors import IllegalMove, MoyoError
 from moyo.games.base import Position, Setup, Step, Turn
 from moyo.games.game_type import GameType
-from moyo.games.record import Record, steps_of
+from moyo.games.record import Record
 
 Opening = tuple[Step, ...]
 
@@ -56,9 +56,13 @@ def recorded_openings(game: GameType, setup: Setup, moves: int | None, path: Pat
     """The different ways in which the file's games on this board begin."""
     length = 2 * usual_length(setup) if moves is None else moves
     found: dict[int, Opening] = {}
-    read = 0
+    read, tried = 0, set[object]()
     for record in itertools.islice(game.read(path), MOST_OPENINGS):
         read += 1
+        if record.is_bare:  # most games of a collection begin as an earlier one did
+            if (start := (record.setup, *record.steps()[:length])) in tried:
+                continue
+            tried.add(start)
         if position := _beginning(game, setup, record, length, whole=moves is None):
             found.setdefault(fingerprint(game, [position]), tuple(position.steps()))
     if not found:
@@ -83,7 +87,7 @@ def _beginning(
         return None
     position = game.start(setup)
     with suppress(IllegalMove):
-        for step in steps_of(record.root.main_line()):
+        for step in record.steps():
             if isinstance(step, Turn):
                 if position.move_number == length:
                     break

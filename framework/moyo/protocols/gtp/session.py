@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -115,7 +116,8 @@ class Session:
         sent = (
             p for p in before.history() if isinstance(p.step, Turn) and p.key not in self._unsent
         )
-        kept = [*(position.move_number for position in sent), 0]
+        latest = islice(sent, min(moves, before.move_number) + 1)
+        kept = [*(position.move_number for position in latest), 0]
         if moves >= len(kept):
             raise Refusal("cannot undo")
         self.game.tree.undo(before.move_number - kept[moves])

@@ -22,7 +22,10 @@ def records_of(
 ) -> Iterator[Record]:
     def build(items: list[Item], notify: Notify) -> Record:
         record = blank_record(take_header(items, HEADER), notify, usual_rules)
-        _settle_first_turn(Builder(GO, record).build(items, notify), notify)
+        builder = Builder(GO, record)
+        if bare := builder.bare(items):
+            return bare
+        _settle_first_turn(builder.build(items, notify), notify)
         return record
 
     return each_record(games, build, source, NO_GAME)

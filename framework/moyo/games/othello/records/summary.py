@@ -14,7 +14,7 @@ from moyo.games.sgf.values import number
 def glance(record: Record, moves: int | None) -> tuple[Position, dict[str, Any]]:
     board: Position | None
     if moves is None and isinstance(record, Transcript) and (board := record.end()):
-        turns, information, scores = record.turns, record.information, {}
+        turns, information, scores = record.squares, record.information, {}
     else:
         line, information = record.line(moves), record.root.extras
         board = OTHELLO.replay(record.setup, (node.step for node in line))

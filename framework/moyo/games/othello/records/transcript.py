@@ -1,4 +1,4 @@
-"""Games that are only a list of moves. Collections are large, so their trees are made on demand."""
+"""Games that are only a list of moves. One kernel call plays each, since collections are large."""
 
 import functools
 import hashlib
@@ -14,7 +14,7 @@ from moyo.games.othello.bitboards import SQUARES, START_BLACK, START_WHITE, Bitb
 from moyo.games.othello.board import Board, result_of
 from moyo.games.othello.game_type import SETUP
 from moyo.games.othello.squares import BLACK, NAMES, PASS, WHITE
-from moyo.games.record import Node, Record
+from moyo.games.record import BareRecord
 from moyo.kernels import kernel
 from moyo.kernels.bits import bit
 
@@ -24,11 +24,8 @@ _TURNS = [[Turn(side, move) for move in range(PASS + 1)] for side in (BLACK, WHI
 _COLUMNS, _ROWS = (bytes(ord(NAMES[n % SQUARES][at]) for n in range(256)) for at in (0, 1))
 
 
-class Transcript(Record):
-    """A record whose `root` is made when it is first asked for."""
-
-    turns: bytes  # passes too, so the sides alternate; only the last can be illegal
-    information: dict[str, list[str]]  # the root's extras
+class Transcript(BareRecord):
+    squares: bytes  # passes too, so the sides alternate; only the last can be illegal
     _end: tuple[Bitboard, Bitboard] | None = None  # Black's and White's discs, if all are legal
 
     @classmethod
@@ -46,29 +43,22 @@ class Transcript(Record):
             result = result_of(bitboards.final_score(black, white))
         record = cls.__new__(cls)
         record.setup, record.players, record.result = SETUP, players, result
-        record.turns, record.information = turns[:made].tobytes(), information or {}
+        record.squares, record.information = turns[:made].tobytes(), information or {}
         record._end = (black, white) if is_legal else None
         return record
 
     @functools.cached_property
-    def root(self) -> Node:  # type: ignore[override]
-        node = root = Node(extras=self.information)
-        for made, move in enumerate(self.turns):
-            node = node.add(_TURNS[made % 2][move])
-        return root
-
-    @property
-    def is_bare(self) -> bool:
-        return "root" not in vars(self)
+    def turns(self) -> list[Turn]:  # type: ignore[override]
+        return [_TURNS[made % 2][move] for made, move in enumerate(self.squares)]
 
     def end(self) -> Board | None:
         """The last position, with no history. None once there is a tree, which may have changed."""
-        if not (self.is_bare and self._end and self.turns):
+        if not (self.is_bare and self._end and self.squares):
             return None
-        made = len(self.turns)
+        made = len(self.squares)
         board = Board(SETUP, None, None, (BLACK, WHITE)[made % 2])
-        board.key = hashlib.blake2b(self.turns, digest_size=len(board.key)).digest()
-        board.step, board.move_number = _TURNS[(made - 1) % 2][self.turns[-1]], made
+        board.key = hashlib.blake2b(self.squares, digest_size=len(board.key)).digest()
+        board.step, board.move_number = _TURNS[(made - 1) % 2][self.squares[-1]], made
         board.black, board.white = self._end
         return board
 
