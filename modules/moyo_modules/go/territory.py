@@ -8,6 +8,7 @@ from moyo import InChecks, Seed, implements
 from moyo.games.go import Board, Influence, Safety, Territory
 from moyo_helpers.go.network.helper import SharedNetwork
 from moyo_helpers.go.playouts.helper import Playouts
+from moyo_helpers.go.shape.helper import Patterns
 from moyo_helpers.go.tactics.reader import TIME_LIMIT
 from moyo_helpers.go.territory import estimate, opinion
 from moyo_helpers.go.territory.verdict import verdict
@@ -25,8 +26,11 @@ def classical(board: Board, safety: Safety | None, influence: Influence | None) 
 
 
 @classical.answers(Territory.verdict)
-def by_playouts(board: Board, playouts: Playouts, seed: Seed, samples: Samples = 2000) -> Territory:
-    return verdict(board, opinion.by_playouts(board, playouts.evaluate, seed, samples))
+def by_playouts(
+    board: Board, playouts: Playouts, patterns: Patterns, seed: Seed, samples: Samples = 2000
+) -> Territory:
+    played_out = opinion.by_playouts(board, playouts.evaluate, seed, samples)
+    return verdict(board, played_out, [patterns.fill_policies])
 
 
 @implements(Territory, warm_up=True, time_limit=TIME_LIMIT)
@@ -37,9 +41,15 @@ def neural(board: Board, network: SharedNetwork) -> Territory:
 
 @neural.answers(Territory.verdict)
 def by_network(
-    board: Board, network: SharedNetwork, playouts: Playouts, seed: Seed, samples: Samples = 1000
+    board: Board,
+    network: SharedNetwork,
+    playouts: Playouts,
+    patterns: Patterns,
+    seed: Seed,
+    samples: Samples = 1000,
 ) -> Territory:
     """Playouts have most of the say, since they see sekis and dead shapes that a network misses."""
     played_out = opinion.by_playouts(board, playouts.evaluate, seed, samples)
     seen = opinion.by_network(board, network.evaluate, _LOOKS)
-    return verdict(board, played_out + _NETWORKS_SAY * (seen - played_out))
+    ownership = played_out + _NETWORKS_SAY * (seen - played_out)
+    return verdict(board, ownership, [network.evaluate, patterns.fill_policies])

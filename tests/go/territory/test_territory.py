@@ -30,6 +30,12 @@ SETTLED = """
     c Od . X . O e O
     X X X  X n O O O
 """
+PROTECTION_NEEDED = """
+    . . X a X . O . .
+    . . . X O O O . .
+    . . . X X O . . .
+    . . . X O O . . .
+"""
 
 
 def engine_with(**use):
@@ -44,8 +50,12 @@ def engine(request):
         yield made
 
 
+def anywhere(leaves):
+    leaves.policy = leaves.legal
+
+
 def dead_by(evaluate, board):
-    return set(verdict(board, by_playouts(board, evaluate, 0, 2)).dead)
+    return set(verdict(board, by_playouts(board, evaluate, 0, 2), [anywhere]).dead)
 
 
 def stones(engine, board, status):
@@ -109,18 +119,14 @@ def test_nothing_is_dead_under_rules_that_count_the_board_as_it_stands(engine):
 
 
 def test_territory_that_must_be_filled_once_the_neutral_points_are_is_not_counted(engine):
-    board, at = diagram(
-        """
-        . . X a X . O . .
-        . . . X O O O . .
-        . . . X X O . . .
-        . . . X O O . . .
-        """,
-        rules="japanese",
-    )
+    board, at = diagram(PROTECTION_NEEDED, rules="japanese")
     assert GO.result_text(board.result()) == "B+2"
     assert engine.ask("final_score", board) == "B+1"
     assert at["a"] in stones(engine, board, "dame")
+
+
+def test_under_korean_rules_the_board_is_counted_as_it_stands(engine):
+    assert engine.ask("final_score", diagram(PROTECTION_NEEDED, rules="korean")[0]) == "B+2"
 
 
 def test_moves_in_settled_areas_are_warned_against_unless_they_capture(engine):
@@ -171,7 +177,7 @@ def test_a_doubtful_group_is_dead_if_the_borders_were_not_closed_against_it():
 def lead_after_filling(picture, to_move):
     """With nothing dead and no opinion on the open points."""
     board, _ = diagram(picture, to_move, rules="japanese")
-    filled = finish(board, frozenset(), np.zeros(POINTS, np.float32))
+    filled = finish(board, frozenset(), np.zeros(POINTS, np.float32), [anywhere])
     return count(filled).lead - count(board).lead
 
 
@@ -186,6 +192,18 @@ def test_no_point_is_lost_if_either_of_two_neutral_points_would_connect(to_move)
     """
     assert lead_after_filling(picture, to_move) == 0
     assert lead_after_filling(picture.replace("X X . O", "X X O O"), to_move) == -1
+
+
+@pytest.mark.parametrize(("to_move", "cost"), [(BLACK, 0), (WHITE, -1)])
+def test_the_side_to_move_decides_a_protective_move_that_hangs_on_one_neutral_point(to_move, cost):
+    picture = """
+        . . . X X X O . . .
+        . . . X X . O . . .
+        . . . X . X O . . .
+        . . . X X O O . . .
+        . . . X X X O . . .
+    """
+    assert lead_after_filling(picture, to_move) == cost
 
 
 def test_the_estimate_is_written_as_gnu_go_writes_it(engine):

@@ -1,5 +1,8 @@
 """The moves that players leave out before they count: the last borders and neutral points."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 import numpy as np
 
 from moyo.games.base import Edit, Point, opponent
@@ -8,13 +11,16 @@ from moyo.games.go.points import DIAGONALS, EDGE, STEPS
 from moyo.games.go.scoring import area_of, connected
 from moyo.games.go.types.territory import Ownership
 from moyo_helpers.go.territory.filling import Filling
-from moyo_helpers.go.territory.threats import revives
+from moyo_helpers.go.territory.opinion import Evaluate
+from moyo_helpers.go.territory.threats import TooTangled, revives
 
 _OWNED = 0.6  # ownership, from which an open point is somebody's
 _MOST_NEUTRAL_POINTS = 60  # with more, the game is far from over
 
 
-def finish(board: Board, dead: frozenset[Point], ownership: Ownership) -> Board:
+def finish(
+    board: Board, dead: frozenset[Point], ownership: Ownership, guides: Sequence[Evaluate]
+) -> Board:
     """The board as it would be counted. The dead stones are still on it, unless they had to go."""
     if not board.rules.removes_dead or (board.over and not board.rules.territory):
         return board
@@ -34,11 +40,12 @@ def finish(board: Board, dead: frozenset[Point], ownership: Ownership) -> Board:
         if not any(_is_open(board, point) for point in region)
         for point in region
     ]
-    if board.rules.territory and len(neutral) <= _MOST_NEUTRAL_POINTS:
+    # Korean servers count the board as it stands, with no protective move that was overlooked.
+    if board.rules.name == "japanese" and len(neutral) <= _MOST_NEUTRAL_POINTS:
         owners = np.array([owner.get(Point(point), EMPTY) for point in range(len(area))], np.int8)
-        if filled := Filling(board, dead, owners, sorted(neutral + borders)).filled():
-            return filled
-    return board.after(Edit(tuple((point, owner[point]) for point in borders)))
+        with suppress(TooTangled):
+            board = Filling(board, dead, owners, sorted(neutral + borders)).filled(guides)
+    return board.after(Edit(tuple((p, owner[p]) for p in borders if board[p] == EMPTY)))
 
 
 def _likely_owner(board: Board, dead: frozenset[Point], point: Point, ownership: Ownership) -> int:

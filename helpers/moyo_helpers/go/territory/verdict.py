@@ -1,6 +1,6 @@
 """From expected ownership to dead stones and a score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from moyo.games.go.scoring import area_of, connected
 from moyo.games.go.types.territory import SIGN, Ownership
 from moyo_helpers.go.playouts.fights import bent_four
 from moyo_helpers.go.territory.finishing import finish
+from moyo_helpers.go.territory.opinion import Evaluate
 from moyo_helpers.go.territory.unconditional import sure_points
 
 # A chain is dead if its player's ownership of it is lower than this, on average.
@@ -20,12 +21,12 @@ _LEAK = 3  # neutral points out of a group's reach, which are more than dame
 _EYE = 0.6  # ownership of a liberty, from which it may be an eye
 
 
-def verdict(board: Board, ownership: Ownership) -> Territory:
-    """For the end of the game. The board is finished before it is counted."""
+def verdict(board: Board, ownership: Ownership, guides: Sequence[Evaluate]) -> Territory:
+    """For the end of the game. The guides' policies finish the board before it is counted."""
     sure, ownership = sure_points(board), ownership.copy()
     ownership[list(sure)] = SIGN[list(sure.values())]
     dead = _dead(board, ownership)
-    return Territory.counted(board, dead, finish(board, dead, ownership))
+    return Territory.counted(board, dead, finish(board, dead, ownership, guides))
 
 
 def _dead(board: Board, ownership: Ownership) -> frozenset[Point]:
