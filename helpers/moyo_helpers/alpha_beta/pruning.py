@@ -7,7 +7,7 @@ import numpy as np
 
 from moyo.kernels import kernel
 from moyo_helpers.alpha_beta.context import OFFSET, PROBCUT_DEPTHS, SLOPE, SPREAD, Context, recurse
-from moyo_helpers.alpha_beta.game import INFINITY, NO_MOVE, PROVEN, UNFINISHED, GameKernels
+from moyo_helpers.alpha_beta.game import INFINITY, NO_MOVE, PROVEN, UNFINISHED, GameKernels, Style
 from moyo_helpers.alpha_beta.ordering import KILLER_MOVES
 from moyo_helpers.alpha_beta.stepping import Steps
 
@@ -40,8 +40,15 @@ def reduction(context: Context, ply: int, depth: int, tried: int) -> int:
     return min(int(terms.style.reduction * lateness), depth - 2)
 
 
-def shortcut_for(game: GameKernels, steps: Steps) -> Callable[[Context, int, int, int, int], int]:
-    stage, skip, estimate, descend = game.stage, steps.skip, steps.estimate, steps.descend
+@kernel(inline=True)
+def has_bets(style: Style, depth: int) -> bool:
+    """Whether any `shortcut` at this depth rests on the evaluation."""
+    tries_probcut = style.confidence > 0 and depth >= LEAST_DEPTH
+    return tries_probcut or style.futility > 0 or style.skip_reduction > 0
+
+
+def shortcut_for(game: GameKernels, steps: Steps) -> Callable[..., int]:
+    stage, skip, descend = game.stage, steps.skip, steps.descend
 
     @kernel(inline=True)
     def probcut(context: Context, ply: int, depth: int, alpha: int, beta: int, static: int) -> int:
@@ -65,14 +72,12 @@ def shortcut_for(game: GameKernels, steps: Steps) -> Callable[[Context, int, int
         return bound if (value >= needed) == is_high else UNFINISHED
 
     @kernel(inline=True)
-    def shortcut(context: Context, ply: int, depth: int, alpha: int, beta: int) -> int:
+    def shortcut(context: Context, ply: int, depth: int, alpha: int, beta: int, static: int) -> int:
         """A value that spares the search of a node, or UNFINISHED. It may lower its patience."""
         style, frame = context.terms.style, context.frames[ply]
         if alpha >= PROVEN - 1 or beta <= 1 - PROVEN:
             return UNFINISHED  # only the distance of a win is in question
         tries_probcut = style.confidence > 0 and depth >= LEAST_DEPTH
-        needs_estimate = tries_probcut or style.futility > 0 or style.skip_reduction > 0
-        static = estimate(context, ply) if needs_estimate else 0
         swing = style.futility * depth if style.futility and depth <= NEAR_HORIZON else 2 * INFINITY
         if static - swing >= beta:
             return beta

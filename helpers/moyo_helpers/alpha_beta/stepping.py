@@ -12,7 +12,7 @@ from moyo_helpers.alpha_beta.table import fetch
 
 class Steps(NamedTuple):
     begin: Callable[[Context], None]
-    advance: Callable[[Context, int, int], None]
+    advance: Callable[[Context, int, int, int], None]
     skip: Callable[[Context, int], bool]
     estimate: Callable[[Context, int], int]
     descend: Callable[[Context, int, int, int, int], int]
@@ -51,14 +51,15 @@ def steps_for(game: GameKernels, evaluation: Evaluation) -> Steps:
         refresh(context.weights, root.position, root.state)
 
     @kernel(inline=True)
-    def advance(context: Context, ply: int, move: int) -> None:
-        """Fill the next frame with the position after a move."""
+    def advance(context: Context, ply: int, move: int, depth: int) -> None:
+        """Fill the next frame with the position after a move, to be searched about this deep."""
         frame, child = context.frames[ply], context.frames[ply + 1]
         context.worker.nodes += 1
         child.position = frame.position
         flags = play(context.rules, child.position, move)
         child.move, child.flags, child.key = move, flags, key(child.position)
-        fetch(context.table, child.key)
+        if depth >= context.terms.style.table_depth:
+            fetch(context.table, child.key)
         update(context.weights, frame.position, move, child.position, frame.state, child.state)
         child.side = frame.side if flags & AGAIN else 1 - frame.side
         value = outcome(context.rules, child.position, False)

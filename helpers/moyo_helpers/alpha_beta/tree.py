@@ -29,7 +29,7 @@ from moyo_helpers.alpha_beta.game import (
     Style,
 )
 from moyo_helpers.alpha_beta.ordering import ALL_MOVES, POSTPONED_MOVES, SORTED_PER_PLY
-from moyo_helpers.alpha_beta.pruning import ENDLESS, reduction, shortcut_for
+from moyo_helpers.alpha_beta.pruning import ENDLESS, has_bets, reduction, shortcut_for
 from moyo_helpers.alpha_beta.stepping import by_distance, steps_for
 from moyo_helpers.alpha_beta.table import NOTHING, bounds_in, depth_in, look_up, move_in, store
 
@@ -73,7 +73,12 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
             if depth <= 0:
                 return quiesce(context, ply, depth, alpha, beta)
 
-        # 2. The table may know enough. A full search takes no deeper value, so that it is minimax.
+        # 2. Evaluate now if a bet will need it, while the table's entry is on its way from memory.
+        is_aside = ply > 0 and (beta - alpha == 1 or not terms.scouts)
+        may_bet = terms.is_selective and is_aside and not frame.is_in_danger
+        static = estimate(context, ply) if may_bet and has_bets(terms.style, depth) else 0
+
+        # 3. The table may know enough. A full search takes no deeper value, so that it is minimax.
         uses_table = ply > 0 and depth >= terms.style.table_depth
         known = look_up(context.table, frame.key) if uses_table else NOTHING
         if depth_in(known) == depth or (depth_in(known) > depth and terms.is_selective):
@@ -83,24 +88,23 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
             if upper <= alpha:
                 return upper
 
-        # 3. Off the main line, a selective search may bet on the result.
+        # 4. Off the main line, a selective search may bet on the result.
         frame.patience = ENDLESS
-        is_aside = ply > 0 and (beta - alpha == 1 or not terms.scouts)
-        if terms.is_selective and is_aside and not frame.is_in_danger:
-            value = shortcut(context, ply, depth, alpha, beta)
+        if may_bet:
+            value = shortcut(context, ply, depth, alpha, beta, static)
             if value != UNFINISHED:
                 return value
             if uses_table and known == NOTHING:  # a shallower search may have left a move
                 known = look_up(context.table, frame.key)
 
-        # 4. Try the moves. The root's are listed already.
+        # 5. Try the moves. The root's are listed already.
         if ply > 0:
             ordering.open_list(frame, move_in(known))
         value = try_moves(context, ply, depth, alpha, beta)
         if value == -INFINITY:
             return by_distance(outcome(context.rules, frame.position, True), ply)
 
-        # 5. Keep what was learned.
+        # 6. Keep what was learned.
         if uses_table and not is_stopped(context.worker):
             lower = value if value > alpha else -INFINITY
             upper = value if value < beta else INFINITY
@@ -122,7 +126,7 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
                 return max(frame.best, alpha)
             if move == NO_MOVE:
                 break
-            advance(context, ply, move)
+            advance(context, ply, move, depth - 1)
             claims = is_shared and tried > 0 and frame.stage != POSTPONED_MOVES
             if claims and not ordering.claim(terms, frame, move, child.key):
                 continue
@@ -182,7 +186,7 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
         frame, style = context.frames[ply], context.terms.style
         shallow = (depth - style.sorting_depth) // PLIES_PER_SORTING_PLY
         for index in range(frame.early, frame.count):
-            advance(context, ply, frame.moves[index])
+            advance(context, ply, frame.moves[index], shallow)
             value = descend(context, ply, shallow, -INFINITY, INFINITY)
             frame.hints[index] += style.sorting_weight * value
 
@@ -195,7 +199,7 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
         ordering.open_list(frame, NO_MOVE)
         frame.count = forcing(context.rules, frame.position, -depth, frame.moves, frame.hints)
         while best < beta and frame.cursor < frame.count:
-            advance(context, ply, ordering.take(frame, ENDLESS))
+            advance(context, ply, ordering.take(frame, ENDLESS), depth - 1)
             best = max(best, descend(context, ply, depth - 1, max(alpha, best), beta))
         return best
 
@@ -220,7 +224,7 @@ def _tree_for(game: GameKernels, evaluation: Evaluation) -> Tree:
         begin(context)
         nodes, plies = context.worker.nodes, 0
         while move != NO_MOVE and plies < MOST_PLIES:
-            advance(context, plies, move)
+            advance(context, plies, move, 0)
             plies += 1
             frame = context.frames[plies]
             known = look_up(context.table, frame.key) if frame.outcome == UNFINISHED else NOTHING
