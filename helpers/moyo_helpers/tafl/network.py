@@ -27,6 +27,7 @@ from moyo.games.tafl.squares import (
 from moyo.games.tafl.state import State
 from moyo.kernels import allocate, kernel
 from moyo.kernels.bits import lowest
+from moyo.kernels.structs import allocate_large
 from moyo.kernels.vectors import Vector, load, resize, store, total, where
 from moyo_helpers.tafl.terms import LEVELS, TERMS, measure
 from moyo_helpers.tafl.terrain import Terrain, symmetries_of, terrain_of
@@ -74,7 +75,7 @@ class Hidden:
 
 def evaluation_of(rules: Rules, learned: Learned | None, name: str) -> Evaluation:
     """With no network it is the written evaluator. Both share their compiled code."""
-    weights = allocate(Weights)
+    weights = allocate_large(Weights)
     weights.terrain = terrain_of(rules)
     weights.worth = learned.worth if learned else worth_under(rules)
     if learned:

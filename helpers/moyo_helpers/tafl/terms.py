@@ -49,14 +49,14 @@ class Terms(NamedTuple):
 TERMS = len(Terms._fields)
 
 
-@kernel
+@kernel(inline=True)
 def measure(terrain: Terrain, state: State) -> Terms:
     if terrain.tables.size < FEW_RANKS:
         return _measure(terrain, state, load(terrain.squares, 0, FEW_RANKS))
     return _measure(terrain, state, load(terrain.squares, 0, RANKS))
 
 
-@kernel
+@kernel(inline=True)
 def _measure(terrain: Terrain, state: State, board: Area) -> Terms:
     tables, exits = terrain.tables, load_within(terrain.exits, 0, board)
     attackers, defenders = men_of(state, ATTACKERS, board), men_of(state, DEFENDERS, board)
