@@ -4,8 +4,8 @@ from typing import Any
 
 from moyo.kernels.lowering import Instruction, shuffle
 
-_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))
-_LEAPS = (1, 2, 4, 8)  # a fill doubles its reach with each
+_DIRECTIONS = ((0, 1), (0, -1), (-1, 0))
+_LEAPS = (1, 2, 4, 8, 16)  # a fill doubles its reach with each
 
 
 def _moved(builder: Any, area: Any, files: int, ranks: int) -> Any:
@@ -33,13 +33,14 @@ def down(area: Any) -> Instruction:
 
 
 def slides(pieces: Any, _free: Any) -> Instruction:
-    """A Kogge-Stone fill in each direction."""
+    """A Kogge-Stone fill in three directions. In the fourth, an addition carries along the rank."""
 
     def emit(builder: Any, starts: Any, free: Any) -> Any:
-        reached = starts.type(None)
+        first = builder.and_(_moved(builder, starts, 1, 0), free)
+        reached = builder.or_(builder.xor(builder.add(free, first), free), first)
         for files, ranks in _DIRECTIONS:
             filled, open_run = starts, free
-            for leap in _LEAPS:
+            for leap in (leap for leap in _LEAPS if leap < starts.type.count):
                 step = files * leap, ranks * leap
                 filled = builder.or_(filled, builder.and_(open_run, _moved(builder, filled, *step)))
                 open_run = builder.and_(open_run, _moved(builder, open_run, *step))

@@ -41,7 +41,7 @@ def down(area: Area) -> Area:
 
 @_primitive
 def slides(pieces: Area, free: Area) -> Area:
-    """The free squares that the pieces reach in a straight line of up to 16 squares."""
+    """The free squares that the pieces reach in a straight line."""
     raise NotImplementedError
 
 

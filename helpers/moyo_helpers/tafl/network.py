@@ -140,7 +140,7 @@ def refresh(weights: Weights, state: State, hidden: Hidden) -> None:
     store(hidden.pieces, 0, units)
 
 
-@kernel
+@kernel(inline=True)
 def update(
     weights: Weights, before: State, move: int, after: State, old: Hidden, new: Hidden
 ) -> None:
