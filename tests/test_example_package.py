@@ -1,21 +1,20 @@
 """The package in examples/, found as an installed one is: by its entry points."""
 
-import runpy
-import shlex
 import tomllib
 
 import pytest
-from test_manual import ROOT, blocks
 
 from commands import moyo
+from manual import blocks, commands
 from moyo import Game, Lineup, MoyoError, kernel
 from moyo.blackboard import registry
 from moyo.errors import BadPlugin, IllegalMove
 from moyo.games.base import Edit, Turn
 from moyo.games.go import LifeAndDeath, Outcome, point_name
 from moyo.games.grid import BLACK, EMPTY, WHITE, GridGame, point_at
+from repository import EXAMPLES
 
-PACKAGE = ROOT / "examples/package"
+PACKAGE = EXAMPLES / "package"
 
 
 @pytest.fixture(autouse=True)
@@ -37,22 +36,17 @@ def installed(tmp_path, monkeypatch):
 @pytest.fixture
 def hexapawn(tmp_path):
     """The first example in the manual, as a plugin."""
-    source = blocks("docs/games.md", "python")[0]
+    source = blocks("docs/writing/games.md", "python")[0]
     (tmp_path / "pawns.py").write_text(source.partition("with Game(")[0])
     return tmp_path / "pawns.py"
 
 
-def test_the_manuals_game_is_played_and_solved(tmp_path):
-    (tmp_path / "page.py").write_text("\n".join(blocks("docs/games.md", "python")))
-    runpy.run_path("page.py")
-
-
 def test_the_manuals_commands_run():
     said = []
-    for line in "".join(blocks("docs/games.md", "sh")).splitlines():
-        frugal = ["--workers", "1"] * line.startswith(("moyo match", "moyo compare"))
-        said.append(ran := moyo(*shlex.split(line)[1:], *frugal))
-        assert ran.code == 0, (line, ran.err)
+    for words in commands("docs/writing/games.md"):
+        frugal = ["--workers", "1"] * (words[0] in ("match", "compare"))
+        said.append(ran := moyo(*words, *frugal))
+        assert ran.code == 0, (words, ran.err)
     perft, _, match, comparison, _ = (ran.out for ran in said)
     assert perft.split()[-1] == str(7**4)
     assert "Connect Four 7x6" in match and "100.0%" in match

@@ -1,4 +1,4 @@
-"""What one server takes on. docs/api.md lists these."""
+"""What one server takes on. docs/limits.md lists these."""
 
 CONNECTIONS = 10_000
 CONNECTIONS_FROM_AN_ADDRESS = 256  # other than loopback

@@ -1,4 +1,4 @@
-// The server's API, as docs/api.md describes it.
+// The server's API, as docs/protocols/workbench.md describes it.
 
 import { _, language } from "./words.js";
 

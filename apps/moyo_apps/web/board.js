@@ -5,8 +5,8 @@
 //   board.onMove = (move) => ...
 //   board.show(view);               // with `legal: []` when it is not this person's turn
 //
-// docs/api.md describes the description and the view. How a game looks comes from games/NAME.js;
-// games/plain.js is the look of a game that has no such file, and describes what a look holds.
+// docs/protocols/workbench.md describes the description and the view. How a game looks comes from
+// games/NAME.js; games/plain.js is the look of a game that has none, and describes what a look holds.
 
 import { put, svg } from "./dom.js";
 import { Hand } from "./hand.js";

@@ -5,9 +5,9 @@ import queue
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from test_manual import blocks
 
 from commands import moyo
+from manual import blocks
 from moyo import Choice, Game, implements
 from moyo.blackboard.hooks import Connection
 from moyo.protocols.katago import engine
@@ -64,7 +64,7 @@ def served(text, **terms):
 
 
 def test_what_is_waiting_is_finished_when_input_ends():
-    example = "\ufeff" + blocks("docs/katrain.md", "json")[0].replace("\n", "\r\n")
+    example = "\ufeff" + blocks("docs/protocols/katago.md", "json")[0].replace("\n", "\r\n")
     *refusals, reply = served(f"[1]\n\n{'[' * 5000}\n{'x' * 70_000}\n{example}")
     assert [[*refusal] for refusal in refusals] == [["error"]] * 3
     assert (reply["id"], reply["turnNumber"], reply["rootInfo"]["visits"]) == ("a", 1, 50)

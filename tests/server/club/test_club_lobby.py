@@ -1,11 +1,9 @@
 import base64
-import re
 
 import pytest
 
 from clubbing import play, sit_down
 from moyo_apps.server.club import limits
-from repository import ROOT
 from waiting import eventually
 
 
@@ -144,10 +142,3 @@ def test_the_lobby_outlives_a_fault(server, pair, caplog):
     server.club.lobby.post("people", "nobody", lambda: 1 / 0)
     eventually(lambda: "the server failed" in caplog.text)
     assert pair[1].lobby("offers", pair[0].call("challenge")["offer"])
-
-
-def test_the_example_in_the_manual_runs(server):
-    page = (ROOT / "docs" / "server-api.md").read_text()
-    names = {"address": server.address}
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
-    assert names["event"]["move_number"] == 1

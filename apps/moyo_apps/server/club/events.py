@@ -1,4 +1,4 @@
-"""What a table's audience is told. docs/server-api.md describes each field."""
+"""What a table's audience is told. docs/protocols/server.md describes each field."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""What one game server takes on. docs/server.md lists these."""
+"""What one game server takes on. docs/limits.md lists these."""
 
 import math
 import time

@@ -1,4 +1,4 @@
-"""The game server's addresses. docs/server-api.md describes them."""
+"""The game server's addresses. docs/protocols/server.md describes them."""
 
 import asyncio
 from contextlib import suppress

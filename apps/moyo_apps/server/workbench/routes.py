@@ -1,4 +1,4 @@
-"""The workbench's addresses, which are the owner's. docs/api.md describes them."""
+"""The workbench's addresses, which are the owner's. See docs/protocols/workbench.md."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

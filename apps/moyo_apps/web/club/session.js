@@ -1,5 +1,5 @@
 // This page's membership of the game server: one connection, kept as the views change.
-// docs/server-api.md describes the calls and the events.
+// docs/protocols/server.md describes the calls and the events.
 
 import { Connection, request } from "../api.js";
 import { notice } from "../dom.js";

@@ -1,4 +1,4 @@
-"""A program's connection to a game server. docs/server-api.md lists the calls and events."""
+"""A program's connection to a game server. docs/protocols/server.md lists the calls and events."""
 
 import itertools
 import json
