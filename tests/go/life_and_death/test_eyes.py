@@ -48,6 +48,11 @@ def test_a_space_is_worth_what_playing_it_out_shows(picture, least, most):
     assert result("eyes", board).eval_eye(marks["e"]) == (least, most, vital, vital)
 
 
+def test_of_several_ways_to_make_two_eyes_the_attackers_key_point_is_named():
+    board, marks = on_open_ground("X X X X O \n . a . X O \n e . X . O")
+    assert result("eyes", board).eval_eye(marks["e"]) == (1, 2, marks["a"], marks["a"])
+
+
 def test_a_space_lists_its_false_and_marginal_points():
     board, marks = on_open_ground(FALSE_EYE)
     assert result("eyes", board).at(marks["e"]).false == (marks["e"],)

@@ -39,6 +39,7 @@ from moyo_helpers.go.life_and_death.sets import (
     near,
     near_twice,
     nothing,
+    only,
     packed,
     some,
 )
@@ -71,6 +72,7 @@ class _Game:
     shape: Annotated[NDArray[np.uint64], len(Shape._fields), WORDS]
     nodes: int
     move: int  # the last that won
+    hint: int  # the opening move to try first
     key: Annotated[NDArray[np.int64], _SLOTS]
     won: Annotated[NDArray[np.uint8], _SLOTS]
 
@@ -112,6 +114,9 @@ def _solve(game: _Game) -> tuple[int, int, int, int]:
             attack = _opening(game, ATTACKER, eyes)
             least = eyes if attack == NOWHERE else least
         most, defence = eyes, move
+    if least < most:  # the opponent's key point is one's own, if it will do
+        game.hint = attack
+        defence = _opening(game, DEFENDER, most)
     return (least if game.nodes < _NODES else _OUT_OF_NODES), most, attack, defence
 
 
@@ -161,7 +166,8 @@ def _wins(
     left &= empty if side == master else ~ko
     may_pass, won = side == DEFENDER or some(ko), False
     while not won and (some(left) or may_pass):
-        stone = _likeliest(left, possible)
+        hinted = left & only(game.hint)
+        stone = hinted if opens and some(hinted) else _likeliest(left, possible)
         left, may_pass = left ^ stone, may_pass and some(stone)
         grown, kept, new_ko = place(mine, theirs, stone, zone, rooted | through)
         chain, breaks = flood(stone, grown), through
