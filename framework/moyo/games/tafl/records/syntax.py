@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from moyo.errors import BadRecord
 
 MOST_CHARACTERS = 32 * 2**20  # in a file
-MOST_MOVES = 100_000  # in a game, with its variations
+MOST_MOVES = 500_000  # in a game, with its variations
 MOST_IN_A_LINE = 10_000  # moves from the start
 MOST_TAGS = 1000
 MOST_NESTING = 100  # variations within variations
