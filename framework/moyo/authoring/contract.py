@@ -71,7 +71,7 @@ def check(
 
 def _with_host(lineup: Lineup, implementation: Implementation) -> Lineup:
     helper = implementation.type
-    if not helper.is_helper or lineup.graph.users(helper.name):
+    if not helper.is_helper or lineup.graph.dag.out_degree(helper.name):
         return lineup
     user = lineup.registry.first_user(helper)
     return lineup.changed({user.type.name: user.name})
@@ -97,7 +97,7 @@ class _Contract:
         graph = lineup.graph
         self.module = graph.modules[tested.type.name]
         while self.module.type.is_helper:
-            self.module = graph.users(self.module.name)[0]
+            self.module = graph.modules[next(graph.dag.successors(self.module.name))]
         beneath = graph.plan((self.module.name,)).modules
         self.carries_state = any(module.implementation.takes(State) for module in beneath)
         chance = random.Random(seed)

@@ -1,9 +1,8 @@
 """A line-up resolved into modules, and the order in which they can run."""
 
 import functools
-import graphlib
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,10 +43,6 @@ class Module:
     def label(self) -> str:
         return self.implementation.label
 
-    @property
-    def uses(self) -> set[str]:
-        return {*self.needs, *self.helpers, *self.advisers}
-
     def excuses(self, effort: Effort) -> frozenset[str]:
         """The advisers that are not worth the time which they would take from so short a search."""
         if effort.seconds is None or not self.takes_effort:
@@ -65,6 +60,8 @@ class Graph:
     def __init__(
         self, registry: Registry, uses: Mapping[str, str], options: Mapping[str, Mapping[str, Any]]
     ) -> None:
+        import networkx
+
         self.registry = registry
         self.uses = {name: uses.get(name) or self._default(name) for name in registry.types}
         self.modules: dict[str, Module] = {}  # helpers, then modules by number
@@ -75,13 +72,18 @@ class Graph:
                 raise self._missing("every line-up", name)
             elif options.get(name):
                 raise MoyoError(f"options are set for {name}, which is not in the line-up")
-        order = graphlib.TopologicalSorter({name: m.uses for name, m in self.modules.items()})
-        try:
-            for name in order.static_order():
-                self._inherit(self.modules[name])
-        except graphlib.CycleError as error:
-            circle = " -> ".join(error.args[1][:-1])
-            raise MoyoError(f"helpers depend on each other in a circle: {circle}") from None
+        self.dag = networkx.DiGraph()  # an edge runs from a module to one that uses it
+        for name, module in self.modules.items():
+            self.dag.add_node(name)
+            self.dag.add_edges_from(((used, name) for used in module.advisers), advice=True)
+            self.dag.add_edges_from(
+                ((used, name) for used in module.needs + module.helpers), advice=False
+            )
+        if not networkx.is_directed_acyclic_graph(self.dag):
+            circle = " -> ".join(used for used, _ in networkx.find_cycle(self.dag))
+            raise MoyoError(f"helpers depend on each other in a circle: {circle}")
+        for name in networkx.topological_sort(self.dag):
+            self._inherit(self.modules[name])
         self.plan = functools.cache(self._plan)
 
     @property
@@ -104,29 +106,25 @@ class Graph:
 
     def stages(self, goals: Iterable[str]) -> list[list[Module]]:
         """The modules for these goals, in groups that can run side by side."""
-        stages: dict[int, list[Module]] = {}
-        depths: dict[str, int] = {}
-        for module in self.plan(tuple(goals)).modules:
-            depth = max((depths[name] + 1 for name in module.needs + module.advisers), default=0)
-            depths[module.name] = depth
-            stages.setdefault(depth, []).append(module)
-        return list(stages.values())
+        import networkx
 
-    def users(self, name: str) -> list[Module]:
-        """The modules that need, hold or hear this one."""
-        return [module for module in self.modules.values() if name in module.uses]
-
-    def above(self, name: str) -> set[str]:
-        """A type, and those whose results it can change."""
-        return _reached([name], lambda lower: [user.name for user in self.users(lower)])
+        needed = self.dag.subgraph(module.name for module in self.plan(tuple(goals)).modules)
+        generations = networkx.topological_generations(needed)
+        return [[m for m in self.modules.values() if m.name in names] for names in generations]
 
     def _plan(self, goals: tuple[str, ...], excused: frozenset[str] = frozenset()) -> Plan:
-        def firm(name: str) -> set[str]:
-            return {*self.modules[name].needs, *self.modules[name].helpers}
+        import networkx
 
-        needed = _reached(goals, lambda name: firm(name) | (self.modules[name].uses - excused))
+        def beneath(unheard: Container[str]) -> set[str]:
+            def counts(used: str, user: str) -> bool:
+                return not (used in unheard and self.dag.edges[used, user]["advice"])
+
+            dag = networkx.subgraph_view(self.dag, filter_edge=counts)
+            return set(goals).union(*(networkx.ancestors(dag, goal) for goal in goals))
+
+        needed = beneath(excused)
         modules = [module for module in self.numbered if module.name in needed]
-        return Plan(tuple(modules), frozenset(_reached(goals, firm)))
+        return Plan(tuple(modules), frozenset(beneath(self.modules)))
 
     def _default(self, name: str) -> str:
         """For a type that the line-up does not mention, such as a plugin's new one."""
@@ -160,7 +158,7 @@ class Graph:
 
     def _inherit(self, module: Module) -> None:
         implementation = module.implementation
-        beneath = [self.modules[name] for name in sorted(module.uses)]
+        beneath = [self.modules[name] for name in sorted(self.dag.predecessors(module.name))]
         module.beneath = tuple(beneath)
         options = [
             (name, file_digest(value) if isinstance(value, Path) else value)
@@ -181,11 +179,3 @@ class Graph:
             f"missing implementation: {who} needs {name}; "
             + (f"choose from: {choices}" if choices else "no plugin implements it")
         )
-
-
-def _reached(names: Iterable[str], onward: Callable[[str], Iterable[str]]) -> set[str]:
-    reached, latest = set[str](), set(names)
-    while latest:
-        reached |= latest
-        latest = {following for name in latest for following in onward(name)} - reached
-    return reached

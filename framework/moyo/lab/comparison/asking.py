@@ -23,7 +23,7 @@ from moyo.games.base import Move, Position
 from moyo.games.problem import Brief, Problem, Solution
 from moyo.kernels import compile_seconds, working_time
 from moyo.lab.comparison.cases import BEST_MOVE, WHOLE_RESULT, Expected, Line, Outcome, Status
-from moyo.lab.comparison.entrants import MOVE_QUESTIONS, Judges
+from moyo.lab.comparison.entrants import MOVE_QUESTIONS, Judges, reached_by
 from moyo.lab.comparison.memory import Gauge
 
 _NO_MOVE = "none"
@@ -59,7 +59,7 @@ class Asker:
         self._blackboard = Blackboard(lineup, threads=terms.effort.threads, seed=terms.seed)
         self._path: list[Position] = []  # to the latest position, which the next often shares
         self._warm: set[str] = set()
-        charged = lineup.graph.above(terms.compared) | set(terms.judges)
+        charged = reached_by(lineup, terms.compared) | set(terms.judges)
         self._dependencies = {
             judge: [m.name for m in lineup.graph.plan((judge,)).modules if m.name not in charged]
             for judge in terms.judges

@@ -80,7 +80,7 @@ def judges_for(lineup: Lineup, compared: ModuleType, through: object | None) -> 
     """With the line-up that they need, since one that does not use a helper cannot judge it."""
     if through is not None:
         judge = lineup.graph.module(through)
-        if judge.type.is_helper or judge.name not in lineup.graph.above(compared.name):
+        if judge.type.is_helper or judge.name not in reached_by(lineup, compared.name):
             raise MoyoError(
                 f"{judge.label} does not use {compared.name}, so it cannot show a difference"
             )
@@ -94,9 +94,17 @@ def judges_for(lineup: Lineup, compared: ModuleType, through: object | None) -> 
     return Judges(lineup, _users(lineup, compared))
 
 
+def reached_by(lineup: Lineup, name: str) -> set[str]:
+    """A type, and those whose results it can change."""
+    import networkx
+
+    dag = lineup.graph.dag
+    return {name} | (networkx.descendants(dag, name) if name in dag else set())
+
+
 def _users(lineup: Lineup, helper: ModuleType) -> tuple[str, ...]:
     """The modules that hold it, directly or by way of other helpers; the lowest first."""
-    reached = lineup.graph.above(helper.name)
+    reached = reached_by(lineup, helper.name)
     return tuple(each.name for each in lineup.graph.numbered if reached & set(each.helpers))
 
 
