@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -33,5 +32,5 @@ def read_arrays(path: Path, what: str, most_bytes: int = MOST_BYTES) -> Arrays:
             return {name: np.asarray(array) for name, array in saved.items()}
     except OSError as error:
         raise MoyoError(f"cannot read {path}: {error.strerror or error}") from error
-    except (ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+    except Exception as error:  # zipfile, its decompressors and numpy share no narrower class
         raise MoyoError(f"{path} is not {what}: {error}") from error

@@ -3,7 +3,8 @@
 import base64
 import builtins
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
 from urllib.parse import quote
@@ -23,7 +24,7 @@ from moyo.blackboard.registry import Registry, load_registry
 from moyo.blackboard.replies import to_text
 from moyo.blackboard.types import type_of
 from moyo.closing import Closing
-from moyo.errors import MoyoError, unknown
+from moyo.errors import MISSHAPEN, MoyoError, unknown
 from moyo.games.base import Position, Result, Setup, Step
 from moyo.games.game_type import GameType
 from moyo.games.problem import Solution
@@ -54,8 +55,10 @@ class RemoteGame(Closing):
         plugins: Iterable[object] = (),
         **terms: Any,
     ) -> None:
+        self._address = address
         # A proxy named in the environment could not reach this machine's loopback.
-        self._http = httpx.Client(base_url=address, timeout=_PATIENCE, trust_env=False)
+        with self._reaching():
+            self._http = httpx.Client(base_url=address, timeout=_PATIENCE, trust_env=False)
         self._plugins = tuple(plugins)
         try:
             if id is not None and (game or terms):
@@ -64,11 +67,13 @@ class RemoteGame(Closing):
                 size = terms.get("size")
                 terms["size"] = "x".join(map(str, size)) if isinstance(size, tuple) else size
                 terms["use"] = _by_name(terms.get("use"))
-                found = self._request("POST", "games", json=terms | {"game": game}).json()
+                found = self._request("POST", "games", json=terms | {"game": game})
             else:
-                found = self._request("GET", f"games/{quote(id, safe='')}").json()
-            self.id: str = found["id"]
-            self._registry: Registry = load_registry(found["setup"]["game"], self._plugins)
+                found = self._request("GET", f"games/{quote(id, safe='')}")
+            with self._reaching():
+                self.id: str = found["id"]
+                name = found["setup"]["game"].lower()
+            self._registry: Registry = load_registry(name, self._plugins)
         except BaseException:
             self.close()
             raise
@@ -199,7 +204,7 @@ class RemoteGame(Closing):
         """The other game has the same line-up and effort, and another `id`."""
         terms = {"like": self.id} | ({} if moves is None else {"moves": moves})
         content = self.type.write(record).encode()
-        self.id = self._request("POST", "records", content=content, params=terms).json()["id"]
+        self.id = self._request("POST", "records", content=content, params=terms)["id"]
 
     def save(self, path: FilePath) -> None:
         write_record(self.type, self.record, Path(path))
@@ -227,23 +232,30 @@ class RemoteGame(Closing):
         return move if isinstance(move, str) else self.type.move_name(move)
 
     def _unpacked(self, reply: Mapping[str, Any], annotation: Any) -> Any:
-        return unpack(base64.b64decode(reply["packed"]), annotation)
+        with self._reaching():
+            return unpack(base64.b64decode(reply["packed"]), annotation)
 
     def _call(self, name: str, **arguments: Any) -> Any:
-        return self._request("POST", f"games/{quote(self.id)}/{name}", json=arguments).json()
+        return self._request("POST", f"games/{quote(self.id)}/{name}", json=arguments)
 
-    def _request(self, method: str, path: str, **more: Any) -> httpx.Response:
+    def _request(self, method: str, path: str, **more: Any) -> Any:
+        request = self._http.build_request(method, f"/api/{path}", **more)
+        with self._reaching():
+            response = self._http.send(request)
+            reply = response.json()
+            if response.is_error:
+                kinds = {kind.__name__: kind for kind in _KINDS}
+                raise kinds.get(reply.get("kind"), MoyoError)(reply["error"])
+        return reply
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
         try:
-            response = self._http.request(method, f"/api/{path}", **more)
-            refusal = response.json() if response.is_error else None
-        except (httpx.HTTPError, ValueError) as error:
-            raise MoyoError(f"no Moyo answers at {self._http.base_url}: {error}") from error
-        if refusal is not None:
-            kind = next(
-                (kind for kind in _KINDS if kind.__name__ == refusal.get("kind")), MoyoError
-            )
-            raise kind(refusal.get("error", response.reason_phrase))
-        return response
+            yield
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise MoyoError(f"no Moyo answers at {self._address}: {error}") from error
+        except MISSHAPEN as error:
+            raise MoyoError(f"what answers at {self._address} is not this Moyo") from error
 
 
 def _by_name(use: Mapping[Any, str] | None) -> dict[str, str]:

@@ -56,6 +56,10 @@ class ModuleFault(MoyoError):
         return f"module {self.module} {self.problem}{where}"
 
 
+# What comes of using data that does not have the shape that it should.
+MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
 def unknown(kind: str, name: object, choices: Iterable[object]) -> MoyoError:
     """The refusal of a name that is not among the choices."""
     listed = ", ".join(sorted(map(str, choices)))

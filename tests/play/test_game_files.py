@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given
@@ -15,6 +15,7 @@ from moyo import Game, MoyoError
 from moyo.errors import BadRecord, IllegalMove, StorageError
 from moyo.games.record import Record
 from moyo.storage.game_file import read_games
+from mutations import damaged
 
 
 @pytest.fixture
@@ -229,6 +230,19 @@ def test_a_damaged_setting_does_not_keep_the_game_from_opening(path, caplog):
     with new_game(path) as game:
         assert game.position.move_number == 1
     assert "lost its setting 'seed'" in caplog.text
+
+
+def test_a_file_with_any_bit_flipped_is_resumed_or_refused(path):
+    with new_game(path, seed=1, visits=2) as game:
+        game.play("C3", "pass", "pass")
+        game.count([])
+    content, resumed = path.read_bytes(), 0
+    lineup = content.index(b"\xa4name")
+    for copy in (*damaged(content, 40), *damaged(content, 30, range(lineup, lineup + 20))):
+        path.write_bytes(copy)
+        with suppress(MoyoError), Game(file=path) as game:
+            resumed += game.dead is not None
+    assert resumed > 30
 
 
 def test_the_moves_can_be_read_from_a_file_that_is_cut_short(path):

@@ -31,3 +31,13 @@ def mutants(samples, count):
                 )
             )
         yield "".join(parts)
+
+
+def damaged(content, count, places=None):
+    """Copies with one bit flipped, at one of the places or in any byte but a zero; or cut there."""
+    chance = random.Random(0)
+    places = places or [at for at, byte in enumerate(content) if byte]
+    for _ in range(count * SCALE):
+        at, bit = chance.choice(places), chance.randrange(9)
+        rest = bytes([content[at] ^ 1 << bit]) + content[at + 1 :] if bit < 8 else b""
+        yield content[:at] + rest

@@ -133,6 +133,17 @@ def test_moves_tried_after_a_resignation_do_not_lengthen_the_game():
     assert lines(read(write_otg(tree.record))) == [game, game + " d7-c7"]
 
 
+def test_moves_tried_are_kept_when_the_game_was_resigned_before_any():
+    tree = GameTree(TAFL, read(RULES + "1. ---\n"))
+    for line in ("d1-e1 d3-b3", "d1-c1"):
+        tree.go_to(tree.record.root)
+        for move in line.split():
+            tree.branch(Turn(tree.position.to_move, parse_move(move)))
+    again = read(write_otg(tree.record))
+    assert lines(again) == ["", "d1-e1 d3-b3", "d1-c1"]
+    assert again.result == Result(DEFENDERS, how="resignation")
+
+
 def test_pieces_set_up_in_mid_game_are_refused_and_not_dropped():
     record = read(GAME)
     record.line()[-1].add(Edit((), DEFENDERS))

@@ -26,5 +26,11 @@ def main() -> None:
     except BrokenPipeError:  # as after `| head`
         sys.exit(1)
     except (MoyoError, OSError) as error:
-        print(f"moyo: {error}", file=sys.stderr)
+        print(f"moyo: {_in_words(error)}", file=sys.stderr)
         sys.exit(USER_MISTAKE)
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:  # without its number
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

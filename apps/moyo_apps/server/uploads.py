@@ -42,6 +42,12 @@ def game_of(house: House, name: str, content: bytes) -> GameType:
     raise _unknown_format(suffix, *games)
 
 
+def is_collection(game: GameType, name: str, content: bytes) -> bool:
+    """Whether the file has a second game, readable or not."""
+    with _reading(game, name, content) as (records, _notices):
+        return next(itertools.islice(records, 1, None), None) is not None
+
+
 def read_upload(game: GameType, name: str, content: bytes, number: int = 1) -> Upload:
     """One game of the file, counted from 1."""
     with _reading(game, name, content) as (records, notices):

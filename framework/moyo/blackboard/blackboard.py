@@ -3,7 +3,9 @@
 import functools
 import logging
 import os
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar, overload
 
@@ -23,7 +25,7 @@ from moyo.blackboard.scheduler import Pass, Task
 from moyo.blackboard.stragglers import Stragglers
 from moyo.blackboard.workers import Worker
 from moyo.closing import Closing
-from moyo.errors import ModuleFault
+from moyo.errors import ModuleFault, MoyoError
 from moyo.games.base import Position
 
 T = TypeVar("T")
@@ -52,6 +54,7 @@ class Blackboard(Closing):
         self._owns_helpers = helpers is None
         self._findings = Findings(None)
         self._on_fault = on_fault
+        self._abandoned = threading.Event()
         self._pool = DaemonPool()
         self._workers: dict[str, Worker] = {}  # by type
         self._costs: dict[str, float] = {}  # by module key: seconds, last time
@@ -65,6 +68,15 @@ class Blackboard(Closing):
         """Drop the findings in memory, carried state included. Helpers forget, and stay loaded."""
         self._findings = Findings(self._findings.store)
         self.helpers.forget()
+
+    @contextmanager
+    def until(self, stop: threading.Event) -> Iterator[None]:
+        """Around work of many steps. After `stop`, a search ends and no further step begins."""
+        self._abandoned = stop
+        try:
+            yield
+        finally:
+            self._abandoned = threading.Event()
 
     def start_workers(self) -> None:
         for module in self.graph.modules.values():
@@ -214,8 +226,10 @@ class Blackboard(Closing):
         return done[0]
 
     def _run(self, work: Pass, position: Position) -> None:
+        if self._abandoned.is_set():
+            raise MoyoError("nobody is waiting for the answer")
         try:
-            work.run(self._pool, self.threads)
+            work.run(self._pool, self.threads, self._abandoned)
         except ModuleFault as fault:
             if work.culprit:
                 self._stop(work.culprit)

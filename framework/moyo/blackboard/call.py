@@ -87,6 +87,7 @@ class Call:
     def _answer(
         self, result: Any, memo: Memo, ready: dict[str, Any], question: Question, *args: Any
     ) -> Any:
+        args = question.plain(args)
         question.setting(self.position, args, self.graph.registry.game)  # the asker's fault
         if question.name not in ready:
             wiring = self.module.implementation.replies.get(question.name)

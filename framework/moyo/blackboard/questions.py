@@ -3,16 +3,18 @@
 import functools
 import inspect
 from collections.abc import Callable
+from operator import index
 from typing import Any, NewType, TypeVar, cast, get_type_hints
 
 from moyo.errors import MoyoError
-from moyo.games.base import Point, Position
+from moyo.games.base import FIRST, SECOND, Move, Point, Position, Side
 from moyo.games.game_type import GameType
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Stone = NewType("Stone", int)  # an argument that must be an occupied point
 ToMove = NewType("ToMove", int)  # an argument that gives this side the turn first
+_NUMBERED = (Point, Stone, Move, Side, ToMove)
 
 Check = Callable[..., None]  # takes the position and the arguments, and may raise MoyoError
 
@@ -38,11 +40,21 @@ class Question:
     def reply(self) -> Any:
         return get_type_hints(self.default, include_extras=True)["return"]
 
-    def setting(self, position: Position, args: tuple[Any, ...], game: GameType) -> Position:
-        """The position to ask in, once the arguments are seen to fit the board."""
+    def plain(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        """With points, moves and sides as Python's integers, since numpy's would overflow."""
         if len(args) != len(self.arguments):
             raise MoyoError(f"{self.name} takes {', '.join(self.arguments) or 'nothing'}")
-        for value, hint in zip(args, self.arguments.values(), strict=True):
+        pairs = zip(args, self.arguments.values(), strict=True)
+        try:
+            return tuple(int(index(value)) if hint in _NUMBERED else value for value, hint in pairs)
+        except TypeError as error:
+            raise MoyoError(f"{self.name} takes {', '.join(self.arguments)}: {error}") from None
+
+    def setting(self, position: Position, args: tuple[Any, ...], game: GameType) -> Position:
+        """The position to ask in, once the arguments are seen to fit the board."""
+        for value, hint in zip(args := self.plain(args), self.arguments.values(), strict=True):
+            if hint in (Side, ToMove) and value not in (FIRST, SECOND):
+                raise MoyoError(f"there is no side {value}")
             if hint in (Point, Stone) and value not in position:
                 raise MoyoError("invalid coordinate: the point is not on the board")
             if hint is Stone and value not in position.pieces():

@@ -65,7 +65,7 @@ class Pass:
         self._ended = threading.Lock()  # held until then: the cheapest thing to wait on
         self._ended.acquire()
 
-    def run(self, pool: Executor, threads: int) -> None:
+    def run(self, pool: Executor, threads: int, abandoned: threading.Event) -> None:
         """Return when every module has ended or been left behind."""
         self._pool, self._most_threads = pool, threads
         seconds = self._budget.effort.seconds
@@ -76,6 +76,8 @@ class Pass:
             pause = min(_WATCH_SECONDS, deadline)
             while not self._ended.acquire(timeout=pause):
                 self._look_for_hangs()
+                if abandoned.is_set():
+                    self._budget.watcher.stop.set()
                 pause = min(_WATCH_SECONDS, deadline - self._budget.elapsed)
                 if has_advisers and (pause <= 0 or self._budget.watcher.stop.is_set()):
                     self._leave_advisers()

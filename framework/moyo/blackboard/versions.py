@@ -33,8 +33,8 @@ def file_digest(path: Path) -> str:
             if path.is_file()
             else ""
         )
-    except OSError as error:
-        raise MoyoError(f"cannot read {path}: {error.strerror}") from error
+    except (OSError, ValueError) as error:
+        raise MoyoError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
 
 
 @functools.lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ from moyo.games.base import RESIGN, Position, Result, Setup, Turn, opponent
 from moyo.games.game_type import GameType, Size
 from moyo.games.problem import Brief, Problem, Solution
 from moyo.games.record import Record
-from moyo.play.engine import Engine, fresh_seed
+from moyo.play.engine import Engine, check_effort, fresh_seed
 from moyo.play.files import (
     first_record,
     write_record,
@@ -141,6 +141,8 @@ class Game(Closing):
 
     def hint(self, effort: Effort | None = None) -> Choice:
         """What the engine would play."""
+        if effort:
+            check_effort(effort.seconds, effort.visits, effort.threads, None)
         return self.engine.think(self.position, effort)[Choice]
 
     def genmove(self, effort: Effort | None = None) -> str:

@@ -73,12 +73,13 @@ class Database:
 
 
 @contextmanager
-def readable(path: Path) -> Iterator[None]:
+def readable(path: Path, what: str = "a Moyo game file") -> Iterator[None]:
     """Say what is wrong with a file that cannot be read."""
     try:
         yield
     except sqlite3.OperationalError as error:
-        cause = error if path.exists() else "there is no such file"
+        cause = str(error) if path.exists() else "there is no such file"
         raise StorageError(f"cannot open {path}: {cause}") from error
     except DAMAGE as error:
-        raise BadRecord(f"{path} is not a Moyo game file, or is damaged: {error}") from error
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        raise BadRecord(f"{path} is not {what}, or is damaged: {cause}") from error

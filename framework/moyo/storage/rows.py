@@ -13,6 +13,7 @@ from moyo.storage.database import Database
 
 APPLICATION_ID = int.from_bytes(b"Moyo")
 FORMAT_VERSION = 1
+_SHAPED_SETTINGS = ("lineup", "dead", "outlooks", "seed", "clock", "seats", "effort")
 
 SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
@@ -61,10 +62,30 @@ def read_settings(database: Database) -> dict[str, Any]:
     settings = {}
     for name, value in database.query("SELECT * FROM settings"):
         try:
-            settings[name] = unpack(value)
-        except ValueError:
+            settings[name] = _sound(name, unpack(value))
+        except (ValueError, TypeError):
             logging.getLogger("moyo").warning("%s has lost its setting %r", database.path, name)
     return settings
+
+
+def _sound(name: str, value: Any) -> Any:
+    """A setting whose damage has left it valid msgpack may still have lost its shape."""
+    match name, value:
+        case "lineup", {"name": str(), "use": dict(use), "options": dict(options)}:
+            is_sound = all(isinstance(word, str) for word in (*use, *use.values(), *options))
+        case "dead", (bytes(), tuple(points)):
+            is_sound = all(isinstance(point, int) for point in points)
+        case "outlooks", tuple(outlooks):
+            is_sound = all(isinstance(node, int) for node, _rate, _lead in outlooks)
+        case ("seed", int()) | ("clock", str() | None) | ("seats", (str(), str()) | None):
+            is_sound = True
+        case "effort", (float() | int() | None, int() | None):
+            is_sound = True
+        case _:
+            is_sound = name not in _SHAPED_SETTINGS
+    if not is_sound:
+        raise ValueError(name)
+    return value
 
 
 def read_header(database: Database, game: int) -> tuple[Record, int]:

@@ -61,6 +61,14 @@ def test_a_collection_is_listed_and_a_game_that_it_lacks_is_refused(server):
     assert server.get("/api/games").json()["total"] == 0
 
 
+def test_a_collection_whose_first_game_is_bad_is_still_listed(server):
+    def send(content):
+        return server.post("/api/records?choose=true&name=g.sgf", content=content).json()
+
+    assert [game["moves"] for game in send("(;B[zz])(;B[aa])")["games"]] == [0, 1]
+    assert "off the 19x19 board" in send("(;B[zz])")["error"]
+
+
 def test_a_game_that_is_compiling_keeps_no_other_waiting(server, monkeypatch):
     load_rules, has_begun, may_end = shelf.load_rules, threading.Event(), threading.Event()
 

@@ -8,19 +8,39 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from commands import moyo
-from moyo import Choice, Game, Position, implements
+from moyo import Budget, Choice, Game, Position, implements, module_type, question
 from moyo.play.files import new_game_file
 from serving import Served, serving
 from waiting import PATIENCE, eventually
 
 RECORD = "(;SZ[7]PB[Ann]RE[B+R];B[cc]C[first]TR[cc](;W[ee];B[ce])(;W[ec]))"
-released = threading.Event()
+released, pondering = threading.Event(), threading.Event()
 
 
 @implements(Choice)
 def dawdles(position: Position) -> Choice:
     released.wait(PATIENCE)
     return Choice(position.legal_moves()[-2])
+
+
+@module_type(450)
+class Riddle:
+    @question
+    def guess(self) -> bool:
+        raise NotImplementedError
+
+
+@implements(Riddle)
+def sphinx(position: Position) -> Riddle:
+    return Riddle()
+
+
+@sphinx.answers(Riddle.guess)
+def ponder(budget: Budget) -> bool:
+    pondering.set()
+    while not budget.watcher.stop.wait(0.01):
+        budget.spent()  # a sign of life
+    return False
 
 
 @pytest.fixture
@@ -162,6 +182,16 @@ def test_deleting_a_game_ends_its_calls_and_a_slow_module_holds_up_no_other_game
         released.set()
         assert deletion.result().is_success and "closed" in hint.result()["error"]
         assert [each["id"] for each in server.get("/api/games").json()["games"]] == [other]
+
+
+def test_a_question_stops_when_its_viewer_leaves():
+    with serving("random", [Riddle, sphinx]) as server:
+        game = server.start()
+        with server.watch(game) as socket:
+            socket.send(json.dumps({"id": 1, "call": "ask", "arguments": {"question": "guess"}}))
+            assert pondering.wait(PATIENCE)
+        eventually(lambda: server.shelf.sittings[game].analyst.is_idle)
+        assert server.call(game, "hint")["move"]
 
 
 def test_a_game_that_another_program_has_open_is_listed_and_left_alone(server):

@@ -89,16 +89,18 @@ class Archive:
         return [game for (game,) in self._ledger.query("SELECT id FROM games WHERE ending IS NULL")]
 
     def read(self, game: int) -> Stored:
-        rows = self._ledger.query("SELECT terms, ending FROM games WHERE id = ?", game)
-        if not rows:
-            raise NotFound(f"there is no game {game}")
-        card, ending = _header(*rows[0])
-        record = opening_record(card)
-        node, query = record.line()[-1], "SELECT content FROM steps WHERE game = ? ORDER BY number"
-        for (content,) in self._ledger.query(query, game):
-            turn, time_left = unpack(content)
-            node = node.add(Turn(*turn))
-            node.time_left = time_left
+        query = "SELECT content FROM steps WHERE game = ? ORDER BY number"
+        with self._ledger.readable():
+            rows = self._ledger.query("SELECT terms, ending FROM games WHERE id = ?", game)
+            if not rows:
+                raise NotFound(f"there is no game {game}")
+            card, ending = _header(*rows[0])
+            record = opening_record(card)
+            node = record.line()[-1]
+            for (content,) in self._ledger.query(query, game):
+                turn, time_left = unpack(content, tuple[Turn, tuple[float, int] | None])
+                node = node.add(turn)
+                node.time_left = time_left
         record.result = ending.result if ending else None
         return Stored(game, card, record, ending)
 
@@ -109,8 +111,9 @@ class Archive:
         by_player = "AND ?2 IN (first, second)" if player else ""
         query = f"""SELECT id, terms, ending FROM games WHERE ending IS NOT NULL
             AND game = coalesce(?1, game) {by_player} AND id < ?3 ORDER BY id DESC LIMIT ?4"""
-        rows = self._ledger.query(query, game, player and player.lower(), before, count)
-        return [(number, *_header(terms, ending)) for number, terms, ending in rows]
+        with self._ledger.readable():
+            rows = self._ledger.query(query, game, player and player.lower(), before, count)
+            return [(number, *_header(terms, ending)) for number, terms, ending in rows]
 
 
 def _header(terms: bytes, ending: bytes | None) -> tuple[Card, Ending | None]:

@@ -31,9 +31,11 @@ from moyo_apps.server.replies import Busy, Forbidden, log
 class Club:
     def __init__(self, house: House, path: Path) -> None:
         self.house, self.ledger = house, Ledger(path)
-        self.archive, self.lobby = Archive(self.ledger), Lobby(self.ledger)
+        with self.ledger.readable():
+            self.archive = Archive(self.ledger)
+            self.accounts = Accounts(self.ledger, self._is_engaged)
+        self.lobby = Lobby(self.ledger)
         self.challenges, self.tournaments = Challenges(self), Tournaments(self)
-        self.accounts = Accounts(self.ledger, self._is_engaged)
         self.engines = Engines(house)
         self.readers = Allowances(limits.DOWNLOADS_FROM_AN_ADDRESS, "too many requests")
         self.live: dict[int, Table] = {}

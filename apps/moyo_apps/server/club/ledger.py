@@ -7,6 +7,7 @@ gathered during the last, so a crash can lose only what no client was told.
 import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -42,12 +43,13 @@ _RETRY_SECONDS = 1.0
 
 class Ledger:
     def __init__(self, path: Path) -> None:
+        self.readable = partial(readable, path, "a Moyo server's database")  # around all reading
         self.trouble = ""  # why nothing can be saved just now
         self.on_trouble: Callable[[], None] = lambda: None  # as it begins, and as it ends
         self._rows: list[tuple[str, tuple[Any, ...]]] = []
         self._waiting: list[Callable[[], object]] = []
         self._has_work = asyncio.Event()
-        with ExitStack() as stack, readable(path):
+        with ExitStack() as stack, self.readable():
             with suppress(OSError):  # the lock will say what is wrong
                 path.parent.mkdir(parents=True, exist_ok=True)
             stack.callback(WriterLock(path).release)
@@ -124,4 +126,6 @@ class Ledger:
             raise BadRecord(f"{database.path} is a database, but not a Moyo server's")
         if database.value("PRAGMA user_version") > FORMAT_VERSION:
             raise BadRecord(f"{database.path} is from a later Moyo")
+        if (finding := database.value("PRAGMA quick_check(1)")) != "ok":
+            raise ValueError(finding.splitlines()[-1])
         database.commit([])  # starts the write-ahead log, before any reader

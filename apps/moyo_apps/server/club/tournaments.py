@@ -107,22 +107,31 @@ class Tournaments:
         self._openers = Allowances(limits.TOURNAMENTS_FROM_AN_ADDRESS, "too many new tournaments")
 
     def restore(self) -> None:
+        ledger = self._club.ledger
+        for (number,) in ledger.query("SELECT id FROM tournaments ORDER BY id"):
+            self._last = number
+            try:
+                with ledger.readable():
+                    tournament = self._read(number)
+            except MoyoError as error:  # such as a game whose plugin is not loaded
+                log.warning("tournament %d is left out: %s", number, error)
+            else:
+                self._show(tournament)
+
+    def _read(self, number: int) -> Tournament:
         query = self._club.ledger.query
-        for number, content in query("SELECT * FROM tournaments ORDER BY id"):
-            plan, self._last = unpack(content, Plan), number
-            if (game := self._club.house.games.get(plan.terms.setup.game)) is None:
-                log.warning("tournament %d is left out, since its game is not loaded", number)
-                continue
-            tournament = Tournament(number, game, plan)
-            if plan.stage != "open":
-                tournament.draw()
-            rows = query("SELECT number, game, points FROM fixtures WHERE tournament = ?", number)
-            for fixture, table, points in rows:
-                if points:
-                    tournament.scores.append((tournament.unplayed.pop(fixture), unpack(points)))
-                else:
-                    tournament.playing[table] = tournament.unplayed.pop(fixture)
-            self._show(tournament)
+        plan = unpack(query("SELECT content FROM tournaments WHERE id = ?", number)[0][0], Plan)
+        tournament = Tournament(number, self._club.house.game_type(plan.terms.setup.game), plan)
+        if plan.stage != "open":
+            tournament.draw()
+        rows = query("SELECT number, game, points FROM fixtures WHERE tournament = ?", number)
+        for fixture, table, points in rows:
+            if points:
+                scored = unpack(points, Points)
+                tournament.scores.append((tournament.unplayed.pop(fixture), scored))
+            else:
+                tournament.playing[table] = tournament.unplayed.pop(fixture)
+        return tournament
 
     def get(self, number: int) -> Tournament:
         if number not in self.current:

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect, HTTPConnection
 
-from moyo.errors import MoyoError, unknown
+from moyo.errors import BadRecord, MoyoError, unknown
 from moyo.language import (
     ENGLISH,
     checked_language,
@@ -27,7 +27,7 @@ from moyo_apps.server.replies import (
     close_refusing,
     reply,
 )
-from moyo_apps.server.uploads import contents, game_of, read_upload
+from moyo_apps.server.uploads import contents, game_of, is_collection, read_upload
 from moyo_apps.server.workbench import cases, inspection, moves, reviews, sitting_views, study  # noqa: F401 (their calls)
 from moyo_apps.server.workbench.calls import CALLS, Call
 from moyo_apps.server.workbench.lab import Lab
@@ -88,9 +88,15 @@ async def upload(
     kind = await in_thread(
         lambda: house.game_type(named) if named else game_of(house, name, content)
     )
-    record, has_more, notices = await in_thread(lambda: read_upload(kind, name, content, number))
-    if choose and has_more:
+    try:
+        read = await in_thread(lambda: read_upload(kind, name, content, number))
+    except BadRecord:
+        if not (choose and await in_thread(lambda: is_collection(kind, name, content))):
+            raise
+        read = None
+    if read is None or (choose and read.has_more):
         return reply(await in_thread(lambda: contents(kind, name, content)))
+    record, has_more, notices = read
     puzzle = None if like or at is not None else kind.puzzle(record)
     record.current = puzzle.prelude if puzzle else record.line(at)[-1]
     sitting = await shelf.start(NewGame(), record, model)

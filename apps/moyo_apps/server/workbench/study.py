@@ -1,8 +1,10 @@
 """Calls that ask the engine about the position, or about the whole game."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
+from moyo.blackboard.effort import Watcher
 from moyo.blackboard.questions import Question
 from moyo.blackboard.replies import is_spoken, parse_arguments, to_text
 from moyo.errors import unknown
@@ -15,6 +17,8 @@ from moyo_apps.server.workbench import sitting_views
 from moyo_apps.server.workbench.calls import call
 from moyo_apps.server.workbench.inspection import packed, rival_blackboard
 from moyo_apps.server.workbench.sitting import Sitting
+
+T = TypeVar("T")
 
 
 @call
@@ -53,7 +57,7 @@ async def why(sitting: Sitting, move: Word | None = None) -> dict[str, Any]:
     """The reasons for a move of the side to move; by default, for the last move."""
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.game.position
     node, named = sitting.file.ids[sitting.tree.node], game.parse_move(move) if move else None
-    explanation = await sitting.analyst.run(lambda: engine.why(position, named))
+    explanation = await _consult(sitting, lambda: engine.why(position, named))
     before = (
         position
         if move
@@ -83,7 +87,7 @@ async def ask(
         blackboard = rival_blackboard(sitting, owner, rival) if rival else engine.blackboard
         return blackboard.ask(asked, position, *values, effort=engine.effort)
 
-    reply = await sitting.analyst.run(work)
+    reply = await _consult(sitting, work)
     return {"text": to_text(reply, asked.reply, game), "packed": packed(reply)}
 
 
@@ -109,7 +113,7 @@ async def solve(
             "packed": packed((replace(solution, record=None), record and record.flat())),
         }
 
-    return await sitting.analyst.run(work)
+    return await _consult(sitting, work)
 
 
 @call
@@ -120,6 +124,13 @@ async def result(sitting: Sitting) -> dict[str, Any] | None:
         lambda: position.result(game.engine.dead_pieces(position))
     )
     return views.result(game.type, counted)
+
+
+async def _consult(sitting: Sitting, work: Callable[[], T]) -> T:
+    """The work is abandoned if the call is cancelled."""
+    watcher = Watcher()
+    until = sitting.game.engine.blackboard.until(watcher.stop)
+    return await sitting.analyst.run(until(work), watcher)
 
 
 def question_named(sitting: Sitting, name: str) -> Question:

@@ -116,6 +116,6 @@ class MatchFolder(Closing):
     def _storing(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.Error, json.JSONDecodeError) as error:
+        except (OSError, sqlite3.Error, ValueError, TypeError) as error:
             reason = getattr(error, "strerror", None) or error
             raise StorageError(f"cannot keep the match in {self.path}: {reason}") from error

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from moyo.errors import MoyoError
+from moyo.errors import MISSHAPEN, MoyoError
 from moyo.games.base import RESIGN, opponent
 from moyo.games.game_type import GameType
 from moyo.play.engine import fresh_seed
@@ -69,6 +69,8 @@ class Bot:
                     raise
                 self._has_news = True
                 time.sleep(_FIRST_PAUSE)
+            except MISSHAPEN as error:
+                raise MoyoError(f"cannot follow the server's events: {error!r}") from error
 
     def _forget_session(self) -> None:
         self._you: Event | None = None

@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from moyo.closing import Closing
-from moyo.errors import MoyoError
+from moyo.errors import MISSHAPEN, MoyoError
 
 Event = dict[str, Any]
 
@@ -59,7 +59,8 @@ class Link(Closing):
         # A proxy named in the environment could not reach this machine's loopback.
         self._http = httpx.Client(timeout=_PATIENCE, trust_env=False, verify=self._tls or True)
         try:
-            self._log_in(register)
+            with self._reaching():
+                self._log_in(register)
             self.connect()
         except BaseException:
             self._http.close()
@@ -68,8 +69,9 @@ class Link(Closing):
     def connect(self) -> None:
         """Again, after `Disconnected`. Games and the lobby must then be watched again."""
         self._hang_up()
-        if self.request("GET", "/api/about").json()["you"] is None:
-            self._log_in(register=False)
+        with self._reaching():
+            if self.request("GET", "/api/about").json()["you"] is None:
+                self._log_in(register=False)
         place = f"ws{self.address.removeprefix('http')}/api/club/socket?bot={self._is_bot}"
         with self._reaching():
             opening = connect(
@@ -91,9 +93,9 @@ class Link(Closing):
             while "event" in (message := json.loads(self._open.recv())) or message["id"] != number:
                 if "event" in message:
                     self._events.append(message)
-        if "error" in message:
-            raise Refused(message["error"], message["kind"])
-        return message["reply"]
+            if "error" in message:
+                raise Refused(message["error"], message["kind"])
+            return message["reply"]
 
     def event(self, timeout: float | None = None) -> Event | None:
         """The next, or None if there is none within so many seconds."""
@@ -113,9 +115,8 @@ class Link(Closing):
             response = self._http.request(method, self.address + path, **more)
             if response.is_server_error:  # as from a proxy, while the server restarts
                 response.raise_for_status()
-            refusal = None if response.is_success else response.json()
-        if refusal is not None:
-            raise Refused(refusal.get("error", response.reason_phrase), refusal.get("kind", ""))
+            if not response.is_success:
+                raise Refused(response.json()["error"], response.json().get("kind", ""))
         return response
 
     def close(self) -> None:
@@ -153,11 +154,7 @@ class Link(Closing):
     def _reaching(self) -> Iterator[None]:
         try:
             yield
-        except (
-            OSError,
-            ValueError,
-            httpx.HTTPError,
-            httpx.InvalidURL,
-            WebSocketException,
-        ) as error:
+        except (OSError, httpx.HTTPError, httpx.InvalidURL, WebSocketException) as error:
             raise Disconnected(f"no Moyo answers at {self.address}: {error}") from error
+        except MISSHAPEN as error:
+            raise Disconnected(f"what answers at {self.address} is not this Moyo") from error

@@ -126,7 +126,7 @@ def load_book(path: Path, kind: Kind) -> Book:
         if (found := str(stored["kind"])) != kind:
             raise ValueError(f"it holds {found[:20]}, not {kind}")
         keys, figures, first_move, moves, ladder_columns = (stored[name] for name in _ARRAYS)
-        if figures.shape != (len(Entry._fields) - 1, len(keys)) or len(first_move) != len(keys) + 1:
+        if not _are_sound(keys, figures, first_move, moves, ladder_columns):
             raise ValueError("its tables do not match")
         ladders: dict[int, tuple[Ladder, ...]] = {}
         for number, stone, *lead in ladder_columns.T.tolist():
@@ -144,6 +144,17 @@ def load_book(path: Path, kind: Kind) -> Book:
         return Entry(tuple(known), *figures[:, at].tolist())
 
     return find
+
+
+def _are_sound(*tables: NDArray[np.integer]) -> bool:
+    keys, figures, first_move, moves, ladders = tables
+    return (
+        [table.ndim for table in tables] == [1, 2, 1, 2, 2]
+        and all(table.dtype.kind == "i" and table.min(initial=0) >= 0 for table in tables)
+        and figures.shape == (len(Entry._fields) - 1, len(keys))
+        and (len(first_move), len(moves), len(ladders)) == (len(keys) + 1, 2, 2 + LONGEST_LEAD)
+        and bool((moves[0] < POINTS).all() and (ladders[1:] < POINTS).all())
+    )
 
 
 def _columns(rows: Sequence[Sequence[int]], width: int) -> NDArray[np.int32]:

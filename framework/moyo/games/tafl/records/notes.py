@@ -94,6 +94,8 @@ def first_position(record: Record) -> Node:
     """The root, or the node that sets up the record's `position`."""
     node = record.root
     while node.children and not isinstance(node.children[0].step, Turn):
+        if node.children[0].step is None and node.children[1:]:  # the game ended before any move
+            break
         node = node.children[0]
     return node
 

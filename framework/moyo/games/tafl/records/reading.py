@@ -53,6 +53,8 @@ class _Reader:
     def read(self) -> Record:
         record = self._start()
         self._main_line([turn for turn in self._turns if "." not in turn.address])
+        if not (start := self._nodes["0a"]).children and any("." in x.address for x in self._turns):
+            self._boards[start.add(None)] = self._boards[start]  # or one would be the main line
         # A variation may be written before the move that it replaces.
         for turn in sorted(self._turns, key=lambda turn: turn.address.count(".")):
             if "." in turn.address:

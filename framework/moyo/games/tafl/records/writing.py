@@ -66,9 +66,11 @@ class _Writer:
     def _turns(self) -> Iterator[str]:
         """Each turn, then the variations on its moves, then the next turn."""
         self._note_marks(self._start)
-        for first in self._start.children[:1]:
-            first.turn = 1
         waiting = self._start.children[:1]
+        if waiting and waiting[0].board is self._start.board:  # the main line has no move
+            waiting = self._alternatives(waiting[0])[::-1]
+        elif waiting:
+            waiting[0].turn = 1
         while waiting:
             turn = [waiting.pop()]
             while (following := self._next(turn[-1])) and following.turn == turn[0].turn:
@@ -211,6 +213,8 @@ def _plies(record: Record) -> _Ply:
 
 def _beside(ply: _Ply) -> _Ply:
     """Moves after the main line would lengthen it, so they follow a copy of its last move."""
+    if ply.parent is None and not ply.children:  # with no move to copy, the start stands in
+        ply.children.append(_Ply(ply.board, [Node()], ply))
     if ply.children or ply.parent is None:
         return ply
     copy = _Ply(ply.board, [Node(ply.nodes[0].step)], ply.parent)
