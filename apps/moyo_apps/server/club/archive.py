@@ -108,11 +108,11 @@ class Archive:
         self, game: str | None, player: str | None, before: int, count: int
     ) -> list[tuple[int, Card, Ending | None]]:
         """Each with its number and its ending, the latest first."""
-        by_player = "AND ?2 IN (first, second)" if player else ""
+        by_player, names = ("AND ? IN (first, second)", [player.lower()]) if player else ("", [])
         query = f"""SELECT id, terms, ending FROM games WHERE ending IS NOT NULL
-            AND game = coalesce(?1, game) {by_player} AND id < ?3 ORDER BY id DESC LIMIT ?4"""
+            AND game = coalesce(?, game) {by_player} AND id < ? ORDER BY id DESC LIMIT ?"""
         with self._ledger.readable():
-            rows = self._ledger.query(query, game, player and player.lower(), before, count)
+            rows = self._ledger.query(query, game, *names, before, count)
             return [(number, *_header(terms, ending)) for number, terms, ending in rows]
 
 
