@@ -86,7 +86,7 @@ class Pass:
                 raise self._failure
         except BaseException:
             with self._lock:
-                self._waiting = []
+                self._waiting, self._most_threads = [], 0
             self._budget.watcher.stop.set()
             raise
 

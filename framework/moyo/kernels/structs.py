@@ -42,7 +42,7 @@ def allocate_many(struct: type, count: int) -> np.recarray[Any, Any]:
     return np.zeros(count, dtype_of(struct)).view(np.recarray)
 
 
-class _Record(np.record):
+class _Record(np.record):  # type: ignore[misc]
     @property
     def data(self) -> Any:
         """Numba asks for this at every call, and numpy would describe each field for it anew."""

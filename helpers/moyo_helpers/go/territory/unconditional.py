@@ -41,7 +41,7 @@ def sure_points(board: Board) -> dict[Point, int]:
     for player in (BLACK, WHITE):
         board.grid(playout.grid)
         _mark_sure(playout, regions, player, np.zeros(POINTS, np.int8), owner)
-    return dict(zip(np.flatnonzero(owner).tolist(), owner[owner != EMPTY].tolist(), strict=True))
+    return {Point(point): player for point, player in enumerate(owner.tolist()) if player}
 
 
 @kernel
