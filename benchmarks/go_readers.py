@@ -16,6 +16,7 @@ from typing import NamedTuple
 from moyo import Lineup
 from moyo.blackboard.blackboard import Blackboard
 from moyo.games.go import GO
+from moyo_helpers.go.life_and_death import eye_game
 from public_data import counted_games
 
 READERS = range(400, 1500)  # by number: from ladders to ko
@@ -40,13 +41,18 @@ def timed(blackboard, board, types):
     )
 
 
+def blank(lineup, threads):
+    eye_game.solved.cache_clear()  # or one run would profit by the shapes that another has solved
+    return Blackboard(lineup, threads=threads)
+
+
 def follow(lineup, boards, types, threads):
-    with Blackboard(lineup, threads=threads) as blackboard:
+    with blank(lineup, threads) as blackboard:
         return [timed(blackboard, board, types) for board in boards]
 
 
 def from_scratch(lineup, board, types):
-    with Blackboard(lineup, threads=1) as blackboard:
+    with blank(lineup, threads=1) as blackboard:
         blackboard.analyse(board.previous, ["chains"])  # so that starting up is not timed
         return timed(blackboard, board, types)
 
@@ -56,11 +62,12 @@ def report(label, one, sampled):
     again, scratch = (
         statistics.mean(pair[way].milliseconds[label] for pair in sampled) for way in (0, 1)
     )
+    typical = statistics.median(b.milliseconds[label] / a.milliseconds[label] for a, b in sampled)
     reused, fresh = map(sum, zip(*(update.reuse.get(label, (0, 0)) for update in one), strict=True))
     print(
         f"{label:15} median {statistics.median(times):6.2f} ms, "
         f"mean {statistics.mean(times):6.2f}, worst {max(times):4.0f}; "
-        f"scratch {scratch:7.2f} ms, {scratch / again:4.1f}x"
+        f"scratch {scratch:7.2f} ms, {scratch / again:4.1f}x in all, {typical:4.1f}x at the median"
         + (f"; {reused} of {reused + fresh} readings reused" if fresh else "")
     )
 

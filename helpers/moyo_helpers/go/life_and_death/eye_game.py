@@ -80,7 +80,7 @@ class _Game:
 def value_of(shape: Shape) -> EyeValue | None:
     """None if the space is too large to play out. A shape is solved once, wherever it lies."""
     offset = max(lowest(diagonal(shape.zone)) - STRIDE - 1, 0)
-    found = _solved(packed(points >> offset for points in shape))
+    found = solved(packed(points >> offset for points in shape))
     if found is None or not (found.attack and found.defence):
         return found
     return found._replace(
@@ -89,7 +89,7 @@ def value_of(shape: Shape) -> EyeValue | None:
 
 
 @functools.lru_cache(maxsize=8192)
-def _solved(shape: bytes) -> EyeValue | None:
+def solved(shape: bytes) -> EyeValue | None:
     game: Any = allocate(_Game)
     game["shape"] = np.frombuffer(shape, np.uint64).reshape(-1, WORDS)
     least, most, attack, defence = _solve(game)
