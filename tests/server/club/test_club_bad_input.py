@@ -1,6 +1,8 @@
-"""A damaged database, and clients that meet something other than Moyo."""
+"""A damaged database, odd calls, and clients that meet something other than Moyo."""
 
 import asyncio
+import base64
+import json
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -10,9 +12,9 @@ import pytest
 
 from clubbing import play, sit_down
 from moyo import MoyoError, RemoteGame
-from moyo.protocols.club.link import Link
+from moyo.protocols.club.link import Link, Refused
 from moyo_apps.server.club.club import Club
-from mutations import damaged
+from mutations import damaged, mutants
 
 
 def test_a_damaged_database_is_refused_or_the_server_starts_without_what_is_lost(server, tmp_path):
@@ -49,3 +51,25 @@ def test_a_client_says_when_another_program_answers(status, body):
             threading.Thread(target=stranger.handle_request, daemon=True).start()
             with pytest.raises(MoyoError, match="is not this Moyo"):
                 connect()
+
+
+def test_a_saved_game_with_a_free_handicap_can_be_offered_and_played(pair):
+    content = base64.b64encode(b"(;SZ[5]HA[2]AB[aa][bc];W[dd])").decode()
+    table = sit_down(*pair, saved={"content": content})
+    assert pair[0].watch(table)["entry"]["terms"]["from_position"]
+
+
+def test_the_server_outlives_any_caller(pair, caplog):
+    (ann, bob), table = pair, sit_down(*pair, size=3)
+    calls = [
+        ["challenge", {"terms": {"size": "3x2", "komi": 0.5, "clock": "5m+3s"}, "to": "bob"}],
+        ["play", {"table": table, "move": "B2", "number": 1}],
+        ["count", {"table": table, "dead": ["B2"], "toggle": "A1"}],
+        ["organise", {"name": "cup", "games": 2, "size": 3}],
+    ]
+    for text in mutants([json.dumps(call) for call in calls], 400):
+        with suppress(ValueError, TypeError, Refused):
+            name, arguments = json.loads(text)
+            ann.call(str(name)[:20], **arguments)
+    assert "the server failed" not in caplog.text
+    assert bob.call("legal", table=table)["legal"]

@@ -71,6 +71,8 @@ class TextVisitor(Connection):
 
     def hear(self, event: Event, text: str) -> None:
         kind, name = event["event"], self.member.name
+        if self not in self.member.visitors:  # it hung up while the event waited for the disk
+            return
         if kind == "you":
             self._hear_of_self(event)
         elif kind == "chat" and event["from"] != name:

@@ -52,8 +52,14 @@ class Terms(NamedTuple):
             "rules": setup["rules"] if setup["rules"] in game.rule_names else "",
             "clock": self.clock,
             "rated": self.rated,
-            "from_position": list(self.opening) != game.opening(self.setup),
+            "from_position": not self._opens_as_usual(game),
         }
+
+    def _opens_as_usual(self, game: GameType) -> bool:
+        try:
+            return list(self.opening) == game.opening(self.setup)
+        except MoyoError:  # a record's handicap may be one that has no fixed places
+            return False
 
 
 def checked_terms(house: House, wish: Wish) -> Terms:
