@@ -55,6 +55,14 @@ def test_graph_shows_stages_times_and_reuse(record):
     assert '"chains" -> "tactics"' in moyo("graph", record, *QUICK, "--dot").out
 
 
+def test_graph_shows_the_modules_that_only_explain(record):
+    silenced = ("--set", "ladders.advise=false")
+    assert re.search(r"ladders=chase +[\d.]+ ms", moyo("graph", record, *QUICK, *silenced).out)
+    runs = json.loads(moyo("graph", record, *QUICK, *silenced, "--json").out)["modules"]
+    assert "ladders" in runs
+    assert "ladders" not in runs["move"]["advisers"]
+
+
 def test_modules_marks_the_implementations_in_use():
     out = moyo("modules", "--use", "tactics=simple").out
     assert "* simple" in out

@@ -66,10 +66,9 @@ def graph(
             )
         game.engine.prepare()
         if position.previous:
-            game.engine.think(position.previous)
-        analysis = game.engine.think(position)
-    planned = analysis.graph.plan(("move",)).modules
-    runs = {module.name: run_as_data(analysis, module.name) for module in planned}
+            game.engine.analyse(position.previous)
+        analysis = game.engine.analyse(position)
+    runs = {module.name: run_as_data(analysis, module.name) for module in analysis.graph.numbered}
     if as_json:
         print(json.dumps({"moves": position.move_number, "modules": runs}))
     elif dot:
@@ -119,7 +118,7 @@ def _described(graph: "Graph", declared: "ModuleType") -> dict[str, Any]:
 def _dot(runs: dict[str, dict[str, Any]]) -> str:
     lines = ["digraph moyo {", "  rankdir=LR; node [shape=box, style=rounded];"]
     for name, run in runs.items():
-        spent = f"{1000 * run['seconds']:,.2f} ms" if "seconds" in run else "late"
+        spent = f"{1000 * run['seconds']:,.2f} ms" if "seconds" in run else "-"
         label = f"{run['number']} {name}\n{run['implementation']}\n{spent}"
         lines.append(f"  {json.dumps(name)} [label={json.dumps(label, ensure_ascii=False)}];")
         lines += [f"  {json.dumps(used)} -> {json.dumps(name)};" for used in run["needs"]]

@@ -110,7 +110,7 @@ class Commands:
         self._table.shown = None
 
     def _graph(self, _rest: str) -> None:
-        print_graph(self.game.engine.think(self.game.position))
+        print_graph(self.game.analyse())
 
     def _use(self, swaps: str) -> None:
         self._change(*changes_by([("use", swaps)]))

@@ -75,12 +75,13 @@ def print_graph(analysis: Analysis) -> None:
     table = Table("stage", "no.", "module", "time", "reused", "uses", box=None, pad_edge=False)
     for index, column in enumerate(table.columns[:-1]):
         column.justify, column.no_wrap = "right" if index in (0, 1, 3) else "left", True
-    for stage, modules in enumerate(analysis.graph.stages(("move",)), 1):
+    stages = analysis.graph.stages(module.name for module in analysis.graph.numbered)
+    for stage, modules in enumerate(stages, 1):
         for module in modules:
             finding = analysis.findings.get(module.name)
             uses = ", ".join(module.needs + module.helpers)
             uses += f"; advice of {', '.join(module.advisers)}" if module.advisers else ""
-            spent = f"{1000 * finding.seconds:,.2f} ms" if finding else "late"
+            spent = f"{1000 * finding.seconds:,.2f} ms" if finding else "-"
             table.add_row(
                 str(stage),
                 str(module.type.number),
