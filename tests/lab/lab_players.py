@@ -5,7 +5,7 @@ import random
 import re
 import time
 
-from moyo import RESIGN, Advice, Choice, RatedMove, Seed, implements, module_type
+from moyo import RESIGN, Advice, Budget, Choice, RatedMove, Seed, implements, module_type
 from moyo.games.go import PASS, Board, parse_point
 from moyo.games.go.random_play import random_move
 
@@ -56,3 +56,8 @@ def courage() -> Courage:
 def timid(board: Board, advice: Advice, seed: Seed) -> Choice:
     """Resigns unless it hears from `courage`."""
     return Choice(random_move(board, seed) if "courage" in advice.by_type else RESIGN)
+
+
+@implements(Choice)
+def hurried(advice: Advice, budget: Budget) -> Choice:
+    return Choice(RESIGN)

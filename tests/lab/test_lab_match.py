@@ -157,6 +157,19 @@ def test_ablation_finds_what_an_adviser_is_worth(match):
         match("random", ablate=True)
 
 
+@pytest.mark.parametrize(
+    ("pace", "is_said"), [({"time": 8}, True), ({"time": 9}, False), ({"visits": 1}, False)]
+)
+def test_a_match_says_when_the_adviser_on_trial_gets_no_time(match, caplog, pace, is_said):
+    players = ("brave=random --set courage.advise_from=9", "random --use courage=none")
+    built_in = (name for name, declared in load_registry().types.items() if declared.advises)
+    options = {f"{name}.advise": name == "ladders" for name in built_in}
+    options["ladders.advise_from"] = 9
+    match(*players, use={"move": "hurried"}, options=options, games=2, **pace)
+    assert ("brave does not hear courage=courage (see" in caplog.text) == is_said
+    assert "ladders" not in caplog.text  # both players go without it
+
+
 def test_a_changed_configuration_is_refused_by_name(match, tmp_path):
     plugin = Path(shutil.copy(PLAYERS, tmp_path / "changing_players.py"))
     terms = {"games": 2, "out": tmp_path / "run", "plugins": [plugin]}

@@ -127,7 +127,8 @@ class Pace:
         None
     )
     threads: Annotated[
-        int | None, Option(metavar="N", help="[default: one for each core, up to 8]")
+        int | None,
+        Option(metavar="N", help="[default: one for each core, up to 8; in the lab, 1]"),
     ] = None
     seed: Annotated[
         int | None, Option(metavar="N", help="With --visits, makes play repeatable.")

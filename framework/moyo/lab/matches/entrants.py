@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from moyo.blackboard.effort import Effort
 from moyo.blackboard.graph import NONE
 from moyo.blackboard.lineup import Lineup
 from moyo.errors import MoyoError, unknown
@@ -80,6 +81,21 @@ def ablations(full: Entrant) -> list[Entrant]:
     if not variants:
         raise MoyoError(f"{full.name} hears no advisers, so there is nothing to ablate")
     return variants
+
+
+def untested_advisers(player: Entrant, rivals: Sequence[Entrant]) -> list[str]:
+    """Those that set it apart from a rival who chooses moves as it does, but get no time."""
+    if player.command:
+        return []
+    ours = player.lineup.graph.modules["move"]
+    excused = ours.excuses(Effort(seconds=player.time))
+    theirs = (rival.lineup.graph.modules["move"] for rival in rivals if not rival.command)
+    known = [{each.key for each in move.beneath} for move in theirs if move.label == ours.label]
+    return [
+        adviser.label
+        for adviser in ours.beneath
+        if adviser.name in excused and not all(adviser.key in keys for keys in known)
+    ]
 
 
 def distinctly_named(entrants: Sequence[Entrant]) -> list[Entrant]:

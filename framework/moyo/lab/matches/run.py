@@ -21,7 +21,14 @@ from moyo.games.game_type import Size
 from moyo.lab import report
 from moyo.lab.executor import Failure, Workers, usable_cores
 from moyo.lab.matches import configuration, display, pairing
-from moyo.lab.matches.entrants import Entrant, Shared, ablations, distinctly_named, entrant
+from moyo.lab.matches.entrants import (
+    Entrant,
+    Shared,
+    ablations,
+    distinctly_named,
+    entrant,
+    untested_advisers,
+)
 from moyo.lab.matches.folder import REPORT, SUMMARY, MatchFolder, matches_folder
 from moyo.lab.matches.game import Conditions, Job, play, salvage
 from moyo.lab.matches.openings import Opening, random_openings, recorded_openings
@@ -107,6 +114,7 @@ def match(
         if not cluster:
             _warn_if_crowded(pool, entrants, control)
         entrants = distinctly_named([_introduced(pool, each, timeout) for each in entrants])
+        _warn_if_untested(entrants)
         judge = _introduced(pool, judge, timeout) if referee else replace(judge, name="Moyo")
         with MatchFolder(path) as folder:
             seed = folder.settings.get("seed", random.getrandbits(31)) if seed is None else seed
@@ -204,6 +212,15 @@ def _warn_if_crowded(pool: Workers, field: list[Entrant], control: TimeControl |
     busy = pool.count * max(each.threads for each in field)
     if busy > usable_cores() and (control or any(each.time for each in field)):
         log.warning("%d threads share %d cores: timed play will be weaker", busy, usable_cores())
+
+
+def _warn_if_untested(field: list[Entrant]) -> None:
+    for player in field:
+        if advisers := untested_advisers(player, field):
+            log.warning(
+                "at %g s a move, %s does not hear %s (see advise_from): give more time, or visits",
+                *(player.time, player.name, ", ".join(advisers)),
+            )
 
 
 def _introduced(pool: Workers, player: Entrant, timeout: float | None) -> Entrant:
