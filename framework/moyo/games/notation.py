@@ -66,7 +66,6 @@ class Notation(ABC):
 
     def position_text(self, position: Position) -> str:
         """The rows from the top, with X for the first side, O for the second and / between."""
-        pieces = position.pieces()
-        return "/".join(
-            "".join(".XO"[pieces.get(p, 0)] for p in row) for row in self.rows(position.setup)
-        )
+        letters = {point: ".XO"[side] for point, side in position.pieces().items()}
+        rows = self.rows(position.setup)
+        return "/".join("".join([letters.get(point, ".") for point in row]) for row in rows)

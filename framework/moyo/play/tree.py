@@ -11,6 +11,9 @@ from moyo.storage.game_file import GameFile
 
 
 class GameTree:
+    record: Record
+    node: Node  # where play stands
+
     def __init__(self, game: GameType, record: Record, file: GameFile | None = None) -> None:
         """Stand at the record's current node."""
         self.game = game

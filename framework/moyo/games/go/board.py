@@ -43,11 +43,8 @@ class Board(Position):
 
     @classmethod
     def empty(cls, setup: Setup) -> Self:
-        stones = bytearray([EDGE]) * POINTS
-        for point in _points(setup.width, setup.height):
-            stones[point] = EMPTY
         board = cls(setup, None, None, BLACK)
-        board.stones, board.hash, board.ko = bytes(stones), 0, None
+        board.stones, board.hash, board.ko = _no_stones(setup.width, setup.height), 0, None
         board.captures, board.passes = (0, 0, 0), 0
         return board
 
@@ -240,6 +237,12 @@ module_type(FIRST_NUMBER, game="go")(Board)
 @functools.cache
 def _points(width: int, height: int) -> tuple[Point, ...]:
     return tuple(point_at(column, row) for row in range(height) for column in range(width))
+
+
+@functools.cache
+def _no_stones(width: int, height: int) -> bytes:
+    points = set(_points(width, height))
+    return bytes(EMPTY if point in points else EDGE for point in range(POINTS))
 
 
 class _Scratch(threading.local):

@@ -38,15 +38,17 @@ class Builder:
         self.setup_stones = 0
 
     def bare(self, items: list[Item]) -> BareRecord | None:
-        """If the game is no more than its information and moves on the board, from Black's on."""
+        """If the game holds only its information and moves on the board, and Black starts."""
         root, *runs = items
         if not (isinstance(root, dict) and _STEPS_AND_COMMENT.isdisjoint(root)):
             return None
-        if not (runs and all(isinstance(run, list) for run in runs) and runs[0][0][0] == "B"):
+        if not (runs and all(isinstance(run, list) for run in runs)):
             return None
         try:
             turns = list(map(self.letters.turns.__getitem__, itertools.chain(*runs)))
         except KeyError:
+            return None
+        if turns[0].side != FIRST:
             return None
         self.record.root.extras.update(root)
         return BareRecord.like(self.record, turns)
