@@ -154,9 +154,21 @@ def test_at_the_deadline_the_move_goes_on_without_late_advice(threads, caplog):
 
 @pytest.mark.parametrize(
     ("effort", "move", "missing"),
-    [({"time": 5}, "pass", ("left", "right")), ({"time": 9}, "A1", ()), ({"visits": 1}, "A1", ())],
+    [({"time": 5}, "pass", ("right",)), ({"time": 9}, "A1", ()), ({"visits": 1}, "A1", ())],
 )
-def test_a_short_search_is_spared_a_slow_adviser_and_those_built_on_it(effort, move, missing):
+def test_a_short_search_is_spared_a_slow_adviser(effort, move, missing):
+    @implements(Right)
+    def slow(board: Board) -> Right:
+        return corner(board)
+
+    with game_with(slow, options={"right.advise_from": 9}, **effort) as game:
+        assert game.analyse("move").missing == missing
+        assert game.analyse("move").how["move"] == "kept"
+        assert game["right"].advice
+        assert game.genmove() == move
+
+
+def test_an_adviser_built_on_a_slow_one_is_still_heard():
     @implements(Left)
     def slow(board: Board) -> Left:
         return Left()
@@ -165,11 +177,8 @@ def test_a_short_search_is_spared_a_slow_adviser_and_those_built_on_it(effort, m
     def built_on_it(board: Board, left: Left) -> Right:
         return corner(board)
 
-    with game_with(slow, built_on_it, options={"left.advise_from": 9}, **effort) as game:
-        assert game.analyse("move").missing == missing
-        assert game.analyse("move").how["move"] == "kept"
-        assert game["right"].advice
-        assert game.genmove() == move
+    with game_with(slow, built_on_it, options={"left.advise_from": 9}, time=5) as game:
+        assert game.genmove() == "A1"
 
 
 def test_a_late_adviser_that_never_ends_is_reported_and_sits_out(caplog):

@@ -37,7 +37,6 @@ class Module:
     takes_effort: bool = False  # it, or something beneath it, thinks for as long as it is told
     takes_seed: bool = False
     remembers: bool = False  # it takes a memo or state from earlier positions
-    advise_from: float = 0.0  # the seconds for a move from which it, and all it needs, are worth it
 
     @property
     def label(self) -> str:
@@ -47,7 +46,7 @@ class Module:
         """The advisers that are not worth the time which they would take from so short a search."""
         if effort.seconds is None or not self.takes_effort:
             return frozenset()
-        slow = (module.name for module in self.beneath if module.advise_from > effort.seconds)
+        slow = (m.name for m in self.beneath if m.options.get("advise_from", 0) > effort.seconds)
         return frozenset(slow).difference(self.needs)
 
 
@@ -170,8 +169,6 @@ class Graph:
         module.takes_effort = implementation.takes(Budget) or any(m.takes_effort for m in beneath)
         module.remembers = implementation.takes(Memo) or implementation.takes(State)
         module.takes_seed = implementation.takes(Seed) or any(m.takes_seed for m in beneath)
-        needed = (self.modules[name].advise_from for name in module.needs)
-        module.advise_from = max([module.options.get("advise_from", 0.0), *needed])
 
     def _missing(self, who: str, name: str) -> MoyoError:
         choices = ", ".join(self.registry.implementations[name])
