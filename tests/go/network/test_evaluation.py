@@ -99,3 +99,9 @@ def test_an_answer_does_not_depend_on_its_batch_the_cache_or_other_threads(preci
     with ThreadPoolExecutor(3) as pool:
         batches = pool.map(lambda start: answers(shared, boards[start:]), range(12))
         assert list(batches) == [alone[start:] for start in range(12)]
+
+
+def test_the_bundled_network_answers_alike_alone_and_in_a_batch():
+    network, boards = load_network(), list(game(20, 9, 9).history())
+    alone = [answers(Evaluation(network), [board])[0] for board in boards]
+    assert answers(Evaluation(network), boards) == alone

@@ -11,6 +11,7 @@ import onnx
 from moyo_helpers.go.network.calibration import Error, Features, load_positions, worst_error
 from moyo_helpers.go.network.contract import (
     GLOBAL_FEATURES,
+    OUTPUTS,
     SPATIAL_FEATURES,
     BadNetwork,
     Precision,
@@ -21,7 +22,7 @@ from moyo_helpers.go.network.model_file import read_model
 from moyo_helpers.go.network.onnx_file import read_onnx
 from moyo_helpers.go.network.quantize import quantize
 from moyo_helpers.go.network.rounding import Range
-from moyo_helpers.go.network.sessions import Network
+from moyo_helpers.go.network.sessions import CPU_BATCH, STEADY, Network
 from moyo_helpers.go.network.surgery import MIN_CHANNELS, Layer, find_layers, with_probes
 
 # Mean errors allowed on small, middling and large boards alike.
@@ -78,7 +79,24 @@ def _in_int8(model: onnx.ModelProto, careful: bool) -> onnx.ModelProto:
         f"{', with 7-bit weights for this CPU' if trial.max_weight == SAFE_WEIGHT else ''}"
         f"; mean error against fp32: {error}"
     )
+    if _is_steady(quantized, trial.checks):
+        quantized.metadata_props.add(key=STEADY)
     return quantized
+
+
+def _is_steady(model: onnx.ModelProto, positions: Sequence[Features]) -> bool:
+    """Whether, on this CPU, a batch gives exactly the answers that its positions get alone."""
+    network = Network(model.SerializeToString())
+    for shape in {spatial.shape for spatial, _ in positions}:
+        alike = [each for each in positions if each[0].shape == shape][: CPU_BATCH - 1]
+        batch = [np.concatenate(part) for part in zip(*alike, strict=True)]
+        try:
+            together = network.fetch(list(OUTPUTS), *batch)
+        except BadNetwork:  # it takes one position at a time
+            return False
+        if not all(map(np.array_equal, together, network.run(*batch))):
+            return False
+    return True
 
 
 class _Trial:

@@ -15,7 +15,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import onnx
 
-from moyo_helpers.go.network.graph import Nodes
+from moyo_helpers.go.network.graph import BOARD_AXES, Nodes
 from moyo_helpers.go.network.layers import Floats
 from moyo_helpers.go.network.rounding import (
     TINY,
@@ -30,6 +30,7 @@ from moyo_helpers.go.network.surgery import Layer, attributes_of, find_layers, f
 
 CHANNEL_MULTIPLE = 4  # onnxruntime's fast kernel takes input channels four at a time
 CHANNELS_LAST, CHANNELS_FIRST = (0, 2, 3, 1), (0, 3, 1, 2)
+BOARD_MEAN = {"axes": [*BOARD_AXES], "keepdims": 0}
 MAX_BIAS = 2**30  # it is added in 32 bits
 
 
@@ -54,7 +55,7 @@ def quantize(
             )
             out.hold(name, held, units)
         else:
-            out.nodes.append(node)
+            out.steadily(node)
     return rebuilt(model, out.nodes, out.constants, list(model.graph.output))
 
 
@@ -119,6 +120,19 @@ class _Rewriter(Nodes):
         x = self.op("MatMul", x, self.constant((layer.weight[:, :, 0, 0] * units).T))
         x = self.op("Transpose", x, perm=CHANNELS_FIRST)
         self.op("Add", x, self.by_channel(layer.bias), output=layer.output)
+
+    def steadily(self, node: onnx.NodeProto) -> None:
+        """Any other node, in a form that does not round by a position's place in its batch."""
+        if node.op_type == "ReduceMean" and attributes_of(node) == BOARD_MEAN:
+            self.op("Flatten", self.op("GlobalAveragePool", *node.input), output=node.output[0])
+        elif node.op_type == "Softplus":  # in double precision, which hides the last bit
+            x = self.op("Cast", *node.input, to=onnx.TensorProto.DOUBLE)
+            x = self.op("Exp", self.op("Neg", self.op("Abs", x)))
+            x = self.op("Log", self.op("Add", x, self.constant(1, np.float64)))
+            x = self.op("Cast", x, to=onnx.TensorProto.FLOAT)
+            self.op("Add", self.op("Relu", *node.input), x, output=node.output[0])
+        else:
+            self.nodes.append(node)
 
     def _input_bytes(self, layer: Layer) -> str:
         step, zero = self.scales[layer.input]

@@ -24,6 +24,8 @@ onnxruntime.disable_telemetry_events()
 VERSION: str = onnxruntime.__version__
 SUFFIX = "ExecutionProvider"
 CPU = f"CPU{SUFFIX}"
+CPU_BATCH = 8  # a larger one is no faster
+STEADY = "moyo.steady"  # marks a model whose answers are the same, to the bit, in any batch
 FATAL_ONLY = 4  # errors reach us as exceptions, and need not be logged too
 
 
@@ -56,8 +58,10 @@ class Network:
         (shape,) = (each.shape for each in self.session.get_inputs() if each.name == "spatial")
         shape = shape or INPUTS["spatial"]
         self._sides: list[int | str | None] = list(shape[2:])
-        # A CPU gains 3% from batches, but then rounds a position's sums by its place in the batch.
-        self._singly = provider == CPU or shape[0] == 1
+        # A CPU gains a tenth from batches, but seeded games must repeat whatever the cache holds.
+        is_steady = STEADY in self.session.get_modelmeta().custom_metadata_map
+        on_cpu = CPU_BATCH if is_steady else 1
+        self._most = 1 if shape[0] == 1 else on_cpu if provider == CPU else None
 
     def fits(self, height: int, width: int) -> bool:
         """False if the model was made for another size of board only."""
@@ -69,19 +73,17 @@ class Network:
         count, _, height, width = spatial.shape
         if not self.fits(height, width):
             raise BadNetwork("the network plays only on {1}x{0} boards".format(*self._sides))
-        step = 1 if self._singly else count
-        parts = [
-            self.fetch(list(OUTPUTS), spatial[at : at + step], globals[at : at + step])
-            for at in range(0, count, step)
-        ]
-        expected = [(step, height * width + 1), (step, 3), (step, 3), (step, height, width)]
-        for part in parts:
-            if [each.shape for each in part] != expected:
-                given = {name: each.shape for name, each in zip(OUTPUTS, part, strict=True)}
-                raise BadNetwork(
-                    f"on {width}x{height} the network gave {show_shapes(given)}, but {CONTRACT}"
-                )
-        outputs = Outputs(*map(np.concatenate, zip(*parts, strict=True)))
+        if count > (most := self._most or count):
+            spans = (slice(at, at + most) for at in range(0, count, most))
+            parts = [self.run(spatial[span], globals[span]) for span in spans]
+            return Outputs(*map(np.concatenate, zip(*parts, strict=True)))
+        outputs = Outputs(*self.fetch(list(OUTPUTS), spatial, globals))
+        expected = [(count, height * width + 1), (count, 3), (count, 3), (count, height, width)]
+        if [each.shape for each in outputs] != expected:
+            given = {name: each.shape for name, each in outputs._asdict().items()}
+            raise BadNetwork(
+                f"on {width}x{height} the network gave {show_shapes(given)}, but {CONTRACT}"
+            )
         if not all(np.isfinite(each).all() for each in outputs):
             raise BadNetwork("the network gave a number that is not finite")
         return outputs
