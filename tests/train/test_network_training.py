@@ -15,6 +15,7 @@ from moyo.errors import MoyoError
 from moyo_apps.train.go.network import exams, learning, patterns
 from moyo_apps.train.go.network.export import to_onnx
 from moyo_apps.train.go.network.games import load_scores
+from moyo_apps.train.go.network.inheritance import read_student
 from moyo_apps.train.go.network.labelling import Batch, Pool, Stream
 from moyo_apps.train.go.network.losses import errors, loss
 from moyo_apps.train.go.network.muon import Muon
@@ -23,8 +24,10 @@ from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 from moyo_apps.train.go.network.student import Answers, Student
 from moyo_apps.train.go.network.syllabus import EXAMS
 from moyo_apps.train.go.network.teacher import Teacher
-from moyo_helpers.go.network.onnx_file import read_onnx
-from moyo_helpers.go.network.runtime import load_network
+from moyo_helpers.go.network.graph import build
+from moyo_helpers.go.network.model_file import read_model
+from moyo_helpers.go.network.onnx_file import narrowed, read_onnx
+from moyo_helpers.go.network.runtime import BUNDLED, load_network
 from moyo_helpers.go.network.sessions import Network
 from moyo_helpers.go.network.surgery import find_layers
 
@@ -112,7 +115,7 @@ def test_the_student_moves_towards_the_teacher(corpus, finished, teacher):
     with ThreadPoolExecutor(1) as workers:
         (pool,) = Stream(teacher, games, [EXAMS["19x19"]], 1444, 6, [5], workers).pools
     inputs, targets = pool.everything()
-    learner = learning.Learner(SHAPE, teacher.hints, 0, CPU)
+    learner = learning.Learner(Student(SHAPE, teacher.hints), 0, CPU)
     learner.student.requires_grad_(False)
     before = errors(learner.student(*inputs), targets)
     loss_before = loss(learner.student(*inputs), targets)
@@ -176,7 +179,7 @@ def test_the_onnx_file_gives_the_students_answers_and_can_run_in_int8(fights, tm
     student.patterns.normal_()
     for weight in student.parameters():
         weight.copy_((weight + 0.01 * torch.randn_like(weight)).half())
-    model = to_onnx(student)
+    model = narrowed(to_onnx(student))
     onnx.checker.check_model(model)
     outputs = onnx_answers(Network(model.SerializeToString()), fights)
     for output, answer in zip(outputs, student(*fights.inputs), strict=False):
@@ -184,6 +187,21 @@ def test_the_onnx_file_gives_the_students_answers_and_can_run_in_int8(fights, tm
     onnx.save(model, tmp_path / "net.onnx")
     layers = find_layers(read_onnx(tmp_path / "net.onnx")).values()
     assert sum(layer.gains_from_int8 for layer in layers) == 7
+
+
+def test_the_bundled_network_is_read_back_as_the_student_that_made_it():
+    student = read_student(BUNDLED, hints=4)
+    assert narrowed(to_onnx(student)).SerializeToString() == BUNDLED.read_bytes()
+
+
+def test_a_run_can_start_from_an_earlier_student_but_from_no_other_network(corpus, finished):
+    start, more = finished / "net.onnx", finished / "more.onnx"
+    train_network(corpus, start, SCHEDULE._replace(steps=1, pool_rounds=1), finished, more)
+    before, after = (read_student(file, 4).spatial.weight for file in (start, more))
+    assert 0 < (after - before).abs().max() < 0.01 * before.abs().max()
+    onnx.save(build(read_model(corpus.teacher)), more)
+    with pytest.raises(MoyoError, match="not made by `moyo train network`"):
+        read_student(more, 4)
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,10 @@ def network(
     output: Annotated[Path, Option(metavar="FILE.onnx", help="The network to write.")],
     blocks: Annotated[int, Option(min=1, max=MAX_BLOCKS)] = _shape.blocks,
     channels: Annotated[int, Option(min=16, max=MAX_CHANNELS)] = _shape.channels,
+    start: Annotated[
+        Path | None,
+        Option(metavar="FILE.onnx", help="Go on training this student, whatever its shape."),
+    ] = None,
     steps: Annotated[int, Option(min=1)] = _schedule.steps,
     batch_points: Annotated[
         int, Option(min=1, help="Board points in a batch; a 19x19 position has 361.")
@@ -48,7 +52,7 @@ def network(
 
     errors = train_network(
         Corpus(teacher, games, games_per_file),
-        Shape(blocks, channels),
+        start or Shape(blocks, channels),
         Schedule(steps, batch_points, learning_rate, reuse, pool_rounds),
         work,
         output,

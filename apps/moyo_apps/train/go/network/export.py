@@ -19,7 +19,6 @@ from moyo_apps.train.go.network.student import (
 from moyo_helpers.go.network import layers
 from moyo_helpers.go.network.features import KOMI, KOMI_UNIT
 from moyo_helpers.go.network.graph import BOARD_AXES, Builder
-from moyo_helpers.go.network.onnx_file import narrowed
 
 
 def to_onnx(student: Student) -> onnx.ModelProto:
@@ -39,7 +38,7 @@ def to_onnx(student: Student) -> onnx.ModelProto:
     x = builder.norm(x, relu)
     builder.policy_head(x, _policy_head(student))
     _value_head(builder, x, student.value_head)
-    return narrowed(builder.model())
+    return builder.model()
 
 
 def _pattern_vectors(builder: Builder, student: Student) -> str:

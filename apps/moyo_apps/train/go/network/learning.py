@@ -16,7 +16,7 @@ from moyo_apps.train.go.network.devices import Replayer, mixed_precision
 from moyo_apps.train.go.network.labelling import Pool, Stream, positions_in
 from moyo_apps.train.go.network.losses import loss
 from moyo_apps.train.go.network.muon import Muon
-from moyo_apps.train.go.network.settings import Schedule, Shape
+from moyo_apps.train.go.network.settings import Schedule
 from moyo_apps.train.go.network.student import Student
 from moyo_apps.train.go.network.syllabus import SYLLABUS
 
@@ -36,9 +36,8 @@ log = logging.getLogger("moyo")
 
 
 class Learner:
-    def __init__(self, shape: Shape, hints: int, seed: int, device: torch.device) -> None:
-        torch.manual_seed(seed)
-        self.student = student = Student(shape, hints).to(device)
+    def __init__(self, student: Student, seed: int, device: torch.device) -> None:
+        self.student = student.to(device)
         self.seed, self.device, self.step = seed, device, 0
         # Tensors, so that a recorded step sees them change.
         self._rate, self._loss = (torch.zeros((), device=device) for _ in range(2))

@@ -12,6 +12,7 @@ from moyo.folders import write_atomically
 from moyo_apps.train.go.library import collections_in
 from moyo_apps.train.go.network.games import Scores, load_scores
 from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
+from moyo_helpers.go.network.onnx_file import narrowed
 from moyo_helpers.go.network.sessions import Network
 
 try:
@@ -22,8 +23,10 @@ except ImportError:
 from moyo_apps.train.go.network.devices import device_named
 from moyo_apps.train.go.network.exams import Errors, mark, set_exams
 from moyo_apps.train.go.network.export import to_onnx
+from moyo_apps.train.go.network.inheritance import read_student
 from moyo_apps.train.go.network.labelling import Stream
 from moyo_apps.train.go.network.learning import BATCHES_PER_ROUND, Learner
+from moyo_apps.train.go.network.student import Student
 from moyo_apps.train.go.network.syllabus import SYLLABUS
 from moyo_apps.train.go.network.teacher import Teacher
 
@@ -32,7 +35,7 @@ log = logging.getLogger("moyo")
 
 def train_network(
     corpus: Corpus,
-    shape: Shape,
+    start: Shape | Path,
     schedule: Schedule,
     work: Path,
     output: Path,
@@ -41,7 +44,10 @@ def train_network(
     device: str = "cpu",
     threads: int = 1,
 ) -> Errors:
-    """Write the network to `output`, and return its errors on positions that were kept aside."""
+    """Write the network to `output`, and return its errors on positions that were kept aside.
+
+    It starts from random weights of some shape, or from the file that an earlier run wrote.
+    """
     if output.suffix.lower() != ".onnx" or output.is_dir() or not output.parent.is_dir():
         raise MoyoError(f"{output} must be an .onnx file in a folder that exists")
     if not schedule.learning_rate > 0:
@@ -50,9 +56,12 @@ def train_network(
     torch.set_num_threads(threads if place.type == "cpu" else 1)
     try:
         teacher = Teacher(corpus.teacher, place)
+        torch.manual_seed(seed)
+        hints = teacher.hints
+        student = read_student(start, hints) if isinstance(start, Path) else Student(start, hints)
         games, held_out = _load_games(corpus, work, seed)
-        learner = Learner(shape, teacher.hints, seed, place)
-        checkpoint = work / checkpoint_name(shape, schedule)
+        learner = Learner(student, seed, place)
+        checkpoint = work / checkpoint_name(start, schedule)
         if checkpoint.exists():
             learner.restore(checkpoint)
             if learner.step > schedule.steps:
@@ -66,7 +75,7 @@ def train_network(
                     teacher, games, SYLLABUS, *amounts, (1, seed, learner.step), workers
                 )
                 learner.learn(stream, schedule, checkpoint)
-            model = to_onnx(learner.student).SerializeToString()
+            model = narrowed(to_onnx(student)).SerializeToString()
             write_atomically(output, model)
             log.info("wrote %s", output)
             return mark(Network(model), set_exams(teacher, held_out, workers), workers)
@@ -74,10 +83,10 @@ def train_network(
         raise MoyoError(f"cannot train: {error}") from None
 
 
-def checkpoint_name(shape: Shape, schedule: Schedule) -> str:
+def checkpoint_name(start: Shape | Path, schedule: Schedule) -> str:
     """Students with other settings can share a work folder."""
-    lessons = f"{schedule.batch_points}-{schedule.learning_rate}"
-    return f"student-{shape.blocks}x{shape.channels}-{lessons}.pt"
+    origin = _digest(start)[:8] if isinstance(start, Path) else f"{start.blocks}x{start.channels}"
+    return f"student-{origin}-{schedule.batch_points}-{schedule.learning_rate}.pt"
 
 
 def _load_games(corpus: Corpus, work: Path, seed: int) -> tuple[Scores, Scores]:
