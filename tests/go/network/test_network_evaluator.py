@@ -1,4 +1,4 @@
-import importlib.util
+import importlib
 import shutil
 import subprocess
 import sys
@@ -59,12 +59,10 @@ def test_a_real_network_in_int8_extends_from_atari(data):
         assert game[Evaluator].policy.argmax() == parse_point("E3")
 
 
-def test_fp32_matches_katago(data):
+def test_fp32_matches_katago(data, monkeypatch):
     katago = shutil.which("katago") or pytest.skip("KataGo is not installed")
-    script = ROOT / "benchmarks" / "go_network_accuracy.py"
-    spec = importlib.util.spec_from_file_location(script.stem, script)
-    accuracy = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(accuracy)
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    accuracy = importlib.import_module("go_network_accuracy")
     boards = accuracy.real_boards(20, data)
     differences = accuracy.differences_from_katago(
         katago, data / "go/nets/g170-b6c96.bin.gz", boards

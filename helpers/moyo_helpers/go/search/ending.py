@@ -1,4 +1,4 @@
-"""When to pass and when to resign.
+"""When to pass.
 
 A search left to itself plays on for as long as that loses nothing, and is glad to end a game that
 the count happens to favour. So the board is read as a player would read it: nobody passes while it
@@ -7,19 +7,18 @@ them clearly worse than its own choice.
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.blackboard.choice import Candidate, Choice
+from moyo.blackboard.choice import Candidate
 from moyo.games.base import opponent
 from moyo.games.go import scoring
 from moyo.games.go.benson import Regions, mark_pass_alive
 from moyo.games.go.board import Board
 from moyo.games.go.leaf import Leaf
-from moyo.games.go.points import BLACK, EMPTY, PASS, POINTS, STEPS, WHITE
+from moyo.games.go.points import BLACK, EMPTY, PASS, POINTS, STEPS
 from moyo.games.go.random_play import is_eye
 from moyo.kernels import allocate, kernel
 from moyo_helpers.go.search.counting import Count, count
@@ -44,14 +43,6 @@ RIVAL_SHARE = 0.05  # of the best move's visits; a move with fewer may only have
 # Where no stones are removed, a doomed invasion wins whenever a line of the search ignores it.
 STRICT_LONG_SHOT = 0.3
 WINDFALL = 5.0  # points that make an invasion worth playing even if they cannot change the winner
-
-HOPELESS = 0.02  # a win rate
-LEAST_VISITS_TO_RESIGN = {True: 200, False: 4}  # by RAVE
-RESIGNING_MOVES = 0.25  # for each point of the board: none before then
-# The deficit that is still worth playing on with, while the whole board is undecided.
-COMEBACK_SHARE = 0.12  # of the board
-HANDICAP_STONE = 0.75  # points for each line of the board
-LEAST_DEFICIT = 2.0
 
 
 class Ending:
@@ -147,30 +138,6 @@ def is_self_atari(board: Board, move: int) -> bool:
     after = board.play(move)
     takes = after.captures[board.to_move] > board.captures[board.to_move]
     return not after[move] or (not takes and len(after.liberties(move)) < 2)
-
-
-def is_hopeless(board: Board, choice: Choice, rave: bool) -> bool:
-    """Whether the game is lost by more than the opponent's mistakes could still give back."""
-    area = board.width * board.height
-    best = max(choice.candidates, key=lambda candidate: candidate.visits)
-    if choice.move == PASS or choice.ownership is None or best.win_rate > HOPELESS:
-        return False
-    if choice.visits < LEAST_VISITS_TO_RESIGN[rave] or board.move_number < RESIGNING_MOVES * area:
-        return False
-    comeback = COMEBACK_SHARE * area
-    if board.to_move == WHITE:
-        comeback += HANDICAP_STONE * area**0.5 * _handicap(board)
-    undecided = 1 - float(np.abs(choice.ownership).sum()) / area
-    # The handicap is not used up evenly, so most of it is kept until late.
-    return bool(-best.score > LEAST_DEFICIT + comeback * min(2 * undecided, 1))
-
-
-def _handicap(board: Board) -> int:
-    """Counted on the board, since some clients send the stones as ordinary moves."""
-    from_the_start = reversed(list(board.history()))
-    opening = takewhile(lambda earlier: WHITE not in earlier.stones, from_the_start)
-    stones = max(earlier.stones.count(BLACK) for earlier in opening)
-    return max(stones if stones > 1 else 0, board.setup.handicap)
 
 
 def _matches(candidate: Candidate, best: Candidate, tolerance: Tolerance) -> bool:

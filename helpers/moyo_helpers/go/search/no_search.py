@@ -5,9 +5,8 @@ import numpy as np
 from moyo import Candidate, Choice, Effort
 from moyo.games.go import BLACK, PASS, Board, Evaluator
 from moyo.games.go.leaf import leaves_of
-from moyo.games.go.points import POINTS
 from moyo_helpers.go.search.ending import Ending, is_self_atari
-from moyo_helpers.go.search.root import HEED, LEAST_PRIOR, Advised
+from moyo_helpers.go.search.root import HEED, LEAST_PRIOR, Advised, without
 
 CANDIDATES = 10
 LONGEST_ODDS = 500.0  # as a log; beyond it a chance would be rounded to 0
@@ -17,14 +16,12 @@ DOUBTFUL = 0.6  # the ownership under which a point inside the borders is still 
 def take_counsel(board: Board, evaluator: Evaluator, advised: Advised, effort: Effort) -> Choice:
     root = leaves_of([board])[0]
     legal = root.legal.astype(np.bool_)
-    wanted = legal.copy()
-    wanted[[move for move in effort.avoid if 0 <= move < POINTS]] = False
     policy = np.nan_to_num(evaluator.policy, posinf=0).clip(0) + LEAST_PRIOR
     lifts = advised.lifts - HEED[True].veto * advised.doubts
     chances = legal * policy * np.exp((lifts - lifts.max()).clip(-LONGEST_ODDS))
     ownership = np.nan_to_num(evaluator.ownership).clip(-1, 1).astype(np.float32)
     for_black = ownership.copy() if board.to_move == BLACK else -ownership
-    ending = Ending(board, root, for_black, wanted, effort.clean_up)
+    ending = Ending(board, root, for_black, without(legal, effort.avoid), effort.clean_up)
 
     # 1. Once the borders are closed, only chores, read-out gains and doubtful points are left.
     ranked = np.argsort(-chances, kind="stable")

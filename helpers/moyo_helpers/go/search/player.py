@@ -11,8 +11,8 @@ from moyo.blackboard.choice import Choice
 from moyo.blackboard.effort import Budget
 from moyo.blackboard.state import State
 from moyo.games.go import BLACK, RESIGN, Board, Evaluator
-from moyo_helpers.go.search.ending import is_hopeless
 from moyo_helpers.go.search.levels import LEVELS, play_at
+from moyo_helpers.go.search.resigning import is_hopeless
 from moyo_helpers.go.search.reuse import Branch, Grove, Saved, copying_share, restore, save
 from moyo_helpers.go.search.root import Advised
 from moyo_helpers.go.search.searching import Limits, Search
@@ -46,7 +46,7 @@ def choose_move(
     effort = budget.effort
     level = None if effort.is_open_ended else LEVELS.get(settings.level)
     reuses = settings.reuse and level is None
-    is_repeatable = effort.visits is not None and effort.seconds is None and effort.threads == 1
+    is_repeatable = effort.is_fixed and effort.threads == 1
     terms = state.key, effort.clean_up
 
     # 1. Start from what an earlier search found out about this position.

@@ -31,6 +31,7 @@ from moyo_helpers.go.search.tree import (
 )
 
 SAVED_BYTES = 64_000  # at most; trees fill either their nodes or their edges first
+MOST_VISITS = 2**40  # more than any search makes
 COPIED_BYTES_A_SECOND = 500e6  # on a slow machine
 COPYING_TIME_SHARE = 0.1  # of the time that is left
 ALWAYS_COPIED_BYTES = 250_000  # enough for the root and all its children
@@ -148,7 +149,8 @@ def _checked(saved: Saved) -> Tree | None:
         and count.sum() == len(edges)
         and ((edges["move"] >= 0) & (edges["move"] < POINTS) & (edges["prior"] > 0)).all()
         and np.array_equal(children, np.arange(1, len(nodes)))
-        and ((nodes["pending"] == 0) & (nodes["visits"] > 0) & (nodes["visits"] < 2**40)).all()
+        and ((nodes["visits"] > 0) & (nodes["visits"] < MOST_VISITS)).all()
+        and not nodes["pending"].any()
         and (np.isfinite(nodes["total"]) & np.isfinite(nodes["own"])).all()
         and ((nodes["total"][:, WEIGHT] > 0) & (nodes["own"][:, WEIGHT] > 0)).all()
     )

@@ -1,6 +1,6 @@
 """The root: every legal move has an edge there, advice shifts the priors, and one move is best."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -47,7 +47,11 @@ VETOED_LOSS = 3.0  # points
 WEIGHTY_GAIN = 10.0  # the points that get a quarter of the share
 
 CONFIDENCE_DEVIATIONS = 5.0
-CONTENDER_SHARE = 0.5  # of the most visits; a move with fewer cannot win by its lower bound
+IGNORANCE_FADING = 3  # a power of the visits
+CONTENDER_SHARE = {True: 0.5, False: 0.25}  # by RAVE: the least share of the most visits
+# A network errs alike all through a subtree, so no number of visits makes a small lead in utility
+# sure. Playouts' errors do average out, and there the lower bound decides.
+TRUST_IN_ODDS = 0.15  # utility for each unit of log(prior * visits)
 LONGEST_LINE = 24
 
 
@@ -79,6 +83,10 @@ class Advised(NamedTuple):
         return (-self.stakes / VETOED_LOSS).clip(0, 1)
 
 
+def without(moves: Mask, avoided: Iterable[int]) -> Mask:
+    return moves & ~np.isin(np.arange(POINTS), list(avoided))
+
+
 def open_root(tree: Tree, legal: Mask) -> None:
     """Give the root an edge for each legal move, keeping what is known of any that it had."""
     moves, old = np.flatnonzero(legal), edges_of(tree, ROOT)
@@ -108,17 +116,23 @@ def ranked(tree: Tree, policy: ByMove) -> list[Candidate]:
     edges = edges[np.argsort(-edges["prior"], kind="stable")]
     tried = edges[(edges["child"] != UNVISITED) & (tree.nodes["visits"][edges["child"]] > 0)]
     if len(tried):
-        moves, nodes, visits = tried["move"], tried["child"], tree.nodes["visits"][tried["child"]]
+        nodes, visits = tried["child"], tree.nodes["visits"][tried["child"]]
     else:
-        moves, nodes, visits = edges["move"][:1], np.array([ROOT]), np.array([0])
-    totals = tree.nodes["total"][nodes].T
+        tried, nodes, visits = edges[:1], np.array([ROOT]), np.array([0])
+    moves, totals = tried["move"], tree.nodes["total"][nodes].T
     weight, means = totals[WEIGHT], totals / totals[WEIGHT]
 
     # With few visits the variance is unknown, so assume that it is large.
-    variance = np.maximum(means[UTILITY_SQUARED] - means[UTILITY] ** 2, 0) + LOSS**2 / weight**3
+    variance = np.maximum(means[UTILITY_SQUARED] - means[UTILITY] ** 2, 0)
+    variance += LOSS**2 / weight**IGNORANCE_FADING
     doubt = CONFIDENCE_DEVIATIONS * np.sqrt(variance / weight)
-    contends = (visits >= CONTENDER_SHARE * visits.max()) & (visits > 1)
-    best = np.argmax(np.where(contends, sign * means[UTILITY] - doubt, -np.inf))
+    rave = bool(tree.headers["rave"][0])
+    if rave:
+        merit = sign * means[UTILITY] - doubt
+    else:
+        merit = sign * means[UTILITY] + TRUST_IN_ODDS * np.log(tried["prior"] * visits.clip(1))
+    contends = (visits >= CONTENDER_SHARE[rave] * visits.max()) & (visits > 1)
+    best = np.argmax(np.where(contends, merit, -np.inf))
     order = np.lexsort((-visits, np.arange(len(moves)) != best))
 
     lines = np.zeros((len(moves), LONGEST_LINE), np.int64)

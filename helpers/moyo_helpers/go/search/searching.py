@@ -28,7 +28,9 @@ from moyo_helpers.go.search.root import (
     open_root,
     ranked,
     set_priors,
+    without,
 )
+from moyo_helpers.go.search.transpositions import PASTS, Past, share_pasts
 from moyo_helpers.go.search.tree import ROOT, Tree, is_full, subtree
 from moyo_helpers.go.search.valuation import Ledger, appraise
 
@@ -77,8 +79,7 @@ class Search:
         self._root = leaves_of([board], seed)
         self._root_array = np.asarray(self._root)
         self._legal = self._root.legal[0].astype(np.bool_)
-        self._wanted = self._legal.copy()
-        self._wanted[[move for move in effort.avoid if 0 <= move < POINTS]] = False
+        self._wanted = without(self._legal, effort.avoid)
         self._advised = advised
         self._noise = np.random.default_rng(seed).lognormal(0, PRIOR_NOISE, POINTS)
         removes_dead = board.rules.removes_dead and not effort.clean_up
@@ -86,6 +87,7 @@ class Search:
             Desk(board, limits.batch, tree.headers["centre"][0], removes_dead)
             for _ in range(effort.threads)
         ]
+        self._pasts = np.zeros(PASTS, dtype_of(Past))
         self._lock = threading.Lock()
         self._halted = False
         self.visits = self._begun = 1  # the evaluator's own look at the root is the first
@@ -193,6 +195,9 @@ class Search:
             return False
         leaves = desk.arrays[count]
         replay(self._root_array, desk.history, desk.seen, desk.paths, leaves, seed)
+        if not self.rave:
+            with self._lock:
+                share_pasts(leaves, self._pasts)
         self._evaluate(desk.batches[count])
         appraise(leaves, desk.paths, desk.ledger)
         with self._lock:
@@ -206,7 +211,7 @@ class Search:
         effort = self._budget.effort
         grown = (self._inherited + self.visits) // (VISITS_PER_LEAF * effort.threads)
         size = min(1 + grown, self._limits.batch)
-        if effort.seconds is None and effort.visits is not None:
+        if effort.is_fixed:
             return size  # repeatable play must not depend on a clock
         left = self._budget.seconds_left
         if desk.pace <= 0:
