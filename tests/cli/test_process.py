@@ -18,7 +18,7 @@ class Stubborn:
     def __del__(self):
         print("begun", flush=True)
         time.sleep(60)
-with process.interruptible(), process.standard_streams():
+with process.standard_streams(), process.interruptible():
     try:
         {body}
     finally:
@@ -52,7 +52,7 @@ def test_a_signal_to_a_fork_is_not_taken_for_one_to_moyo():
 
 
 def test_letters_that_the_locale_lacks_are_replaced():
-    latin = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    latin = os.environ | {"PYTHONIOENCODING": "latin-1:surrogateescape"}
     assert run(r"print('\u7881')", env=latin) == ("?\ntidied\n", "", 0)
 
 
@@ -62,6 +62,11 @@ def test_output_that_nobody_reads_ends_the_command_quietly():
     ran = subprocess.run([*MOYO, "--version"], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (ran.stderr, ran.returncode) == (b"", 1)
+
+
+def test_an_engine_whose_input_is_closed_ends():
+    command = [*MOYO, "gtp", "--game", "othello", "--lineup", "random"]
+    assert subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command], timeout=60).returncode == 0
 
 
 def test_a_game_that_is_terminated_is_left_whole_in_one_file(tmp_path):

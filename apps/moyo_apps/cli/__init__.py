@@ -19,7 +19,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     spare_the_collector()
     try:
-        with interruptible(), standard_streams():
+        with standard_streams(), interruptible():
             from moyo_apps.cli.app import app
 
             app(prog_name="moyo")

@@ -53,6 +53,8 @@ def interruptible() -> Iterator[None]:
             yield
         finally:
             if heard:
+                with suppress(OSError):
+                    sys.stdout.flush()
                 os._exit(_SIGNALLED + heard[0])
 
 
@@ -71,7 +73,7 @@ def standard_streams() -> Iterator[None]:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if (stream := getattr(sys, name)) is None:  # or the next file opened would take its place
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-        elif isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+        elif isinstance(stream, io.TextIOWrapper) and name != "stderr":
             stream.reconfigure(errors="replace")
     results = sys.stdout
     try:
