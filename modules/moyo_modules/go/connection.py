@@ -4,11 +4,11 @@ from moyo.games.go.types.connection import gaps_between
 from moyo_helpers.go.connection import cuts
 from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 
-_QUESTION_NODES = 18_000
+_QUESTION_NODES = 13_000
 
 
 @implements(Connection, warm_up=True, time_limit=TIME_LIMIT)
-def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 150) -> Connection:
+def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 100) -> Connection:
     """A search with a learned guide, which reads cuts, the capture of cutting stones, and ko."""
     gaps = gaps_between(chains)
     links = memo.each(lambda ends: memo.read(cuts.link, board, *ends, nodes, *gaps[ends]), gaps)

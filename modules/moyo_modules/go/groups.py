@@ -26,7 +26,7 @@ def same_dragon(
     if board[stone] != board[other]:
         return False
     cut = connection.disconnect(stone, other) if connection else None
-    if cut and cut.certainty and cut.move != Move(PASS):
+    if cut and (cut.outcome or cut.certainty) and cut.move != Move(PASS):
         return not cut.outcome
     groups = links(board, chains, tactics, connection)
     return groups.at(stone) is groups.at(other)

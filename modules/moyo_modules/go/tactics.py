@@ -1,6 +1,7 @@
-from moyo import Memo, Move, Stone, implements
+from moyo import Memo, Stone, implements
 from moyo.games.base import Side, opponent
-from moyo.games.go import PASS, Board, Chain, Chains, Fight, Outcome, Reading, Tactics
+from moyo.games.go import Board, Chain, Chains, Fight, Reading, Tactics
+from moyo.games.go.types.life_and_death import needless
 from moyo.games.go.types.tactics import (
     Combination,
     DoubleReading,
@@ -12,13 +13,14 @@ from moyo_helpers.go.tactics import capture, doubles, plain
 from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 from moyo_helpers.go.tactics.techniques import technique_of
 
-_QUESTION_NODES = 13_000
-_READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 1500  # small ones, for a fight over several chains
+_QUESTION_NODES = 9000
+_READINGS_IN_PLAY, _READINGS_ON_DEMAND = 20, 3000  # small ones, for a fight over several chains
+_GLANCE = 20  # divides the nodes, for seeing that a chain is in danger
 _SIMPLE_NODES = 60
 
 
 @implements(Tactics, default=True, warm_up=True, time_limit=TIME_LIMIT)
-def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 300) -> Tactics:
+def search(board: Board, chains: Chains, memo: Memo, *, nodes: Nodes = 150) -> Tactics:
     """A search with a learned guide, which reads nets, snapbacks, throw-ins and ko."""
 
     def read(chain: Chain) -> Fight | None:
@@ -54,9 +56,10 @@ def attack(
 def defend(
     stone: Stone, board: Board, memo: Memo, *, question_nodes: Nodes = _QUESTION_NODES
 ) -> Reading:
-    threat = attack(stone, board, memo, question_nodes=question_nodes)
+    glance = attack(stone, board, memo, question_nodes=question_nodes // _GLANCE + 1)
+    threat = glance if glance.outcome else attack(stone, board, memo, question_nodes=question_nodes)
     if not threat.outcome and threat.certainty:  # in doubt, a defence is the safer answer
-        return _needless(threat)
+        return needless(threat)
     return memo.read(capture.defend, board, stone, question_nodes, *capture.ON_DEMAND)
 
 
@@ -91,9 +94,5 @@ def simple_defence(
 ) -> Reading:
     threat = memo.read(plain.read, board, stone, opponent(board[stone]), nodes)
     if not threat.outcome:
-        return _needless(threat)
+        return needless(threat)
     return memo.read(plain.read, board, stone, board[stone], nodes)
-
-
-def _needless(threat: Reading) -> Reading:
-    return Reading(Outcome.WORKS, Move(PASS), (), threat.nodes, threat.certainty)

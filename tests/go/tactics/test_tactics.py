@@ -25,6 +25,26 @@ KO = """
     . X X  O O . .
     . . .  . . . .
 """
+APPROACH_KO = """
+    . .  . . . . . . . . .
+    . .  . . . . . . . . .
+    X X  X X O O O O O O .
+    X X  X X O a b c d O .
+    O Ot O O X X X X X O .
+    . O  O . O X X X X O .
+"""
+TWO_DOUBLE_ATARIS = """
+    . . . . . . . . . . . . .
+    . O O O . . . O O O O . .
+    . . . . . . . . . . . . .
+    . . . . . . . X O X . . .
+    . . X . . . . X O X . . .
+    . a O . O . . b O X . . .
+    X O X . O . X O X . . . .
+    . . . . . . X O X . . . .
+    O O O . . . . . . . . . .
+    . . . . . . O O O . . . .
+"""
 SNAPBACK = """
     . . .  . . . . .
     . X X  X X O . .
@@ -86,6 +106,19 @@ def test_a_ko_is_good_for_whoever_takes_it_first():
     taken = board.play(marks["a"])
     assert ask(Tactics.attack, taken, marks["a"])[:2] == (Outcome.BAD_KO, marks["t"])
     assert result("tactics", taken).advice == ()  # White may not retake yet
+
+
+def test_a_ko_counts_however_many_approach_moves_it_needs():
+    board, marks = diagram(APPROACH_KO)
+    defence = ask(Tactics.defend, board, marks["t"])
+    assert defence.outcome == Outcome.BAD_KO
+    assert defence.move in [marks[name] for name in "abcd"]
+
+
+def test_a_ko_that_its_master_can_never_end_does_not_count():
+    board, marks = diagram(APPROACH_KO.replace("X O a", "X X a"))
+    assert ask(Tactics.attack, board, marks["t"]).outcome == Outcome.WORKS
+    assert ask(Tactics.defend, board, marks["t"]).outcome == Outcome.FAILS
 
 
 @pytest.mark.parametrize("tactics", ["search", "simple"])
@@ -166,6 +199,12 @@ def test_a_double_atari_takes_one_of_two_chains_that_are_each_safe():
     advice = {rated.move: rated.reasons for rated in result("tactics", board).advice}
     assert "double_atari" in [reason.kind for reason in advice[marks["a"]]]
     assert "guards" in effects("tactics", board.with_turn(WHITE), marks["a"])
+
+
+def test_of_two_combinations_the_one_that_takes_more_is_chosen():
+    board, marks = diagram(TWO_DOUBLE_ATARIS)
+    assert ask(Tactics.combination_attack, board, BLACK).move == marks["b"]
+    assert ask(Tactics.combination_attack, board.play(marks["b"], WHITE), BLACK).move == marks["a"]
 
 
 def test_there_is_no_combination_against_strong_chains():

@@ -1,143 +1,212 @@
-"""Fit a reading guide to what the search found, by gradient descent with AdaGrad steps."""
+"""Fit a reading guide to what the search found, by Adam."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go.points import POINTS
-from moyo.kernels import allocate, kernel
-from moyo_helpers.go.tactics.guide import FEATURES, MOST_NOTED, ODDS, PROMISE, UNIT, WIDTH
+from moyo.kernels import kernel
+from moyo.kernels.rows import WIDTH, Row, blank, load, store, where_positive
+from moyo.kernels.structs import allocate_large
+from moyo_helpers.go.tactics.layers import (
+    AROUND,
+    BIAS,
+    FIRST_LAYER,
+    FIRST_OUTPUT,
+    LAYER_ROWS,
+    LAYERS,
+    MOST_ITEMS,
+    NOTES,
+    ODDS,
+    OWN,
+    PROMISE,
+    ROWS,
+    WHOLE,
+    Picture,
+    Table,
+    Thought,
+    guess,
+    output_row,
+    pooling,
+    think,
+    times,
+)
 from moyo_helpers.go.tactics.weights import Weights
 
-_ROW_SPREAD, _OUTPUT_SPREAD = 0.03, 0.25  # of the first weights
-_LARGEST_WEIGHT = 127 * UNIT
+_BATCH = 256  # nodes
+_FEATURE_SPREAD, _LAYER_SPREAD, _OUTPUT_SPREAD = 0.05, 0.04, 0.1  # of the first weights
 _PROMISE_WEIGHT = 0.5  # in the error, against the chance of winning
 _CENTRING = 0.004  # keeps a node's promises from drifting up or down together
-_OUTPUT_RATE = 0.002  # of the rows' rate, since every move teaches the outputs
-_DAMPING = 0.02  # of a row's first steps
-_MEMORY = 0.8  # of earlier gradients, from one round to the next
-_NEGLIGIBLE = 5e-4  # a gradient
+_MOMENTUM, _SMOOTHING = np.float32(0.9), np.float32(0.995)
+_DAMPING = np.float32(1e-4)  # of the squared slopes, so that rare features take smaller steps
+_HAIR = np.float32(1e-12)  # keeps unused rows' averages from fading to slow, subnormal numbers
+_DECAY = np.float32(0.02)  # of the weights, for each unit of the rate
 
 
 class Lessons(NamedTuple):
-    """Nodes of a search. Each but `starts` has a row for every edge."""
+    """Nodes of a search. Each but `starts` has a row for every item of their pictures."""
 
-    starts: NDArray[np.int64]  # by node, and one more: its first edge
-    features: NDArray[np.int16]  # as the guide logs them
+    starts: NDArray[np.int64]  # by node, and one more: its first item
+    items: Picture
     chance: NDArray[np.float32]  # of winning
     trust: NDArray[np.float32]  # in that chance
-    share: NDArray[np.float32]  # of its node's promise
+    share: NDArray[np.float32]  # of its node's promise; 0 if the item is no move
 
 
 class _Pupil:
-    rows: Annotated[NDArray[np.float32], 2 * FEATURES, WIDTH]
-    squares: Annotated[NDArray[np.float32], 2 * FEATURES]  # of each row's gradients so far
-    outputs: Annotated[NDArray[np.float32], 2, 2, WIDTH]
-    position: Annotated[NDArray[np.float32], WIDTH]
-    position_blame: Annotated[NDArray[np.float32], WIDTH]
-    move_blame: Annotated[NDArray[np.float32], WIDTH]
-    hidden: Annotated[NDArray[np.float32], POINTS, WIDTH]  # by move
-    chance: Annotated[NDArray[np.float64], POINTS]
-    promise: Annotated[NDArray[np.float64], POINTS]
+    weights: Annotated[Table, ROWS, WIDTH]
+    turned: Annotated[Table, ROWS, WIDTH]  # the layers' matrices, transposed
+    slopes: Annotated[Table, ROWS, WIDTH]
+    mean: Annotated[Table, ROWS, WIDTH]
+    square: Annotated[Table, ROWS, WIDTH]
+    thought: Thought
+    # By item: the slope of the error along its state, and along what a layer adds to that.
+    blame: Annotated[Table, MOST_ITEMS, WIDTH]
+    passed: Annotated[Table, MOST_ITEMS, WIDTH]
+    promise: Annotated[NDArray[np.float64], MOST_ITEMS]
 
 
 class Fitting:
     def __init__(self, chance: np.random.Generator) -> None:
-        self._chance, self._pupil = chance, allocate(_Pupil)
-        self._pupil.rows[:] = chance.normal(0, _ROW_SPREAD, self._pupil.rows.shape)
-        self._pupil.outputs[:] = chance.normal(0, _OUTPUT_SPREAD, self._pupil.outputs.shape)
+        self._chance, self._pupil = chance, allocate_large(_Pupil)
+        weights = self._pupil.weights
+        weights[1:] = chance.normal(0, 1, (ROWS - 1, WIDTH))
+        weights[:FIRST_LAYER] *= _FEATURE_SPREAD
+        weights[FIRST_LAYER:FIRST_OUTPUT] *= _LAYER_SPREAD
+        weights[FIRST_OUTPUT:] *= _OUTPUT_SPREAD
+        self._pupil.square[:] = 1
 
-    def study(self, rounds: list[Lessons], rate: float) -> None:
-        pupil = self._pupil
-        pupil.squares[:] *= _MEMORY
-        for lessons in rounds:
-            _study(pupil, lessons, self._chance.permutation(len(lessons.starts) - 1), rate)
-        pupil.rows[:] = pupil.rows.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT)
+    def study(self, rounds: Sequence[Lessons], nodes: int, rate: float) -> NDArray[np.float64]:
+        """Learn from so many nodes, drawn at random.
+
+        Returns the mean errors: of the chances, squared, and of the promise, in bits.
+        """
+        errors = []
+        for number in self._chance.integers(len(rounds), size=nodes // _BATCH + 1):
+            batch = self._chance.integers(len(rounds[number].starts) - 1, size=_BATCH)
+            errors.append(_study(self._pupil, rounds[number], batch, rate))
+        return np.asarray(np.mean(errors, axis=0))
 
     def weights(self) -> Weights:
-        return Weights.rounded(self._pupil.rows, self._pupil.outputs)
+        return Weights.rounded(self._pupil.weights)
 
 
 @kernel
-def _study(pupil: _Pupil, lessons: Lessons, order: NDArray[np.int64], rate: float) -> None:
-    for node in order:
-        first, count = lessons.starts[node], lessons.starts[node + 1] - lessons.starts[node]
-        shared = lessons.features[first, : lessons.features[first, -1]]
-        outputs, total = pupil.outputs[shared[0] // FEATURES], 0.0
-        pupil.position[:] = pupil.position_blame[:] = 0
-        _add_rows(pupil, pupil.position, shared)
-        for move in range(count):
-            _guess(
-                pupil, move, lessons.features[first + move, len(shared) : MOST_NOTED - 1], outputs
-            )
-            total += pupil.promise[move]
-        for move in range(count):
-            edge, share = first + move, pupil.promise[move] / total
-            odds_error = lessons.trust[edge] * (pupil.chance[move] - lessons.chance[edge])
-            promise_error = _PROMISE_WEIGHT * (share - lessons.share[edge])
-            promise_error += _CENTRING * share * np.log2(total)
-            if abs(odds_error) + abs(promise_error) >= _NEGLIGIBLE:
-                errors = np.float32(odds_error), np.float32(promise_error)
-                _blame(pupil, pupil.hidden[move], outputs, errors, rate)
-                own = lessons.features[edge, len(shared) : MOST_NOTED - 1]
-                _step(pupil, pupil.move_blame, own, rate)
-        _step(pupil, pupil.position_blame, shared, rate)
+def _study(
+    pupil: _Pupil, lessons: Lessons, batch: NDArray[np.int64], rate: float
+) -> tuple[float, float]:
+    chance_error = promise_error = 0.0
+    for node in batch:
+        start = lessons.starts[node]
+        picture = lessons.items[start : lessons.starts[node + 1]]
+        think(pupil.weights, picture, pupil.thought)
+        errors = _blame_guesses(pupil, picture, lessons, start)
+        chance_error, promise_error = chance_error + errors[0], promise_error + errors[1]
+        for layer in range(LAYERS - 1, -1, -1):
+            _blame_layer(pupil, picture, layer)
+        _blame_features(pupil, picture)
+    _step(pupil, np.float32(rate))
+    return chance_error / len(batch), promise_error / len(batch)
+
+
+@kernel(inline=True)
+def _add(table: Table, index: int, row: Row) -> None:
+    store(table, index, load(table, index) + row)
 
 
 @kernel
-def _add_rows(pupil: _Pupil, sums: NDArray[np.float32], features: NDArray[np.int16]) -> None:
-    for feature in features:
-        if feature:
-            row = pupil.rows[feature]
-            for unit in range(len(sums)):
-                sums[unit] += row[unit]
+def _blame_guesses(
+    pupil: _Pupil, picture: Picture, lessons: Lessons, start: int
+) -> tuple[float, float]:
+    weights, thought, total, chance_error, promise_error = (
+        pupil.weights,
+        pupil.thought,
+        0.0,
+        0.0,
+        0.0,
+    )
+    for item in range(len(picture)):
+        store(pupil.blame, item, blank())
+        if lessons.share[start + item]:
+            pupil.promise[item] = np.exp2(guess(weights, picture, thought, item, PROMISE))
+            total += pupil.promise[item]
+    drift = _CENTRING * np.log2(total)
+    for item in range(len(picture)):
+        trust, taught = lessons.trust[start + item], lessons.share[start + item]
+        if not taught:
+            continue
+        chance = 1 / (1 + np.exp2(-guess(weights, picture, thought, item, ODDS)))
+        miss, share = chance - lessons.chance[start + item], pupil.promise[item] / total
+        chance_error += trust * miss * miss
+        promise_error += taught * np.log2(taught / share)
+        errors = trust * miss, _PROMISE_WEIGHT * (share - taught) + drift * share
+        for output in (ODDS, PROMISE):
+            row = output_row(picture, output)
+            _add(pupil.blame, item, load(weights, row) * errors[output])
+            _add(pupil.slopes, row, load(thought.state[LAYERS], item) * errors[output])
+    return chance_error, promise_error
 
 
 @kernel
-def _guess(
-    pupil: _Pupil, move: int, features: NDArray[np.int16], outputs: NDArray[np.float32]
-) -> None:
-    hidden, odds, promise = pupil.hidden[move], 0.0, 0.0
+def _blame_layer(pupil: _Pupil, picture: Picture, layer: int) -> None:
+    """From the blame on the states that a layer made to that on those which it was given."""
+    thought, passed, first = pupil.thought, pupil.passed, FIRST_LAYER + layer * LAYER_ROWS
+    state, around, total = thought.state[layer], thought.around[layer], blank()
+    for item in range(1, len(picture)):
+        added = load(thought.state[layer + 1], item) + load(state, item) * -1.0
+        store(passed, item, where_positive(added, load(pupil.blame, item)))
+        total += load(passed, item)
+    _add(pupil.slopes, first + BIAS, total)
     for unit in range(WIDTH):
-        hidden[unit] = pupil.position[unit]
-    _add_rows(pupil, hidden, features)
-    for unit in range(WIDTH):
-        hidden[unit] = max(hidden[unit], np.float32(0))
-        odds += hidden[unit] * outputs[ODDS, unit]
-        promise += hidden[unit] * outputs[PROMISE, unit]
-    pupil.chance[move], pupil.promise[move] = 1 / (1 + np.exp2(-odds)), np.exp2(promise)
+        own = near = blank()
+        for item in range(1, len(picture)):
+            own += load(passed, item) * state[item, unit]
+            near += load(passed, item) * around[item, unit]
+        _add(pupil.slopes, first + OWN + unit, own)
+        _add(pupil.slopes, first + AROUND + unit, near)
+        _add(pupil.slopes, first + WHOLE + unit, total * thought.whole[layer, unit])
+    store(passed, 0, total)
+    shared = times(passed, 0, pupil.turned, first + WHOLE) * pooling(len(picture))
+    for item in range(1, len(picture)):
+        _add(pupil.blame, item, shared + times(passed, item, pupil.turned, first + OWN))
+        _spread(
+            pupil.blame, picture[item, NOTES:], times(passed, item, pupil.turned, first + AROUND)
+        )
 
 
 @kernel
-def _blame(
-    pupil: _Pupil,
-    hidden: NDArray[np.float32],
-    outputs: NDArray[np.float32],
-    errors: tuple[np.float32, np.float32],
-    rate: float,
-) -> None:
-    """Pass a move's errors back to the sums of its rows, and correct the outputs."""
-    odds, promise, step = outputs[ODDS], outputs[PROMISE], np.float32(rate * _OUTPUT_RATE)
-    for unit in range(len(hidden)):
-        blame = (errors[0] * odds[unit] + errors[1] * promise[unit]) * np.float32(hidden[unit] > 0)
-        pupil.move_blame[unit] = blame
-        pupil.position_blame[unit] += blame
-        odds[unit] -= step * errors[0] * hidden[unit]
-        promise[unit] -= step * errors[1] * hidden[unit]
+def _blame_features(pupil: _Pupil, picture: Picture) -> None:
+    total = blank()
+    for item in range(1, len(picture)):
+        row = where_positive(load(pupil.thought.state, item), load(pupil.blame, item))
+        _spread(pupil.slopes, picture[item, :NOTES], row)
+        total += row
+    _spread(pupil.slopes, picture[0, :NOTES], total)
+
+
+@kernel(inline=True)
+def _spread(table: Table, indexes: NDArray[np.int16], row: Row) -> None:
+    for index in indexes:
+        if not index:
+            break
+        _add(table, index, row)
 
 
 @kernel
-def _step(
-    pupil: _Pupil, blame: NDArray[np.float32], features: NDArray[np.int16], rate: float
-) -> None:
-    square = np.float32(0)
-    for unit in range(WIDTH):
-        square += blame[unit] * blame[unit]
-    for feature in features:
-        if feature:
-            pupil.squares[feature] += square / WIDTH
-            row = pupil.rows[feature]
-            step = np.float32(rate / np.sqrt(pupil.squares[feature] + _DAMPING))
-            for unit in range(len(blame)):
-                row[unit] -= step * blame[unit]
+def _step(pupil: _Pupil, rate: np.float32) -> None:
+    for row in range(ROWS):
+        for unit in range(WIDTH):
+            slope = pupil.slopes[row, unit] + _HAIR
+            mean = slope + _MOMENTUM * (pupil.mean[row, unit] - slope)
+            square = slope * slope + _SMOOTHING * (pupil.square[row, unit] - slope * slope)
+            step = mean / np.sqrt(square + _DAMPING) + _DECAY * pupil.weights[row, unit]
+            pupil.mean[row, unit], pupil.square[row, unit] = mean, square
+            pupil.weights[row, unit] -= rate * step
+            pupil.slopes[row, unit] = 0
+    store(pupil.weights, 0, blank())
+    for first in range(FIRST_LAYER, FIRST_OUTPUT, LAYER_ROWS):
+        for row in range(BIAS):
+            for unit in range(WIDTH):
+                turned_row = first + row - row % WIDTH + unit
+                pupil.turned[turned_row, row % WIDTH] = pupil.weights[first + row, unit]

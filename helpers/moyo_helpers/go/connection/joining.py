@@ -10,21 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import EDGE, EMPTY, POINTS, STEPS
+from moyo.games.go.points import EDGE, EMPTY, NOWHERE, PASS, POINTS, STEPS
 from moyo.kernels import kernel
 from moyo_helpers.go.connection.ways import FAR, LONGEST, MOST_DISTANCES, Ways, detour, measure
-from moyo_helpers.go.tactics import features
 from moyo_helpers.go.tactics.candidates import (
-    ROLES,
     Candidates,
     add_chain,
     add_neighbours,
-    foresee,
+    futile_ko,
     offer,
-    purposes_of,
 )
-from moyo_helpers.go.tactics.features import COUNTS, foreseen_class
-from moyo_helpers.go.tactics.guide import Guide, Layout, add_guessed_edge, end_position, note
+from moyo_helpers.go.tactics.features import (
+    COUNTS,
+    POSITION,
+    SHARED_FEATURES,
+    WAITING,
+    draw,
+    item_of,
+)
+from moyo_helpers.go.tactics.guide import Guide, Layout, add_guessed_edge, note
+from moyo_helpers.go.tactics.layers import think
 from moyo_helpers.go.tactics.sight import Sight, colour_at, liberties_at, weak_liberties
 from moyo_helpers.go.tactics.tree import Search, is_barred_by_ko, may_play, settle
 from moyo_helpers.go.tactics.weighing import make_weigher
@@ -53,26 +58,23 @@ _SAFE = 3  # liberties of the joined chain
 _SHORT, _VERY_SHORT = 3, 2  # liberties of the outlying chains that may join the fight
 _ARENA_SLACK = 4  # moves
 _LENGTHS, _SPARE, _WIDTHS = 8, 6, 3  # as far as the guide counts each
-_TALLY, _LINKS = 5, 3  # counts of a point's neighbours, and of the ends that it leads to
-_MOST_CHAINS, _MOST_POINTS = 12, 22  # that the guide is told of
+_DISTANCES = 5  # from an end, likewise
+_TOUCHES = 4  # a bit for each end
 
-_layout = Layout(features.SHARED_FEATURES)
+_layout = Layout(SHARED_FEATURES)
 _SETTING = _layout.block(COUNTS)
 _LENGTH = _layout.block(_LENGTHS, _SPARE)
-_CHAIN = _layout.block(ROLES, COUNTS, 2)
-_GAP = _layout.block(_WIDTHS + 1, COUNTS, COUNTS, _LINKS)
 _PURPOSE = _layout.block(PURPOSES, _WIDTHS + 1)
-_COVERS = _layout.block(_TALLY, _TALLY, _LINKS)
-_BRIDGES = _layout.block(_WIDTHS, COUNTS, 2)
+_ON_THE_WAY = _layout.block(_DISTANCES, _DISTANCES, _TOUCHES)
 
 
 class Joining:
+    guide: Guide
     strays: int  # how much longer than at the start the shortest way may grow
     first_length: int
     ways: Ways
     width: Annotated[NDArray[np.int16], MOST_DISTANCES]  # by distance: the points on shortest ways
     candidates: Candidates
-    guide: Guide
 
 
 @kernel
@@ -95,12 +97,21 @@ def expand(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -
         settle(search, joins, True)
         return
     _propose(goal, sight, grid)
-    _note_position(search, goal, grid, depth, player)
+    _consider(search, goal, grid, depth, player)
+    futile = futile_ko(search, found, grid, depth, player)
     for index in range(found.count):
-        if may_play(search, grid, depth, found.point[index], player):
-            _add_move(search, goal, grid, depth, player, index)
-    if joins == is_joined or is_barred_by_ko(search):
-        features.add_pass(goal.guide, search, depth, int(joins and not is_joined))
+        point, is_urgent = found.point[index], found.is_urgent[index]
+        if point == futile or not may_play(search, grid, depth, point, player):
+            continue
+        ataris = False
+        for step in STEPS:
+            if grid.colour[point + step] == other(player):
+                ataris |= liberties_at(sight, grid, point + step) == 2
+        if joins or not is_joined or is_urgent or ataris:
+            cost = joins and not (is_urgent or (ataris and found.room[index] > 1))
+            add_guessed_edge(search, goal.guide, item_of(found, index), point, int(cost))
+    if joins == is_joined or is_barred_by_ko(search) or futile != NOWHERE:
+        add_guessed_edge(search, goal.guide, WAITING, PASS, int(joins and not is_joined))
 
 
 solve = make_weigher(expand)
@@ -182,69 +193,31 @@ def _fight_over(
         add_neighbours(found, sight, grid, head, enemy, _VERY_SHORT)
 
 
-@kernel(inline=True)
-def _width_at(goal: Joining, point: int) -> int:
-    """How many points are as good as this one, up to a few; 0 if it is on no shortest way."""
-    if not purposes_of(goal.candidates, point) & SHORTEST:
-        return 0
-    return int(min(goal.width[goal.ways.distance[0, point]], _WIDTHS))
+@kernel
+def _consider(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -> None:
+    """Show the guide the position."""
+    ways, found, guide = goal.ways, goal.candidates, goal.guide
+    draw(guide, search, found, grid, depth, player, int(player == ways.owner))
+    note(guide, POSITION, _SETTING + search.sight.enough)
+    spare = min(max(goal.first_length + search.allowance[depth] - ways.length, 0), _SPARE - 1)
+    note(guide, POSITION, _LENGTH + min(ways.length, _LENGTHS - 1) * _SPARE + spare)
+    for index in range(found.count):
+        point, item, purposes = found.point[index], item_of(found, index), found.purposes[index]
+        back, onward = ways.distance[0, point], ways.distance[1, point]
+        width = min(goal.width[back], _WIDTHS) if purposes & SHORTEST else 0
+        note(guide, item, _PURPOSE + purposes * (_WIDTHS + 1) + width)
+        if purposes & (SHORTEST | SHORT):
+            kind = (min(back, _DISTANCES) - 1) * _DISTANCES + min(onward, _DISTANCES) - 1
+            note(guide, item, _ON_THE_WAY + kind * _TOUCHES + _touches(ways, grid, point))
+    think(guide.weights, guide.items[guide.start : guide.end], guide.thought)
 
 
 @kernel
-def _note_position(search: Search, goal: Joining, grid: Grid, depth: int, player: int) -> None:
-    sight, ways, found, guide = search.sight, goal.ways, goal.candidates, goal.guide
-    features.open_position(guide, search, depth, player, ways.owner)
-    note(guide, _SETTING + sight.enough)
-    spare = max(goal.first_length + search.allowance[depth] - ways.length, 0)
-    note(guide, _LENGTH + min(ways.length, _LENGTHS - 1) * _SPARE + min(spare, _SPARE - 1))
-    for index in range(min(found.chain_count, _MOST_CHAINS)):
-        head = found.head[index]
-        kind = found.role[index] * COUNTS + grid.liberties[head]
-        note(guide, _CHAIN + 2 * kind + (grid.size[head] > 1))
-    for index in range(min(found.count, _MOST_POINTS)):
-        if found.purposes[index] & (SHORTEST | SHORT):
-            point = found.point[index]
-            own = foreseen_class(sight, grid, point, ways.owner)
-            cut = foreseen_class(sight, grid, point, other(ways.owner))
-            kind = (_width_at(goal, point) * COUNTS + own) * COUNTS + cut
-            note(guide, _GAP + _LINKS * kind + _links(goal, grid, point))
-    end_position(guide)
-
-
-@kernel
-def _links(goal: Joining, grid: Grid, point: int) -> int:
-    """On how many sides, towards each end, a point touches a friendly stone on a short way."""
-    ways, back, onward = goal.ways, 0, 0
+def _touches(ways: Ways, grid: Grid, point: int) -> int:
+    """A bit for each end: whether the point touches a friendly stone that is nearer to it."""
+    ends = 0
     for step in STEPS:
         if grid.colour[point + step] == ways.owner:
-            back |= ways.distance[0, point + step] < ways.distance[0, point]
-            onward |= ways.distance[1, point + step] < ways.distance[1, point]
-    return back + onward
-
-
-@kernel
-def _add_move(
-    search: Search, goal: Joining, grid: Grid, depth: int, player: int, index: int
-) -> None:
-    sight, ways, found, guide = search.sight, goal.ways, goal.candidates, goal.guide
-    point = found.point[index]
-    own, urgent = foresee(sight, grid, point, player)
-    ataris, shortest, short = False, 0, 0
-    for step in STEPS:
-        if grid.colour[point + step] == other(player):
-            ataris |= liberties_at(sight, grid, point + step) == 2
-    if ways.length == 0 and player != ways.owner and not (urgent or ataris):
-        return
-    features.note_stone(guide, search, found, grid, depth, point, player)
-    note(guide, _PURPOSE + found.purposes[index] * (_WIDTHS + 1) + _width_at(goal, point))
-    for step in STEPS:
-        short += purposes_of(found, point + step) & SHORT != 0
-        width = _width_at(goal, point + step)
-        if width:
-            shortest += 1
-            cut = foreseen_class(sight, grid, point + step, other(ways.owner))
-            is_gap = _links(goal, grid, point + step) == 2
-            note(guide, _BRIDGES + ((width - 1) * COUNTS + cut) * 2 + is_gap)
-    note(guide, _COVERS + (shortest * _TALLY + short) * _LINKS + _links(goal, grid, point))
-    cost = player == ways.owner and not (urgent or (ataris and own > 1))
-    add_guessed_edge(search, guide, point, int(cost))
+            for end in range(2):
+                ends |= (ways.distance[end, point + step] < ways.distance[end, point]) << end
+    return ends

@@ -11,9 +11,7 @@ from moyo.games.go.types.life_and_death import Status
 from moyo.games.go.types.safety import stake_of
 from moyo.games.go.types.tactics import POINTS_PER_STONE
 from moyo_helpers.go.tactics import capture
-from moyo_helpers.go.tactics.capture import Reach
 
-REACH = Reach(quiet_moves=2, safe_liberties=4)
 _FEWEST_IN_A_GROUP = 3  # stones, beyond those that tactics has counted
 
 
@@ -101,8 +99,8 @@ def _chance(board: Board, stone: Point, colour: int, side: int, nodes: int) -> f
     """How well the chain's fate suits `side`: 1 if it lives and is its own, or dies and is not."""
     if board[stone] == EMPTY:
         lives = 0.0
-    elif not capture.attack(board, stone, nodes, *REACH).outcome:
+    elif not capture.attack(board, stone, nodes, *capture.IN_PLAY).outcome:
         lives = 1.0
     else:
-        lives = 0.5 if capture.defend(board, stone, nodes, *REACH).outcome else 0.0
+        lives = 0.5 if capture.defend(board, stone, nodes, *capture.IN_PLAY).outcome else 0.0
     return lives if colour == side else 1 - lives

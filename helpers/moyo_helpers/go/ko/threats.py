@@ -24,7 +24,6 @@ from moyo.games.go import (
 from moyo.games.go.types.life_and_death import Status
 from moyo.games.go.types.tactics import POINTS_PER_STONE
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.ko.stakes import REACH
 from moyo_helpers.go.life_and_death import reading as life_reading
 from moyo_helpers.go.life_and_death.frame import Frame, frame_of
 from moyo_helpers.go.life_and_death.rules import ATTACKER, DEFENDER
@@ -89,7 +88,7 @@ def of_cut(
 def _to_capture(view: Board, stone: Point, nodes: int) -> Moves | None:
     for move, after in _tries(view, view.liberties(stone), opponent(view[stone])):
         if after[stone] != EMPTY and (
-            follow_up := _success(capture.attack(after, stone, nodes, *REACH))
+            follow_up := _success(capture.attack(after, stone, nodes, *capture.IN_PLAY))
         ):
             return move, follow_up
     return None
@@ -103,7 +102,7 @@ def _to_save(view: Board, stone: Point, nodes: int) -> Moves | None:
     for liberties in map(view.liberties, foes):
         points |= liberties if len(liberties) <= 2 else set()
     for move, after in _tries(view, frozenset(points), owner):
-        follow_up = _success(capture.defend(after, stone, nodes, *REACH))
+        follow_up = _success(capture.defend(after, stone, nodes, *capture.IN_PLAY))
         if follow_up and (end := after.with_stone(follow_up, owner)):
             own = chain | {move, follow_up}
             if any(end[foe] == EMPTY for foe in sorted(foes)) or end.chain(stone) - own:
@@ -118,7 +117,9 @@ def _to_cut(view: Board, one: Point, other: Point, nodes: int) -> Moves | None:
         peeps = shared - {cut} or frozenset(p for p in view.neighbours(cut) if view[p] == EMPTY)
         for move, after in _tries(view, peeps, cutter):
             if end := after.with_stone(cut, cutter):
-                attacks = (capture.attack(end, stone, nodes, *REACH) for stone in (cut, move))
+                attacks = (
+                    capture.attack(end, stone, nodes, *capture.IN_PLAY) for stone in (cut, move)
+                )
                 if not any(attack.outcome for attack in attacks):
                     return move, cut
     return None

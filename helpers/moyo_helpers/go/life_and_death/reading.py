@@ -69,12 +69,11 @@ def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> R
             threats = min(terms.threats, MOST_THREATS) * (1 if terms.ko_master == BLACK else -1)
             score, length = deepen(searcher, side, threats, only_move, terms.nodes)
             scores.append(score)
-            wins = (score if abs(score - scores[0]) > _KO_SWING else scores[0]) > 0
-            line = tuple(searcher["line"][:length].tolist())
+            wins, line = score > 0, tuple(searcher["line"][:length].tolist())
             met_ko = bool(searcher["met_ko"][1 - side if wins else side])
             return Verdict(wins, True, False, met_ko, int(searcher["nodes"]), line, score)
 
-        found = fight(search, _terms(side, nodes, only_move))
+        found = fight(search, _terms(side, nodes, only_move), swing=_KO_SWING)
     margin = min(map(abs, scores[: 2 if found.outcome.is_ko else 1]))
     in_doubt = margin < max(_DOUBT - math.log10(nodes), _LEAST_DOUBT)
     return found._replace(certainty=Certainty.UNKNOWN) if in_doubt else found

@@ -22,12 +22,12 @@ class Reach(NamedTuple):
 
     quiet_moves: int  # the attacker's: those that are not ataris, captures or escapes from atari
     safe_liberties: int  # a chain with this many is out of reach
-    haste: float = 0.1  # as in `guide`
+    haste: float = 0.2  # as in `guide`
     proof_nodes: int = 0  # for checking a capture against every legal move
 
 
 IN_PLAY = Reach(quiet_moves=2, safe_liberties=4)
-ON_DEMAND = Reach(quiet_moves=16, safe_liberties=6, haste=0.01, proof_nodes=2000)
+ON_DEMAND = Reach(quiet_moves=16, safe_liberties=6, haste=0.1, proof_nodes=2000)
 
 
 def attack(view: Board, stone: int, nodes: int, *reach: Any) -> Reading:

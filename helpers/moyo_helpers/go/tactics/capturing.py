@@ -5,22 +5,21 @@ are free. A capture is the only fact here, so only a capture is ever proved.
 """
 
 from moyo.games.go.grid import Grid, other
-from moyo.games.go.points import DIAGONALS, EMPTY, STEPS
+from moyo.games.go.points import DIAGONALS, EMPTY, NOWHERE, PASS, STEPS
 from moyo.kernels import kernel
-from moyo_helpers.go.tactics import features
-from moyo_helpers.go.tactics.candidates import ROLES, Candidates, foresee, offer, purposes_of
-from moyo_helpers.go.tactics.features import COUNTS, foreseen_class
-from moyo_helpers.go.tactics.guide import (
-    Guide,
-    Layout,
-    add_guessed_edge,
-    add_rated_edge,
-    end_position,
-    note,
+from moyo_helpers.go.tactics.candidates import Candidates, foresee, futile_ko, offer
+from moyo_helpers.go.tactics.features import (
+    COUNTS,
+    POSITION,
+    SHARED_FEATURES,
+    WAITING,
+    draw,
+    item_of,
 )
+from moyo_helpers.go.tactics.guide import Guide, Layout, add_guessed_edge, add_rated_edge, note
+from moyo_helpers.go.tactics.layers import think
 from moyo_helpers.go.tactics.sight import colour_at, glance, liberties_at
 from moyo_helpers.go.tactics.surroundings import (
-    BESIDE_TARGET,
     CLOSE_FIGHT,
     ON_TARGET,
     PURPOSES,
@@ -37,27 +36,21 @@ from moyo_helpers.go.tactics.tree import (
 from moyo_helpers.go.tactics.weighing import make_weigher
 
 PLENTY = 4  # quiet moves
-_SIZES = 4
-_MOST_CHAINS, _MOST_POINTS = 12, 24  # that the guide is told of
 _WAITING = 2  # quiet moves that the attacker pays for a pass
-_TALLY = 5  # a count of a point's neighbours, from 0
 
-_layout = Layout(features.SHARED_FEATURES)
+_layout = Layout(SHARED_FEATURES)
 _SETTING = _layout.block(2, PLENTY + 1)
-_TARGET = _layout.block(COUNTS, _SIZES)
-_CHAIN = _layout.block(ROLES, COUNTS, 2)
-_WAY_OUT = _layout.block(2, COUNTS, COUNTS, _TALLY)
+_TARGET = _layout.block(COUNTS)
 _PURPOSE = _layout.block(PURPOSES, COUNTS)
-_COVERS = _layout.block(2, _TALLY, _TALLY, 2)
-_COVERED = _layout.block(2, COUNTS, COUNTS)
+_CORNER = _layout.block(2)
 
 
 class Capture:
+    guide: Guide
     target: int
     defender: int
     chase_only: bool
     candidates: Candidates
-    guide: Guide
 
 
 @kernel
@@ -86,13 +79,18 @@ def expand(search: Search, goal: Capture, grid: Grid, depth: int, player: int) -
     if goal.chase_only:
         _add_chase(search, goal, grid, depth, player)
         return
-    _note_position(search, goal, grid, depth, player, liberties)
+    _consider(search, goal, grid, depth, player, liberties)
+    futile = futile_ko(search, found, grid, depth, player)
     for index in range(found.count):
-        if may_play(search, grid, depth, found.point[index], player):
-            _add_move(search, goal, grid, depth, player, index, liberties)
+        point, on_target = found.point[index], found.purposes[index] & ON_TARGET
+        if point == futile or not may_play(search, grid, depth, point, player):
+            continue
+        is_quiet = attacks and not (found.is_urgent[index] or (on_target and liberties <= 2))
+        if not attacks or max(liberties - on_target - 2, 0) + is_quiet <= search.allowance[depth]:
+            add_guessed_edge(search, goal.guide, item_of(found, index), point, int(is_quiet))
     # The defender may leave a seki alone; the attacker waits only to retake a ko.
-    if is_barred_by_ko(search) if attacks else not pressed:
-        features.add_pass(goal.guide, search, depth, _WAITING * attacks)
+    if is_barred_by_ko(search) or futile != NOWHERE if attacks else not pressed:
+        add_guessed_edge(search, goal.guide, WAITING, PASS, _WAITING * attacks)
 
 
 solve = make_weigher(expand)
@@ -132,61 +130,21 @@ def _add_chase(search: Search, goal: Capture, grid: Grid, depth: int, player: in
 
 
 @kernel
-def _note_position(
+def _consider(
     search: Search, goal: Capture, grid: Grid, depth: int, player: int, liberties: int
 ) -> None:
-    sight, found, guide = search.sight, goal.candidates, goal.guide
-    features.open_position(guide, search, depth, player, other(goal.defender))
-    quiet_moves = max(min(search.allowance[depth], PLENTY), 0)
-    note(guide, _SETTING + (sight.enough > CLOSE_FIGHT) * (PLENTY + 1) + quiet_moves)
-    size = grid.size[found.head[0]] if liberties else 1
-    note(guide, _TARGET + liberties * _SIZES + min(size, _SIZES) - 1)
-    for index in range(1, min(found.chain_count, _MOST_CHAINS)):
-        head = found.head[index]
-        kind = found.role[index] * COUNTS + grid.liberties[head]
-        note(guide, _CHAIN + 2 * kind + (grid.size[head] > 1))
-    for index in range(min(found.count, _MOST_POINTS)):
-        if found.purposes[index] & (ON_TARGET | BESIDE_TARGET):
-            point, room = found.point[index], 0
-            for step in STEPS:
-                room += grid.colour[point + step] == EMPTY
-            run = foreseen_class(sight, grid, point, goal.defender)
-            block = foreseen_class(sight, grid, point, other(goal.defender))
-            kind = ((found.purposes[index] & ON_TARGET) * COUNTS + run) * COUNTS + block
-            note(guide, _WAY_OUT + _TALLY * kind + room)
-    end_position(guide)
-
-
-@kernel
-def _add_move(
-    search: Search,
-    goal: Capture,
-    grid: Grid,
-    depth: int,
-    player: int,
-    index: int,
-    liberties: int,
-) -> None:
-    """Add a candidate's edge, unless it is too slow. `liberties` are the target's."""
-    sight, found, guide = search.sight, goal.candidates, goal.guide
-    point, on_target = found.point[index], found.purposes[index] & ON_TARGET
-    is_quiet = False
-    if player != goal.defender:
-        urgent = foresee(sight, grid, point, player)[1]
-        is_quiet = not (urgent or (on_target and liberties <= 2))
-        if max(liberties - on_target - 2, 0) + is_quiet > search.allowance[depth]:
-            return
-    features.note_stone(guide, search, found, grid, depth, point, player)
-    note(guide, _PURPOSE + found.purposes[index] * COUNTS + liberties)
-    beside = corner = beyond = 0
-    for side in range(4):
-        neighbour = point + STEPS[side]
-        purposes = purposes_of(found, neighbour)
-        beside += purposes & ON_TARGET
-        beyond += purposes & (ON_TARGET | BESIDE_TARGET) == BESIDE_TARGET
-        corner |= liberties > 0 and grid.chain[point + DIAGONALS[side]] == found.head[0]
-        if purposes & ON_TARGET:
-            run = foreseen_class(sight, grid, neighbour, goal.defender)
-            note(guide, _COVERED + (on_target * COUNTS + run) * COUNTS + liberties)
-    note(guide, _COVERS + ((on_target * _TALLY + beside) * _TALLY + beyond) * 2 + corner)
-    add_guessed_edge(search, guide, point, int(is_quiet))
+    """Show the guide the position. `liberties` are the target's."""
+    found, guide = goal.candidates, goal.guide
+    draw(guide, search, found, grid, depth, player, int(player != goal.defender))
+    is_wide, quiet_moves = search.sight.enough > CLOSE_FIGHT, min(search.allowance[depth], PLENTY)
+    note(guide, POSITION, _SETTING + is_wide * (PLENTY + 1) + max(quiet_moves, 0))
+    note(guide, POSITION, _TARGET + liberties)
+    for index in range(found.count):
+        item, purposes = item_of(found, index), found.purposes[index]
+        note(guide, item, _PURPOSE + purposes * COUNTS + liberties)
+        is_at_corner = False
+        for step in DIAGONALS:
+            is_at_corner |= grid.chain[found.point[index] + step] == found.head[0]
+        if is_at_corner and liberties:
+            note(guide, item, _CORNER + (purposes & ON_TARGET))
+    think(guide.weights, guide.items[guide.start : guide.end], guide.thought)

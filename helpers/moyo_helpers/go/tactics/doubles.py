@@ -5,31 +5,52 @@ saving that chain, some victim can still be captured, at once or after further t
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from moyo.games.base import Move, Point, opponent
-from moyo.games.go import PASS, Board, Certainty, Chains, Outcome, Reading
+from moyo.games.go import EMPTY, PASS, Board, Certainty, Chains, Outcome
+from moyo.games.go.types.chains import Chain
 from moyo.games.go.types.tactics import Combination, DoubleReading, DoubleThreat, Fight
 from moyo_helpers.go.tactics import capture
+from moyo_helpers.go.tactics.candidates import MOST_LIBERTIES
 from moyo_helpers.go.tactics.chains import find_chains
 from moyo_helpers.go.tactics.plain import counter_captures
 from moyo_helpers.go.tactics.reader import owner_of
 
-_NODES = 200  # for each of the many small readings
 _MOST_THREATS = 4  # in a row
-_SHORT = 3  # liberties of a chain that a threat may lead to capturing
-_WIDE = capture.Reach(quiet_moves=3, safe_liberties=5)
+_SHORT = 3  # liberties of a chain that a threat is played on
+
+
+class _Care(NamedTuple):
+    """For each of the many small readings."""
+
+    nodes: int
+    reach: capture.Reach
+    liberties: int  # of a chain that is worth reading, at most
+
+
+_IN_PLAY = _Care(100, capture.IN_PLAY, _SHORT)
+_ON_DEMAND = _Care(400, capture.Reach(quiet_moves=6, safe_liberties=6, haste=0.3), _SHORT + 1)
+
+
+class _Run(NamedTuple):
+    line: tuple[int, ...]
+    prize: int  # the stones that it is sure to take
 
 
 class _Hunt:
-    def __init__(self, victims: Iterable[int], colour: int, readings: int, reach: capture.Reach):
-        self.victims, self.colour, self.reach = frozenset(victims), colour, reach
+    def __init__(self, victims: Iterable[int], colour: int, readings: int, care: _Care) -> None:
+        self.victims, self.colour, self.care = frozenset(victims), colour, care
         self.readings_left = readings
+        self._captures: dict[tuple[bytes, int], Move | None] = {}
 
-    def capture(self, board: Board, stone: int) -> Reading | None:
-        """The attack on a chain, if it works outright."""
-        self.readings_left -= 1
-        reading = capture.attack(board, stone, _NODES, *self.reach)
-        return reading if reading.outcome == Outcome.WORKS else None
+    def capture(self, board: Board, stone: int) -> Move | None:
+        """The move that captures a chain outright."""
+        if (key := (board.stones, stone)) not in self._captures:
+            self.readings_left -= 1
+            reading = capture.attack(board, stone, self.care.nodes, *self.care.reach)
+            self._captures[key] = reading.move if reading.outcome == Outcome.WORKS else None
+        return self._captures[key]
 
     def near(self, board: Board, moves: Iterable[int]) -> dict[Point, frozenset[Point]]:
         """The victims with few liberties that lie within two steps of the moves, with those."""
@@ -39,47 +60,49 @@ class _Hunt:
         while around:
             chain = board.chain(min(around))
             around -= chain
-            if chain & self.victims and len(liberties := board.liberties(min(chain))) <= _SHORT:
+            liberties = board.liberties(min(chain))
+            if chain & self.victims and len(liberties) <= self.care.liberties:
                 found[min(chain)] = liberties
         return found
 
     def defences(self, board: Board, stones: Iterable[int]) -> Iterator[tuple[int, Board]]:
         """Each likely way to save any of the chains, and the board after it."""
-        moves: list[int] = []
+        moves: list[int | None] = []
         for stone in stones:
-            moves.append(capture.defend(board, stone, _NODES, *self.reach).move or PASS)
+            moves.append(capture.defend(board, stone, self.care.nodes, *self.care.reach).move)
+            moves.append(self.capture(board, stone))
             moves += counter_captures(board, stone) + sorted(board.liberties(stone))
         for move in dict.fromkeys(moves):
-            if move != PASS and (after := board.with_stone(move, self.colour)):
+            if move and (after := board.with_stone(move, self.colour)):
                 yield move, after
 
-    def threat(self, board: Board, line: tuple[int, ...], threats: int) -> tuple[int, ...] | None:
-        """A line that wins after the last move of `line`, which the attacker is about to play."""
+    def threat(self, board: Board, line: tuple[int, ...], threats: int) -> _Run | None:
+        """A run that wins after the last move of `line`, which the attacker is about to play."""
         move, attacker = line[-1], opponent(self.colour)
         if self.readings_left <= 0 or not (after := board.with_stone(move, attacker)):
             return None
         threatened = [stone for stone in self.near(after, [move]) if self.capture(after, stone)]
         if not threatened:
             return None
-        longest = line
+        longest, prize = line, max(len(after.chain(stone)) for stone in threatened)
         for reply, answered in self.defences(after, threatened):
             if (won := self.attack(answered, (*line, reply), threats - 1)) is None:
                 return None
-            longest = max(longest, won, key=len)
-        return longest
+            longest, prize = max(longest, won.line, key=len), min(prize, won.prize)
+        return _Run(longest, prize)
 
-    def attack(self, board: Board, line: tuple[int, ...], threats: int) -> tuple[int, ...] | None:
+    def attack(self, board: Board, line: tuple[int, ...], threats: int) -> _Run | None:
         near = self.near(board, line)
         for stone in near:
-            if reading := self.capture(board, stone):
-                return (*line, reading.move or PASS)
-        moves = _moves_on(near.values()) if threats else []
+            if move := self.capture(board, stone):
+                return _Run((*line, move), len(board.chain(stone)))
+        moves = _moves_on(each for each in near.values() if len(each) <= _SHORT) if threats else []
         wins = (self.threat(board, (*line, move), threats) for move in moves)
         return next(filter(None, wins), None)
 
-    def first_threat(self, board: Board, moves: Sequence[int], most: int) -> tuple[int, ...] | None:
+    def first_threat(self, board: Board, moves: Sequence[int]) -> _Run | None:
         """The shortest run of threats that begins with one of the moves."""
-        tries = ((move, threats) for threats in range(1, most + 1) for move in moves)
+        tries = ((move, threats) for threats in range(1, _MOST_THREATS + 1) for move in moves)
         return next(filter(None, (self.threat(board, (move,), n) for move, n in tries)), None)
 
     @property
@@ -111,25 +134,25 @@ def double_threats(chains: Chains, fights: Sequence[Fight]) -> Iterator[DoubleTh
 
 def wins_either(view: Board, move: int, stone: int, other: int, readings: int) -> bool:
     """Whether this move captures one of the two chains, as suits play."""
-    hunt = _Hunt((stone, other), view[stone], readings, capture.IN_PLAY)
+    hunt = _Hunt((stone, other), view[stone], readings, _IN_PLAY)
     return hunt.threat(view, (move,), 1) is not None
 
 
 def attack_either(view: Board, stone: int, other: int, nodes: int, readings: int) -> DoubleReading:
-    hunt = _Hunt((stone, other), owner_of(view, stone, other), readings, _WIDE)
+    hunt = _Hunt((stone, other), owner_of(view, stone, other), readings, _ON_DEMAND)
     alone = [capture.attack(view, each, nodes, *capture.ON_DEMAND) for each in (stone, other)]
     best = max(alone, key=lambda reading: reading.outcome.thirds)
     if best.outcome == Outcome.WORKS:
         return DoubleReading(best.outcome, best.move, best.certainty)
     moves = sorted(view.liberties(stone) | view.liberties(other))
-    if line := hunt.first_threat(view, moves, _MOST_THREATS):
-        return DoubleReading(Outcome.WORKS, Move(line[0]))
+    if run := hunt.first_threat(view, moves):
+        return DoubleReading(Outcome.WORKS, Move(run.line[0]))
     certainty = min(hunt.certainty, *(reading.certainty for reading in alone))
     return DoubleReading(best.outcome, best.move, certainty)
 
 
 def defend_both(view: Board, stone: int, other: int, nodes: int, readings: int) -> DoubleReading:
-    hunt = _Hunt((stone, other), owner_of(view, stone, other), readings, _WIDE)
+    hunt = _Hunt((stone, other), owner_of(view, stone, other), readings, _ON_DEMAND)
     best, certainty = DoubleReading(Outcome.FAILS), Certainty.ESTIMATED
     for move, after in [(PASS, view), *hunt.defences(view, (stone, other))]:
         attack = attack_either(after, stone, other, nodes, readings)
@@ -142,16 +165,28 @@ def defend_both(view: Board, stone: int, other: int, nodes: int, readings: int) 
 
 
 def combination(view: Board, attacker: int, readings: int) -> Combination:
-    """The victims are all the enemy chains that cannot be captured directly."""
-    hunt = _Hunt((), opponent(attacker), readings, _WIDE)
+    """The run that takes most, of the enemy chains that cannot be captured directly."""
+    hunt = _Hunt((), opponent(attacker), readings, _ON_DEMAND)
     safe = [
         chain
         for chain in find_chains(view)
         if chain.colour == hunt.colour
-        and not capture.attack(view, chain.anchor, _NODES, *_WIDE).outcome
+        and not capture.attack(view, chain.anchor, _ON_DEMAND.nodes, *_ON_DEMAND.reach).outcome
     ]
-    hunt.victims = frozenset(chain.anchor for chain in safe)
-    moves = _moves_on(chain.liberties for chain in safe if len(chain.liberties) <= _SHORT)
-    if line := hunt.first_threat(view, moves, _MOST_THREATS):
-        return Combination(Move(line[0]), tuple(map(Move, line)))
+    best = _Run((), 0)
+    while safe := [chain for chain in safe if len(chain.stones) > best.prize]:
+        hunt.victims = frozenset(chain.anchor for chain in safe)
+        if not (run := hunt.first_threat(view, _first_moves(view, safe))):
+            break
+        best = run
+    if best.line:
+        return Combination(Move(best.line[0]), tuple(map(Move, best.line)))
     return Combination(Move(PASS), (), hunt.certainty)
+
+
+def _first_moves(view: Board, victims: Sequence[Chain]) -> list[Point]:
+    """Their liberties, and then the points that might net one with only two."""
+    moves = _moves_on(each.liberties for each in victims if len(each.liberties) < MOST_LIBERTIES)
+    ways_out = (point for each in victims if len(each.liberties) == 2 for point in each.liberties)
+    nets = [point for way in ways_out for point in view.neighbours(way) if view[point] == EMPTY]
+    return list(dict.fromkeys(moves + nets))

@@ -1,4 +1,7 @@
-"""What the guide is told about a move, whatever the goal: the shape and the chains around it."""
+"""The picture that the guide is shown, whatever the goal: the weak chains, and the candidates.
+
+Its items are the position, a pass, the chains in their places, and then the candidates.
+"""
 
 import functools
 
@@ -8,28 +11,42 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import Grid, distinct_chain, other
 from moyo.games.go.points import DIAGONALS, EDGE, EMPTY, PASS, STEPS, STRIDE
 from moyo.kernels import kernel
+from moyo.kernels.bits import lowest, without_lowest
 from moyo_helpers.go.playouts.shapes import shape_code
-from moyo_helpers.go.tactics.candidates import MOST_LIBERTIES, ROLES, Candidates, foresee, role_of
-from moyo_helpers.go.tactics.guide import SHAPE_CODES, Guide, Layout, add_guessed_edge, note
-from moyo_helpers.go.tactics.sight import Sight, glance, liberties_at
+from moyo_helpers.go.tactics.candidates import (
+    AMPLE_THREATS,
+    BYSTANDER,
+    MOST_LIBERTIES,
+    ROLES,
+    Candidates,
+    foresee,
+    index_of,
+    place_of,
+)
+from moyo_helpers.go.tactics.guide import SHAPE_CODES, Guide, Layout, link, note, open_picture
+from moyo_helpers.go.tactics.sight import Sight, colour_at, glance, is_ko_for, liberties_at
 from moyo_helpers.go.tactics.tree import Search
 
+POSITION, WAITING, _CHAINS = range(3)  # items
 COUNTS = MOST_LIBERTIES + 1  # of liberties, from 0; the last is for a chain that is not weak
 _SHAPES = 1107  # around a point of the board, up to symmetry
-_SIZES = 3
+_SIZES, _CHAIN_SIZES = 3, 5
 _LINES = 4
 _NEAR = 4  # points: from here on, all distances from an earlier move are alike
+_KO_TERMS = 6
 _LOW_BITS = 0x5555
 
 _layout = Layout(1)
+_THREATS = _layout.block(_KO_TERMS)
 _PASS = _layout.block(2)
+_CHAIN = _layout.block(ROLES - 1, MOST_LIBERTIES)
+_SIZE = _layout.block(ROLES - 1, _CHAIN_SIZES)
 _SHAPE = _layout.block(_SHAPES)
 _BESIDE = _layout.block(2, ROLES, COUNTS, _SIZES)
 _LIBERTIES = _layout.block(COUNTS, COUNTS, 2)
+_KO = _layout.block(_KO_TERMS, 2)
 _PLACE = _layout.block(_LINES, _LINES)
 _AFTER = _layout.block(2, _NEAR, _NEAR)
-_KO = _layout.block(3, 2)
-_THREATS = _layout.block(3, 2)
 SHARED_FEATURES = _layout.end
 
 
@@ -56,54 +73,83 @@ def count_class(sight: Sight, liberties: int) -> int:
 
 
 @kernel(inline=True)
-def foreseen_class(sight: Sight, grid: Grid, point: int, player: int) -> int:
-    return count_class(sight, foresee(sight, grid, point, player)[0])
+def item_of(found: Candidates, index: int) -> int:
+    return int(_CHAINS + found.chain_count + index)
 
 
 @kernel
-def open_position(guide: Guide, search: Search, depth: int, player: int, prover: int) -> None:
-    """Start on a node. The `prover` is the side that has to reach the goal."""
-    guide.side, guide.count = player == prover, 0
-    note(guide, _THREATS + _ko_terms(search, depth, prover))
-
-
-@kernel
-def add_pass(guide: Guide, search: Search, depth: int, cost: int) -> None:
-    note(guide, _PASS + (search.passes[depth] > 0))
-    add_guessed_edge(search, guide, PASS, cost)
-
-
-@kernel
-def note_stone(
-    guide: Guide, search: Search, found: Candidates, grid: Grid, depth: int, point: int, player: int
+def draw(
+    guide: Guide, search: Search, found: Candidates, grid: Grid, depth: int, player: int, side: int
 ) -> None:
-    sight = search.sight
+    """`side` is 1 for the player that has to reach the goal. A goal may add two notes to a move."""
+    open_picture(guide, search, side, item_of(found, found.count))
+    note(guide, POSITION, _THREATS + _ko_terms(search, depth, player))
+    note(guide, WAITING, _PASS + (search.passes[depth] > 0))
+    for index in range(found.count):
+        _note_surroundings(guide, search.sight, found, grid, index, player)
+        _note_move(guide, search, found, grid, depth, index, player)
+    for place in range(found.chain_count):
+        head, role, touching = found.head[place], found.role[place], found.touching[place]
+        size = min(grid.size[head], _CHAIN_SIZES) - 1
+        note(guide, _CHAINS + place, _CHAIN + role * MOST_LIBERTIES + grid.liberties[head])
+        note(guide, _CHAINS + place, _SIZE + role * _CHAIN_SIZES + size)
+        while touching:
+            link(guide, _CHAINS + place, _CHAINS + lowest(touching))
+            touching = without_lowest(touching)
+
+
+@kernel
+def _note_surroundings(
+    guide: Guide, sight: Sight, found: Candidates, grid: Grid, index: int, player: int
+) -> None:
+    """A candidate's shape, and the chains and candidates beside it."""
+    point, item = found.point[index], item_of(found, index)
     for step in DIAGONALS:
         glance(sight, grid, point + step)
     code = shape_code(grid, point)
     if player != grid.to_move:
         code = (code & _LOW_BITS) << 1 | code >> 1 & _LOW_BITS
-    note(guide, _SHAPE + guide.shapes[code])
+    note(guide, item, _SHAPE + guide.shapes[code])
     for side in range(4):
-        stone = point + STEPS[side]
-        if grid.colour[stone] == EMPTY or grid.colour[stone] == EDGE:
+        beside = point + STEPS[side]
+        colour = colour_at(sight, grid, beside)
+        if colour == EMPTY and index_of(found, beside) >= 0:
+            link(guide, item, item_of(found, found.index[beside]))
+        if colour in (EMPTY, EDGE):
             continue
-        count, role, size = count_class(sight, liberties_at(sight, grid, stone)), ROLES - 1, 0
+        count, role, size = count_class(sight, liberties_at(sight, grid, beside)), BYSTANDER, 1
         if count < MOST_LIBERTIES:
             if not distinct_chain(grid, point, side):
                 continue
-            role, size = role_of(found, grid.chain[stone]), grid.size[grid.chain[stone]] - 1
-        kind = (grid.colour[stone] == player) * ROLES + role
-        note(guide, _BESIDE + (kind * COUNTS + count) * _SIZES + min(size, _SIZES - 1))
-    _note_liberties(guide, search, grid, depth, point, player)
+            place, size = place_of(found, grid.chain[beside]), grid.size[grid.chain[beside]]
+            if place >= 0:
+                role = found.role[place]
+                link(guide, item, _CHAINS + place)
+                link(guide, _CHAINS + place, item)
+        kind = ((colour == player) * ROLES + role) * COUNTS + count
+        note(guide, item, _BESIDE + kind * _SIZES + min(size, _SIZES) - 1)
+
+
+@kernel
+def _note_move(
+    guide: Guide, search: Search, found: Candidates, grid: Grid, depth: int, index: int, player: int
+) -> None:
+    """The liberties of a stone here, for each side, and how far it is from edge and last moves."""
+    sight, point, item = search.sight, found.point[index], item_of(found, index)
+    own, urgent = foresee(sight, grid, point, player)
+    found.room[index], found.is_urgent[index] = own, urgent
+    theirs = count_class(sight, foresee(sight, grid, point, other(player))[0])
+    note(guide, item, _LIBERTIES + (count_class(sight, own) * COUNTS + theirs) * 2 + urgent)
+    if own <= 1 and urgent:
+        is_banned = is_ko_for(sight, grid, point, player)
+        note(guide, item, _KO + 2 * _ko_terms(search, depth, player) + is_banned)
     row, column = divmod(point, STRIDE)
-    note(
-        guide, _PLACE + _pair(min(row - 1, grid.height - row), min(column - 1, grid.width - column))
-    )
+    lines = _pair(min(row - 1, grid.height - row), min(column - 1, grid.width - column))
+    note(guide, item, _PLACE + lines)
     for age in range(min(depth, 2)):
-        earlier_row, earlier_column = divmod(search.came_by[depth - age], STRIDE)
-        offset = _pair(abs(row - earlier_row), abs(column - earlier_column))
-        note(guide, _AFTER + age * _NEAR * _NEAR + offset * (search.came_by[depth - age] != PASS))
+        earlier = search.came_by[depth - age]
+        offset = _pair(abs(row - earlier // STRIDE), abs(column - earlier % STRIDE))
+        note(guide, item, _AFTER + age * _NEAR * _NEAR + offset * (earlier != PASS))
 
 
 @kernel(inline=True)
@@ -111,20 +157,8 @@ def _pair(one: int, another: int) -> int:
     return min(one, another, _NEAR - 1) * _NEAR + min(max(one, another), _NEAR - 1)
 
 
-@kernel
-def _note_liberties(
-    guide: Guide, search: Search, grid: Grid, depth: int, point: int, player: int
-) -> None:
-    """How many a stone would have here, for each side."""
-    sight = search.sight
-    own, urgent = foresee(sight, grid, point, player)
-    own, theirs = count_class(sight, own), foreseen_class(sight, grid, point, other(player))
-    note(guide, _LIBERTIES + (own * COUNTS + theirs) * 2 + urgent)
-    if own <= 1 and urgent:
-        note(guide, _KO + _ko_terms(search, depth, player))
-
-
 @kernel(inline=True)
 def _ko_terms(search: Search, depth: int, player: int) -> int:
-    master = (search.ko_master == player) + 2 * (search.ko_master == other(player))
-    return int(2 * master + (search.threats[depth] > 0))
+    threats = search.threats[depth]
+    kind = (threats > 0) + (threats >= AMPLE_THREATS)
+    return int(2 * kind + (threats > 0) * (search.ko_master == player))

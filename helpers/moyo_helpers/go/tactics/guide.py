@@ -1,8 +1,7 @@
 """Learned guesses for the search: how likely a move is to win, and how promising it is.
 
-A goal notes the features of a position, and then those of each move. Each feature has a row of
-weights; the rows are added up, and one more layer gives the guesses. `moyo train reading` learns
-the weights from the search's own results.
+A goal draws a picture of the position for the `layers` to think about, and then adds its edges.
+`moyo train reading` learns the weights from the search's own results.
 """
 
 import math
@@ -12,23 +11,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.kernels import kernel
+from moyo.kernels.rows import WIDTH
+from moyo_helpers.go.tactics.layers import (
+    COLUMNS,
+    FEATURES,
+    MOST_ITEMS,
+    NOTES,
+    ODDS,
+    PROMISE,
+    ROWS,
+    Table,
+    Thought,
+    guess,
+)
 from moyo_helpers.go.tactics.tree import DEEPEST, MOST_EDGES, NODE_ROOM, Search, append_edge
 
-FEATURES = 2800  # for each of the two sides; the first stands for none
-WIDTH = 64
-ODDS, PROMISE = OUTPUTS = range(2)  # both in bits
-UNIT = 1 / 32  # of a stored weight
-MOST_NOTED = 64
-MOST_LOGGED = 200_000  # edges
 SHAPE_CODES = 4**8
-_OUTPUTS = len(OUTPUTS)
+MOST_KEPT = 400_000  # items
 _MOST_BITS = 60.0
+_MODESTY = 0.8  # flattens the promise, or the guide would never learn of moves that it overlooks
 
 
 class Guide:
+    # These come first, so that their rows do not straddle the processor's cache lines.
+    weights: Annotated[Table, ROWS, WIDTH]
+    thought: Thought
     stamp: int  # tells which weights these are
-    rows: Annotated[NDArray[np.int16], 2 * FEATURES, WIDTH]
-    outputs: Annotated[NDArray[np.int16], 2, _OUTPUTS, WIDTH]
     shapes: Annotated[NDArray[np.int16], SHAPE_CODES]  # by code: the same for all its symmetries
     haste: float  # the doubt that is worth the whole budget; 0 never stops early
     dive: float  # a new node's move is followed at once if it has this share of the promise
@@ -38,16 +46,17 @@ class Guide:
     promise: Annotated[NDArray[np.float32], MOST_EDGES]  # a node's add up to 1
     visits: Annotated[NDArray[np.int32], MOST_EDGES]
     taken: Annotated[NDArray[np.int32], DEEPEST + 1]  # by depth: the edge being read
-    # The node in hand.
+    # The picture in hand runs from `start` to `end`.
     side: int
-    count: int
-    of_position: int  # how many of the features noted
-    noted: Annotated[NDArray[np.int16], MOST_NOTED]
-    position: Annotated[NDArray[np.int16], WIDTH]
-    hidden: Annotated[NDArray[np.int16], WIDTH]
-    # For training: the features of each edge, and last how many of them are the position's.
-    is_logging: bool
-    log: Annotated[NDArray[np.int16], MOST_LOGGED, MOST_NOTED]
+    start: int
+    end: int
+    items: Annotated[NDArray[np.int16], MOST_KEPT + MOST_ITEMS, COLUMNS]
+    noted: Annotated[NDArray[np.uint8], MOST_ITEMS]  # by item: the next column for a feature
+    linked: Annotated[NDArray[np.uint8], MOST_ITEMS]  # and for a link
+    # For training, which keeps all of a reading's pictures.
+    keeps: bool
+    span: Annotated[NDArray[np.int32], NODE_ROOM, 2]  # by node: its picture's start and end
+    item: Annotated[NDArray[np.int16], MOST_EDGES]  # by edge
 
 
 class Layout:
@@ -63,41 +72,42 @@ class Layout:
         return start
 
 
+@kernel
+def open_picture(guide: Guide, search: Search, side: int, items: int) -> None:
+    guide.start = min(guide.end, MOST_KEPT) if guide.keeps else 0
+    guide.side, guide.end = side, guide.start + items
+    for item in range(items):
+        guide.noted[item], guide.linked[item] = 0, NOTES
+        for column in range(COLUMNS):
+            guide.items[np.uint32(guide.start + item), column] = 0
+    if guide.keeps:
+        guide.span[search.open_node, 0], guide.span[search.open_node, 1] = guide.start, guide.end
+
+
 @kernel(inline=True)
-def note(guide: Guide, feature: int) -> None:
-    guide.noted[guide.count] = guide.side * FEATURES + feature
-    guide.count = min(guide.count + 1, MOST_NOTED - 1)
+def note(guide: Guide, item: int, feature: int) -> None:
+    """An item has room for `NOTES` of these."""
+    guide.items[guide.start + item, guide.noted[item]] = guide.side * FEATURES + feature
+    guide.noted[item] += 1
+
+
+@kernel(inline=True)
+def link(guide: Guide, item: int, other: int) -> None:
+    """Let an item see another, if it has room."""
+    if guide.linked[item] < COLUMNS:
+        guide.items[guide.start + item, guide.linked[item]] = other
+        guide.linked[item] += 1
 
 
 @kernel
-def end_position(guide: Guide) -> None:
-    """What is noted from now on is about one move."""
-    guide.of_position = guide.count
-    for unit in range(WIDTH):
-        guide.position[unit] = 0
-    _add_rows(guide, guide.position, 0)
-
-
-@kernel
-def _add_rows(guide: Guide, sums: NDArray[np.int16], first: int) -> None:
-    for index in range(first, guide.count):
-        row = guide.rows[np.uint16(guide.noted[index])]
-        for unit in range(len(sums)):
-            sums[unit] += row[unit]
-
-
-@kernel
-def add_guessed_edge(search: Search, guide: Guide, move: int, cost: int) -> None:
-    """Add the move whose features have just been noted."""
-    for unit in range(WIDTH):
-        guide.hidden[unit] = guide.position[unit]
-    _add_rows(guide, guide.hidden, guide.of_position)
-    if guide.is_logging and search.edges < MOST_LOGGED:
-        for index in range(MOST_NOTED):
-            guide.log[search.edges, index] = guide.noted[index] * (index < guide.count)
-        guide.log[search.edges, -1] = guide.of_position
-    add_rated_edge(search, guide, move, _output(guide, ODDS), _output(guide, PROMISE), cost)
-    guide.count = guide.of_position
+def add_guessed_edge(search: Search, guide: Guide, item: int, move: int, cost: int) -> None:
+    """Add the move that an item stands for, once the picture has been thought about."""
+    picture = guide.items[guide.start : guide.end]
+    odds = guess(guide.weights, picture, guide.thought, item, ODDS)
+    promise = _MODESTY * guess(guide.weights, picture, guide.thought, item, PROMISE)
+    if guide.keeps:
+        guide.item[search.edges] = item
+    add_rated_edge(search, guide, move, odds, promise, cost)
 
 
 @kernel
@@ -105,14 +115,6 @@ def add_rated_edge(
     search: Search, guide: Guide, move: int, odds: float, promise: float, cost: int
 ) -> None:
     """Add a move with guesses of the goal's own, in bits."""
-    guide.chance[search.edges] = 1 / (1 + np.exp2(-odds))
-    guide.promise[search.edges] = np.exp2(min(max(promise, -_MOST_BITS), _MOST_BITS))
+    guide.chance[search.edges] = 1 / (1 + np.exp2(np.float32(-odds)))
+    guide.promise[search.edges] = np.exp2(np.float32(min(max(promise, -_MOST_BITS), _MOST_BITS)))
     append_edge(search, move, cost)
-
-
-@kernel
-def _output(guide: Guide, output: int) -> float:
-    weights, total = guide.outputs[guide.side, output], np.int32(0)
-    for unit in range(WIDTH):
-        total = np.int32(total + np.int32(max(guide.hidden[unit], 0)) * np.int32(weights[unit]))
-    return float(total * UNIT * UNIT)

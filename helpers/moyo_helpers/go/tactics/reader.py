@@ -13,6 +13,7 @@ from moyo.games.go.footprint import for_kernel
 from moyo.games.go.grid import Grid
 from moyo.games.go.points import BLACK, EMPTY, NOWHERE, PASS, WHITE
 from moyo.kernels import allocate, allocate_many
+from moyo.kernels.structs import allocate_large
 from moyo_helpers.go.tactics.proof import Solver
 from moyo_helpers.go.tactics.sight import begin, mark_footprint
 from moyo_helpers.go.tactics.tree import DEEPEST, MOST_NODES, ROOT, Search
@@ -107,7 +108,7 @@ class Reader:
     def goal(self, struct: type[G]) -> G:
         """A struct for a goal's use. It holds whatever an earlier reading left in it."""
         if struct not in self._work.goals:
-            self._work.goals[struct] = allocate(struct)
+            self._work.goals[struct] = allocate_large(struct)
         found: G = self._work.goals[struct]
         return found
 

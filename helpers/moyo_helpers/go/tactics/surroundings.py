@@ -83,9 +83,11 @@ def _widen(
         add_neighbours(found, sight, grid, head, FAR_DEFENDER, _SHORT)
         if count <= _VERY_SHORT:
             _look_beyond(found, sight, grid, count, BESIDE_ANOTHER)
-    elif role <= FAR_DEFENDER and count <= _VERY_SHORT:
-        remote = REMOTE_ATTACKER if role == FAR_DEFENDER else REMOTE_DEFENDER
-        add_neighbours(found, sight, grid, head, remote, _VERY_SHORT)
+    else:  # however far out a chain is, it may take stones that are in atari
+        is_defender = grid.colour[head] == grid.colour[found.head[0]]
+        remote = REMOTE_ATTACKER if is_defender else REMOTE_DEFENDER
+        is_pressed = role <= FAR_DEFENDER and count <= _VERY_SHORT
+        add_neighbours(found, sight, grid, head, remote, _VERY_SHORT if is_pressed else 1)
 
 
 @kernel

@@ -28,10 +28,13 @@ from moyo_helpers.go.tactics.proof import (
 )
 from moyo_helpers.go.tactics.tree import ROOT, Search, is_full, is_settled
 
-_URGE = 0.8  # to try a promising move, against one that has done well
+_URGE = 0.55  # to try a promising move, against one that has done well
+# Of the visits. Above the usual half, since a long reading is there to find the unlikely move.
+_URGE_POWER = np.float32(0.67)
 _EVEN_SHARE = 0.05  # of the promise, so that no move is overlooked for good
 _UNTRIED = 0.05  # comes off the chance of a move that has not been tried
 _STAY = 8  # a node is read on until its visits have grown by one part in so many
+_LEAST_BUDGET = 100  # to use up a smaller one is no reason to be sure
 _LEAST_CHANCE = 1e-6
 
 
@@ -53,7 +56,7 @@ def make_weigher(expand: Hook) -> Solver:
             depth += 1 if is_arriving else -1
             if is_arriving:
                 descend(search, grids, edge, depth, player)
-                _bar_cycle(grids[depth], grids[max(depth - 2, 0)], search.move[edge], player)
+                _end_stalling(search, grids[depth], grids[max(depth - 2, 0)], depth, player)
             is_new = is_arriving and arrive(search, grids[depth], edge, depth)
         chance = min(max(goal.guide.value[ROOT], _LEAST_CHANCE), 1 - _LEAST_CHANCE)
         lean = np.log2(chance / (1 - chance))
@@ -63,13 +66,16 @@ def make_weigher(expand: Hook) -> Solver:
 
 
 @kernel
-def _bar_cycle(grid: Grid, earlier: Grid, move: int, player: int) -> None:
-    """Treat sending two and returning one as a ko, or the loser would stall for ever."""
-    if grid.removed_count == 2:
+def _end_stalling(search: Search, grid: Grid, earlier: Grid, depth: int, player: int) -> None:
+    """Keep the loser from putting off the end, after `player` has moved."""
+    if search.passes[depth] == 2:  # a ko master that cannot end its ko will run out of threats
+        search.threats[depth] = 0
+    if grid.removed_count == 2:  # sending two and returning one is barred, as a ko is
+        before = grid.hash ^ ZOBRIST[player, search.came_by[depth]]
         for index in range(2):
-            point = grid.removed[index]
-            if grid.hash ^ ZOBRIST[player, move] ^ ZOBRIST[other(player), point] == earlier.hash:
-                grid.ko = point
+            if before ^ ZOBRIST[other(player), grid.removed[index]] == earlier.hash:
+                grid.ko = grid.removed[index]
+                search.threats[depth] *= search.ko_master == player
 
 
 @kernel
@@ -115,14 +121,15 @@ def _choose(search: Search, guide: Guide, depth: int, is_new: bool, is_arriving:
 def _is_firm(search: Search, guide: Guide) -> bool:
     """The less doubt there is, the smaller the part of the budget that is spent on it."""
     doubt = min(guide.value[ROOT], 1 - guide.value[ROOT])
-    return bool(search.thorough == EMPTY and doubt * search.budget < guide.haste * search.spent)
+    is_spent = doubt * max(search.budget, _LEAST_BUDGET) < guide.haste * search.spent
+    return bool(search.thorough == EMPTY and is_spent)
 
 
 @kernel
 def _best_edge(search: Search, guide: Guide, node: int, visits: int) -> int:
     """Work out a node's value, and find the move that most deserves a visit, or -1 if settled."""
     best, best_score, total, weights = -1, -1.0, 0.0, 0.0
-    urge = _URGE * np.sqrt(visits + 1.0)
+    urge = _URGE * np.float32(visits + 1) ** _URGE_POWER
     for edge in range(search.edge_start[node], search.edge_end[node]):
         child, weight = search.child[edge], guide.promise[edge]
         chance = estimate = guide.chance[edge]

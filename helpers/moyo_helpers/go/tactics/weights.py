@@ -10,34 +10,30 @@ from numpy.typing import NDArray
 
 from moyo.arrays import write_arrays
 from moyo_helpers.go.tactics.features import shape_classes
-from moyo_helpers.go.tactics.guide import UNIT
 
-_DIVE = 0.8
+_DIVE = 0.95
 
 
 class Weights(NamedTuple):
-    rows: NDArray[np.int8]
-    outputs: NDArray[np.int8]
+    rows: NDArray[np.float16]
     stamp: int
 
     @staticmethod
-    def rounded(rows: NDArray[Any], outputs: NDArray[Any], unit: float = UNIT) -> "Weights":
-        rows, outputs = (
-            np.rint(part / unit).clip(-127, 127).astype(np.int8) for part in (rows, outputs)
-        )
-        return Weights(rows, outputs, 1 + zlib.crc32(rows.tobytes() + outputs.tobytes()))
+    def rounded(rows: NDArray[Any]) -> "Weights":
+        rows = rows.astype(np.float16)
+        return Weights(rows, 1 + zlib.crc32(rows))
 
     def save(self, path: Path) -> None:
-        write_arrays(path, {"rows": self.rows, "outputs": self.outputs})
+        write_arrays(path, {"rows": self.rows})
 
     def install(self, guide: Any, haste: float) -> None:
         if guide["stamp"] != self.stamp:
-            guide["rows"], guide["outputs"] = self.rows, self.outputs
-            guide["shapes"], guide["stamp"] = shape_classes(), self.stamp
+            guide["weights"], guide["stamp"] = self.rows, self.stamp
+            guide["shapes"] = shape_classes()
         guide["haste"], guide["dive"] = haste, _DIVE
 
 
 @functools.cache
 def load_weights(path: Path) -> Weights:
     with np.load(path) as stored:
-        return Weights.rounded(stored["rows"], stored["outputs"], unit=1)
+        return Weights.rounded(stored["rows"])
