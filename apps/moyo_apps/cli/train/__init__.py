@@ -13,6 +13,7 @@ for command in (
     go.fuseki,
     go.shape,
     go.reading,
+    go.safety,
     grouped(go.council),
     grouped(othello.probcut),
     grouped(othello.book),

@@ -13,6 +13,7 @@ from moyo_apps.train.go.network.settings import Corpus, Schedule, Shape
 MAX_BLOCKS, MAX_CHANNELS = 64, 1024
 
 Games = Annotated[Path, Option(metavar="FOLDER", help="Holds the pro-*.sgf* collections.")]
+Teacher = Annotated[Path, Option(metavar="FILE", help="The KataGo model to learn from.")]
 GamesPerFile = Annotated[int, Option(min=1, help="How many games to read from each collection.")]
 WeightsPath = Annotated[Path, output_file("FILE.npz", "The weights to write.")]
 
@@ -20,7 +21,7 @@ _corpus, _shape, _schedule = Corpus(Path(), Path()), Shape(), Schedule()
 
 
 def network(
-    teacher: Annotated[Path, Option(metavar="FILE", help="The KataGo model to learn from.")],
+    teacher: Teacher,
     games: Games,
     work: Annotated[Path, Option(metavar="FOLDER", help="Keeps the checkpoints.")],
     output: Annotated[Path, Option(metavar="FILE.onnx", help="The network to write.")],
@@ -121,6 +122,18 @@ def reading(
     from moyo_apps.train.go.reading import train_reading
 
     train_reading(goal, games, output, games_per_file, readings, seed)
+
+
+def safety(
+    teacher: Teacher,
+    games: Games,
+    output: Annotated[Path, output_file("FILE.json", "The weights to write.")],
+    games_per_file: GamesPerFile = 16,
+) -> None:
+    """Fit the weights of classical safety, and of attack."""
+    from moyo_apps.train.go.safety import train_safety
+
+    train_safety(teacher, games, output, games_per_file)
 
 
 def council(

@@ -1,6 +1,7 @@
 """The weak groups, and the likeliest moves that press them or look after them."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -48,19 +49,24 @@ def _advice(
     before: dict[Footing, NDArray[np.float32]],
     tried: dict[Footing, dict[int, Trial]],
 ) -> Iterator[RatedMove]:
-    likely = {move for moves in tried.values() for move in islice(moves, _LIKELY)}
-    for move in sorted({move for moves in tried.values() for move in islice(moves, _LOOKED_AT)}):
+    looked_at = sorted({move for moves in tried.values() for move in islice(moves, _LOOKED_AT)})
+    chances = {
+        move: max(moves[move].chance for moves in tried.values() if move in moves)
+        for move in looked_at
+    }
+    advised: Counter[tuple[int, ...]] = Counter()  # by a group's stones
+    for move in sorted(looked_at, key=lambda move: -chances[move]):
         near = {weak: moves[move] for weak, moves in tried.items() if move in moves}
         changes = [(weak, _changed(weak, before[weak], near[weak].measures)) for weak in near]
-        chance = max(trial.chance for trial in near.values())
-        confidence = min(_LEAST_CONFIDENCE + chance, _MOST_CONFIDENCE)
+        confidence = min(_LEAST_CONFIDENCE + chances[move], _MOST_CONFIDENCE)
         for value, reason in found.achievements(board, move, changes):
-            if move in likely or reason.kind not in _PLAIN:
+            advised[reason.stones] += 1
+            if advised[reason.stones] <= _LIKELY or reason.kind not in _PLAIN:
                 yield RatedMove(move, value, confidence, (reason,))
 
 
 def _changed(group: Footing, before: NDArray[np.float32], after: NDArray[np.float32]) -> Footing:
-    gain = math.exp(float(log_odds(after) - log_odds(before)))
+    gain = math.exp(log_odds(after) - log_odds(before))
     strength = group.strength * gain / (group.strength * gain + 1 - group.strength)
     row = after.tolist()
     return group._replace(strength=strength, base=row[BASE], air=row[AIR], friends=row[FRIENDS])

@@ -15,13 +15,16 @@ from moyo.games.go.types.life_and_death import Status
 from moyo.kernels import allocate
 from moyo_helpers.go.territory.influence import Field, field_of
 from moyo_helpers.go.territory.surroundings import MEASURES, Paths, measure_all
+from moyo_helpers.go.territory.weights import weights_of
 
-# Log odds, for the logarithm of one more than each measure.
-_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES = 1.28, 0.45, 0.7, 0.55, 0.35
-_WEIGHTS = np.array([_BASE, _AIR, _FRIENDS, _LIBERTIES, _STONES], np.float32)
-_CONSTANT = -1.35
-_CAPTURED, _CAPTURABLE = -1.8, -0.85  # whoever moves first; if the attacker does
-_READ_AS = {Status.ALIVE: 0.2, Status.SEKI: 1.5, Status.DEAD: -0.7}
+FEATURES = (
+    *("base", "air", "friends", "liberties", "stones"),  # the logarithm of one more than each
+    "constant",
+    *("captured", "capturable"),  # the share of its stones
+    *("read as alive", "read as dead"),
+)
+_CONSTANT, _CAPTURED, _CAPTURABLE, _ALIVE, _DEAD = range(MEASURES, len(FEATURES))
+_READ_AS = {Status.ALIVE: _ALIVE, Status.SEKI: _ALIVE, Status.DEAD: _DEAD}
 _ROUNDS = 2
 
 
@@ -32,26 +35,42 @@ def strengths(
     life: LifeAndDeath | None,
 ) -> list[float]:
     """By group."""
+    weights = weights_of("strength", FEATURES)
+    return list(_chances(features(board, groups, tactics, life, weights), weights).tolist())
+
+
+def features(
+    board: Board,
+    groups: Sequence[Group | Chain],
+    tactics: Tactics | None,
+    life: LifeAndDeath | None,
+    weights: NDArray[np.float32],
+) -> NDArray[np.float32]:
+    """By group and feature. The weights give a first idea of how strong its neighbours are."""
     number = numbered([group.stones for group in groups])
-    evidence = np.full(len(groups) + 1, _CONSTANT, np.float32)
-    strength = np.ones(len(groups) + 1, np.float32)
+    rows = np.zeros((len(groups) + 1, len(FEATURES)), np.float32)
+    rows[:, _CONSTANT] = 1
     for fight in tactics.fights if tactics else ():
         row = number[fight.stones[0]]
         share = len(fight.stones) / len(groups[row - 1].stones)
-        evidence[row] += share * (_CAPTURABLE if fight.defence.outcome else _CAPTURED)
-        strength[row] -= share * (not fight.defence.outcome)
+        rows[row, _CAPTURABLE if fight.defence.outcome else _CAPTURED] += share
     for fate in life or ():
-        evidence[number[fate.stones[0]]] += _READ_AS.get(fate.status, 0)
+        if fate.status in _READ_AS:
+            rows[number[fate.stones[0]], _READ_AS[fate.status]] = 1
+    strength = 1 - rows[:, _CAPTURED]
     for _ in range(_ROUNDS):
-        measures = measured(field_of(board, strength[number]), number)
-        strength = 1 / (1 + np.exp(-evidence - log_odds(measures)))
-    return list(strength[1:].tolist())
+        rows[:, :MEASURES] = np.log1p(measured(field_of(board, strength[number]), number))
+        strength = _chances(rows, weights)
+    return rows[1:]
 
 
-def log_odds(measures: NDArray[np.float32]) -> NDArray[np.float32]:
+def _chances(rows: NDArray[np.float32], weights: NDArray[np.float32]) -> NDArray[np.float32]:
+    return 1 / (1 + np.exp(-(rows * weights).sum(1)))
+
+
+def log_odds(measures: NDArray[np.float32]) -> float:
     """What a group's surroundings add to its odds of living."""
-    odds: NDArray[np.float32] = (np.log1p(measures) * _WEIGHTS).sum(-1)
-    return odds
+    return float((np.log1p(measures) * weights_of("strength", FEATURES)[:MEASURES]).sum())
 
 
 def numbered(groups: Sequence[Sequence[int]]) -> NDArray[np.int16]:

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go import BLACK, EDGE, EMPTY, WHITE
+from moyo.games.go import EDGE, EMPTY
 from moyo.games.go.grid import other
 from moyo.games.go.points import POINTS, STEPS
 from moyo.kernels import kernel
@@ -61,8 +61,9 @@ def measure(
             found[FRIENDS] += path * field.strength[point]
             continue
         share = field.reach[player, point] - field.reach[other(player), point]
-        found[BASE] += path * max(share - _TERRITORY, 0) / (1 - _TERRITORY)
-        found[AIR] += path * max(1 - field.reach[BLACK, point] - field.reach[WHITE, point], 0)
+        base = max(share - _TERRITORY, 0) / (1 - _TERRITORY)
+        found[BASE] += path * base
+        found[AIR] += path * max(1 - base - field.reach[other(player), point], 0)
         is_next = False
         for step in STEPS:
             is_next |= group[point + step] == number

@@ -16,30 +16,20 @@ from moyo.games.go.types.safety import REACH
 from moyo.kernels import allocate, kernel
 from moyo_helpers.go.territory.influence import Field, add_stone, line_at
 from moyo_helpers.go.territory.surroundings import AIR, BASE, FRIENDS, MEASURES, Paths, measure
+from moyo_helpers.go.territory.weights import weights_of
 
 _NEW_STONE = 0.9  # its strength
 _MOST_POINTS = 96
 _CRAMPED = 3  # sides of a point that are the opponent's or the edge
 
-# What is known of a point, and its weight for the attacker and for the defender.
-_FEATURES = {
-    "base": (-0.3, 0.4),  # these three are the changes in the measures' logarithms
-    "air": (-0.2, 2.4),
-    "friends": (-1.0, 3.3),
-    "touching the group": (0.5, -1.1),
-    "a diagonal move from it": (0.5, 0.0),
-    "a one-point jump": (0.3, -0.2),
-    "a knight's move": (0.0, -0.2),
-    "first line": (-2.0, -1.7),
-    "second line": (-0.2, 0.0),
-    "third line": (0.1, 0.1),
-    "own neighbours": (0.5, 0.6),
-    "enemy neighbours": (0.4, 0.5),
-    "own influence": (-0.9, -1.0),
-    "enemy influence": (0.2, -0.1),
-    "their product": (4.1, 5.3),
-}
-_WEIGHTS = np.array(list(_FEATURES.values()), np.float32).T
+ROLES = ("attack", "defence")  # each has weights of its own
+FEATURES = (
+    *("base", "air", "friends"),  # the changes in these measures' logarithms
+    *("touching the group", "a diagonal move from it", "a one-point jump", "a knight's move"),
+    *("first line", "second line", "third line"),
+    *("own neighbours", "enemy neighbours"),
+    *("own influence", "enemy influence", "their product"),
+)
 _SHAPE, _LINE, _STONES, _INFLUENCE = 3, 7, 10, 12  # where each kind of feature starts
 
 
@@ -57,17 +47,25 @@ def trials(
     field: Field, group: NDArray[np.int16], stone: int, before: NDArray[np.float32], player: int
 ) -> dict[int, Trial]:
     """By move, the likeliest first. `before` has the measures of this stone's group."""
+    moves, after, features = tried(field, group, stone, before, player)
+    weights = weights_of(ROLES[int(field.colour[stone] == player)], FEATURES)
+    odds = np.exp((features * weights).sum(1))
+    chances, ranked = (odds / odds.sum()).tolist(), np.argsort(-odds, kind="stable").tolist()
+    return {moves[index]: Trial(chances[index], after[index]) for index in ranked}
+
+
+def tried(
+    field: Field, group: NDArray[np.int16], stone: int, before: NDArray[np.float32], player: int
+) -> tuple[list[int], NDArray[np.float32], NDArray[np.float32]]:
+    """The moves near the group, its measures after each, and their features."""
     moves = np.zeros(_MOST_POINTS, np.int16)
     after = np.zeros((_MOST_POINTS, MEASURES), np.float32)
-    features = np.zeros((_MOST_POINTS, len(_FEATURES)), np.float32)
+    features = np.zeros((_MOST_POINTS, len(FEATURES)), np.float32)
     count = _try_all(
         field, group, int(group[stone]), player, allocate(Work), moves, after, features
     )
     features[:, :_SHAPE] = (np.log1p(after) - np.log1p(before))[:, [BASE, AIR, FRIENDS]]
-    odds = np.exp((features[:count] * _WEIGHTS[int(field.colour[stone] == player)]).sum(1))
-    chances, points = (odds / odds.sum()).tolist(), moves.tolist()
-    ranked = np.argsort(-odds, kind="stable").tolist()
-    return {points[index]: Trial(chances[index], after[index]) for index in ranked}
+    return moves[:count].tolist(), after[:count], features[:count]
 
 
 @kernel
