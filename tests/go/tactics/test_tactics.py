@@ -6,6 +6,7 @@ from moyo import Game, Lineup, MoyoError, Stone, implements
 from moyo.blackboard.blackboard import Blackboard
 from moyo.blackboard.replies import from_text, to_text
 from moyo.games.go import BLACK, EMPTY, GO, PASS, WHITE, Board, Certainty, Outcome, Reading, Tactics
+from moyo.games.go.points import parse_point
 from moyo.games.go.types.tactics import Technique
 from moyo_helpers.go.tactics.techniques import technique_of
 
@@ -85,6 +86,17 @@ def test_a_net_catches_what_a_ladder_cannot():
     for move in reading.line:
         board = board.play(move)
     assert board[marks["t"]] == EMPTY
+
+
+@pytest.mark.parametrize("breaker", [None, "Q16"])
+def test_a_ladder_is_read_right_across_the_board(breaker):
+    board, stone = GO.start(GO.setup(19)), parse_point("D4")
+    for name in ("C4", "D3", "E3", "D5"):
+        board = board.play(parse_point(name), BLACK)
+    for name in filter(None, ("D4", breaker)):
+        board = board.play(parse_point(name), WHITE)
+    assert result("tactics", board).at(stone).is_lost == (not breaker)
+    assert bool(ask(Tactics.defend, board, stone).outcome) == bool(breaker)
 
 
 def test_a_throw_in_captures_by_snapback_and_cannot_itself_be_captured():

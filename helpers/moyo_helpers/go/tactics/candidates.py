@@ -6,15 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moyo.games.go.grid import Grid, distinct_chain, other
-from moyo.games.go.points import EDGE, EMPTY, NOWHERE, POINTS, STEPS
+from moyo.games.go.points import EDGE, EMPTY, NOWHERE, PASS, POINTS, STEPS
 from moyo.kernels import kernel
 from moyo.kernels.bits import BITS, bit
-from moyo_helpers.go.tactics.sight import Sight, colour_at, liberties_at
+from moyo_helpers.go.tactics.sight import Sight, colour_at, liberties_at, weak_liberties
 from moyo_helpers.go.tactics.tree import Search
 
 MOST_LIBERTIES = 6  # a chain with this many is beyond tactics
 ROLES = 9  # each goal names its own, below `BYSTANDER`
 BYSTANDER = ROLES - 1
+_NARROW, _WIDE = 3, 4  # what `foresee` gives at the two liberties of a ladder in the open
+_LONG = 8  # stones: a ladder of so many is read to its end, whatever it meets
 AMPLE_THREATS = 3  # a ko master with so many is taken to have no end of them
 
 
@@ -111,6 +113,30 @@ def foresee(sight: Sight, grid: Grid, point: int, player: int) -> tuple[int, boo
             elif count == 1:
                 liberties += min(grid.size[head], 2)
     return min(liberties, sight.enough), urgent
+
+
+@kernel
+def ladder_move(search: Search, found: Candidates, grid: Grid, depth: int) -> int:
+    """The next move of a ladder in the open, or NOWHERE. No guide can see where one ends."""
+    sight, last, ways = search.sight, search.came_by[depth], found.liberties
+    if last in (PASS, NOWHERE) or colour_at(sight, grid, last) == EMPTY:
+        return NOWHERE
+    mover = grid.colour[last]
+    for step in STEPS:
+        is_chased = colour_at(sight, grid, last + step) == other(mover)
+        if is_chased and liberties_at(sight, grid, last + step) == 1:
+            weak_liberties(sight, grid, grid.chain[last + step], ways)
+            runs_on = foresee(sight, grid, ways[0], other(mover))[0] == 2
+            return ways[0] if runs_on or grid.size[grid.chain[last + step]] >= _LONG else NOWHERE
+    if liberties_at(sight, grid, last) > 2:
+        return NOWHERE
+    count, size = weak_liberties(sight, grid, grid.chain[last], ways), grid.size[grid.chain[last]]
+    first, second = ways[0], ways[count - 1]
+    one, two = foresee(sight, grid, first, mover)[0], foresee(sight, grid, second, mover)[0]
+    is_open = size > 1 and min(one, two) == _NARROW and max(one, two) >= _WIDE
+    if is_open or (size >= _LONG and min(one, two) <= _NARROW):
+        return second if two > one else first
+    return NOWHERE
 
 
 @kernel

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from moyo.games.go.grid import ZOBRIST, Grid, other
 from moyo.games.go.points import EMPTY, NOWHERE
 from moyo.kernels import kernel
+from moyo_helpers.go.tactics.candidates import ladder_move
 from moyo_helpers.go.tactics.guide import Guide
 from moyo_helpers.go.tactics.proof import (
     Found,
@@ -26,7 +27,7 @@ from moyo_helpers.go.tactics.proof import (
     update,
     verdict,
 )
-from moyo_helpers.go.tactics.tree import ROOT, Search, is_full, is_settled
+from moyo_helpers.go.tactics.tree import ROOT, Search, edge_of, is_full, is_settled
 
 _URGE = 0.55  # to try a promising move, against one that has done well
 # Of the visits. Above the usual half, since a long reading is there to find the unlikely move.
@@ -39,7 +40,7 @@ _LEAST_CHANCE = 1e-6
 
 
 def make_weigher(expand: Hook) -> Solver:
-    """As `make_solver`, for a goal that has a `guide` and adds its edges through it."""
+    """As `make_solver`, for a goal that has `candidates`, and adds its edges through a `guide`."""
 
     def weigh(search: Search, goal: Any, grids: NDArray[np.void], terms: tuple[int, ...]) -> Found:
         only_move = open_root(search, grids, terms)
@@ -51,7 +52,8 @@ def make_weigher(expand: Hook) -> Solver:
                 rated = search.edges
                 apply_terms(search, grids[depth], depth, player, NOWHERE if depth else only_move)
                 _share_promise(search, goal.guide, rated)
-            edge = _choose(search, goal.guide, depth, is_new, is_arriving)
+            urged = ladder_move(search, goal.candidates, grids[depth], depth) if is_new else NOWHERE
+            edge = _choose(search, goal.guide, depth, is_new, is_arriving, urged)
             is_arriving = edge >= 0
             depth += 1 if is_arriving else -1
             if is_arriving:
@@ -94,8 +96,10 @@ def _share_promise(search: Search, guide: Guide, rated: int) -> None:
 
 
 @kernel
-def _choose(search: Search, guide: Guide, depth: int, is_new: bool, is_arriving: bool) -> int:
-    """The edge to follow, or -1 to go back up."""
+def _choose(
+    search: Search, guide: Guide, depth: int, is_new: bool, is_arriving: bool, urged: int
+) -> int:
+    """The edge to follow, or -1 to go back up. An `urged` move is followed at once."""
     node = search.path[depth]
     lately = search.spent - search.entered[depth]
     if not is_arriving:
@@ -105,6 +109,8 @@ def _choose(search: Search, guide: Guide, depth: int, is_new: bool, is_arriving:
         goes_on = False
     elif depth == 0:
         goes_on = not _is_firm(search, guide)
+    elif urged != NOWHERE and edge_of(search, node, urged) >= 0:
+        edge, goes_on = edge_of(search, node, urged), True
     elif is_arriving:
         goes_on = not is_new or guide.promise[edge] >= guide.dive
     else:  # staying saves playing the line again
