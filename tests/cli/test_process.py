@@ -41,8 +41,13 @@ def test_a_signal_lets_the_command_tidy_up_and_says_nothing(blow):
     assert run("print('begun', flush=True); time.sleep(60)", blow) == ("tidied\n", "", 128 + blow)
 
 
-def test_a_command_that_misses_the_interrupt_is_ended_all_the_same():
-    assert run("Stubborn(); time.sleep(60)", signal.SIGINT, grace=0.05) == ("", "", 130)
+def test_an_interrupt_that_falls_in_a_finaliser_is_not_lost():
+    assert run("Stubborn(); time.sleep(60)", signal.SIGINT) == ("tidied\n", "", 130)
+
+
+def test_a_command_that_runs_no_handler_is_ended_all_the_same():
+    body = "signal.signal(2, lambda *_: None); print('begun', flush=True); time.sleep(60)"
+    assert run(body, signal.SIGINT, grace=0.05) == ("", "", 130)
 
 
 def test_a_signal_to_a_fork_is_not_taken_for_one_to_moyo():

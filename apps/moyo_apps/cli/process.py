@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 _STOPS = (signal.SIGINT, signal.SIGTERM)
 _SIGNALLED = 128  # added to the signal's number, it is the exit code, as in a shell
+_PAUSE = 0.05  # seconds, before a signal that was lost is sent again
 _GRACE = 3.0  # seconds, for a command to close its files and end its engines
 _YOUNG_OBJECTS = 20_000  # between collections; Python's own few hundred suit smaller programs
 
@@ -33,8 +34,13 @@ def interruptible() -> Iterator[None]:
 
     def unwind(number: int, _frame: object) -> None:
         heard.append(number)
-        sys.unraisablehook = lambda _: None  # this may be one of the compiler's callbacks
+        sys.unraisablehook = try_again
         raise KeyboardInterrupt
+
+    def try_again(lost: "sys.UnraisableHookArgs") -> None:
+        """A finaliser cannot raise, and nor can the compiler's callbacks."""
+        if lost.exc_type is KeyboardInterrupt:
+            threading.Timer(_PAUSE, os.kill, (os.getpid(), heard[0])).start()
 
     def restore() -> None:
         undo.close()

@@ -3,7 +3,7 @@
 import builtins
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
@@ -253,9 +253,9 @@ class Game(Closing):
         write_record(self.type, self.record, Path(path))
 
     def close(self) -> None:
-        self.engine.close()
-        if self.file:
-            self.file.close()
+        with closing(self.engine):  # last, since it waits for a network that is being converted
+            if self.file:
+                self.file.close()
 
     def _move(self, move: int | str) -> int:
         return self.type.parse_move(move) if isinstance(move, str) else int(move)
