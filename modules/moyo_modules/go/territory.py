@@ -16,7 +16,6 @@ from moyo_helpers.go.territory.verdict import verdict
 Samples = Annotated[int, Interval(ge=2, le=100_000), InChecks(50)]
 
 _LOOKS = 8  # for each side
-_NETWORKS_SAY = 1 / 3
 
 
 @implements(Territory, default=True, warm_up=True, time_limit=TIME_LIMIT)
@@ -48,8 +47,7 @@ def by_network(
     seed: Seed,
     samples: Samples = 1000,
 ) -> Territory:
-    """Playouts have most of the say, since they see sekis and dead shapes that a network misses."""
+    """Playouts have half of the say, since they see sekis and dead shapes that a network misses."""
     played_out = opinion.by_playouts(board, playouts.evaluate, seed, samples)
     seen = opinion.by_network(board, network.evaluate, _LOOKS)
-    ownership = played_out + _NETWORKS_SAY * (seen - played_out)
-    return verdict(board, ownership, [network.evaluate, patterns.fill_policies])
+    return verdict(board, (played_out + seen) / 2, [network.evaluate, patterns.fill_policies])
