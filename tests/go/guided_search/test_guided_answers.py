@@ -37,7 +37,7 @@ def engine_with(**options):
 @pytest.fixture(scope="module")
 def unaided():
     """The classical reader gets one node, so the search has to answer."""
-    with engine_with(question_nodes=1, visits=300) as engine:
+    with engine_with(question_nodes=1, visits=100) as engine:
         yield engine
 
 
@@ -72,5 +72,5 @@ def test_a_ko_is_good_for_the_side_that_takes_it_first(unaided):
 @pytest.mark.parametrize("first", [BLACK, WHITE])
 def test_the_crux_is_the_group_that_is_shut_in(unaided, first):
     board, marks = diagram(CORNER, first)
-    crux = unaided.ask(LifeAndDeath.crux, board, tuple(board.pieces()), 300)
+    crux = unaided.ask(LifeAndDeath.crux, board, tuple(board.pieces()), 100)
     assert (set(crux.stones), crux.reading.move) == (board.chain(marks["t"]), marks["a"])

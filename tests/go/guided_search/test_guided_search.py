@@ -6,8 +6,7 @@ from moyo import Game, MoyoError
 from moyo.games.go import BLACK, WHITE, Certainty, Outcome
 from moyo_helpers.go.guided_search.arena import arena_for
 from moyo_helpers.go.guided_search.focus import focus_on
-from moyo_helpers.go.guided_search.reading import read_fight, stakes_on
-from moyo_helpers.go.guided_search.search import FightSearch
+from moyo_helpers.go.guided_search.reading import Contest, stakes_on
 
 STRAIGHT_THREE = """
     . .  . . . . . . .
@@ -19,16 +18,6 @@ STRAIGHT_THREE = """
     X X  X X X . . . .
     O Ot O O X . . . .
     . a  . O X . . . .
-"""
-# Black takes a ko at a.
-KO = """
-    . .  . . . . .
-    . .  . . . . .
-    . .  . . . . .
-    . .  . . . . .
-    X X  X X X X .
-    O Ot O O X X .
-    . O  O a O X .
 """
 RACE = """
     O . O O O X X . X
@@ -49,6 +38,10 @@ def network():
         yield game["evaluator"].evaluate
 
 
+def read_fight(board, evaluate, stones, first, visits, **terms):
+    return Contest(board.with_turn(first), evaluate, stakes_on(board, stones), **terms).read(visits)
+
+
 def knows_nothing(leaves):
     leaves.policy, leaves.ownership, leaves.win_rate = 1, 0, 0.5
 
@@ -60,10 +53,10 @@ def babbles(leaves):
 @pytest.mark.parametrize("first", [BLACK, WHITE])
 def test_either_side_finds_the_vital_point(network, first):
     board, marks = diagram(STRAIGHT_THREE)
-    reading = read_fight(board, network, board.chain(marks["t"]), first, 300)
+    reading = read_fight(board, network, board.chain(marks["t"]), first, 80)
     assert (reading.outcome, reading.move) == (Outcome.WORKS, marks["a"])
     assert reading.certainty == Certainty.ESTIMATED
-    assert reading == read_fight(board, network, board.chain(marks["t"]), first, 300)
+    assert reading == read_fight(board, network, board.chain(marks["t"]), first, 80)
 
 
 def test_a_dead_group_stops_the_search_early_and_still_has_a_best_try(network):
@@ -78,7 +71,7 @@ def test_a_dead_group_stops_the_search_early_and_still_has_a_best_try(network):
 @pytest.mark.parametrize("evaluate", [knows_nothing, babbles])
 def test_two_eyes_are_recognised_whatever_the_evaluator_says(evaluate):
     board, marks = diagram(STRAIGHT_THREE)
-    reading = read_fight(board, evaluate, board.chain(marks["t"]), WHITE, 600)
+    reading = read_fight(board, evaluate, board.chain(marks["t"]), WHITE, 200)
     assert (reading.outcome, reading.move) == (Outcome.WORKS, marks["a"])
 
 
@@ -91,14 +84,10 @@ def test_stones_of_both_sides_can_be_at_stake():
         assert {reading.move} == board.liberties(marks[prey])
 
 
-def test_only_the_ko_master_may_retake_at_once():
-    board, marks = diagram(KO)
-    taken = board.play(marks["a"])
-    arena, stakes = arena_for(taken, knows_nothing), stakes_on(taken, taken.chain(marks["t"]))
-    assert taken.ko
-    for master, may_retake in ((BLACK, False), (WHITE, True)):
-        search = FightSearch(arena, stakes, 200, master, threats=1).run(200)
-        assert (taken.ko in [each.move for each in search.candidates()]) == may_retake
+def test_a_fight_that_is_read_to_its_end_needs_no_more_visits():
+    board, marks = diagram(RACE)
+    stones = board.chain(marks["b"]) | board.chain(marks["w"])
+    assert read_fight(board, knows_nothing, stones, BLACK, 5000).nodes < 100
 
 
 def test_the_focus_is_the_eye_space_and_not_the_far_side_of_the_board():
@@ -107,15 +96,16 @@ def test_the_focus_is_the_eye_space_and_not_the_far_side_of_the_board():
     assert focus[marks["a"]] == 1 > focus[marks["y"]] > focus[marks["z"]] == 0
 
 
-def test_empty_board_is_cut_off_and_moves_keep_their_names(network):
+def test_what_is_far_away_is_cut_off_and_moves_keep_their_names(network):
     with Game(size=19) as game:
         game.play(
             "T17", "T18", "S17", "S18", "R17", "R18", "Q17", "Q18", "P18", "Q19", "P19", "pass"
         )
         board, point = game.position, game.type.parse_point
-    arena = arena_for(board, network)
+    board = board.play(point("C3"), WHITE)
+    arena = arena_for(board, network, [point("T18")])
     assert (arena.board.width, arena.board.height) == (8, 6)
-    assert read_fight(board, network, board.chain(point("T18")), BLACK, 300).move == point("S19")
+    assert read_fight(board, network, board.chain(point("T18")), BLACK, 80).move == point("S19")
 
 
 def test_a_fight_needs_stones():

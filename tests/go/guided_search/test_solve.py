@@ -14,7 +14,7 @@ from moyo.games.problem import posed
 WHITE_CORNER = "AB[ag][bg][cg][dg][eg][eh][ei]AW[ah][bh][ch][dh][di]"
 # The same for Black at J9, where H9 is vital.
 BLACK_CORNER = "AW[ic][hc][gc][fc][ec][eb][ea]AB[ib][hb][gb][fb][fa]"
-QUICK = ("--use", "life_and_death=guided", "--visits", 200, "--set", "life_and_death.visits=100")
+QUICK = ("--use", "life_and_death=guided", "--visits", 60, "--set", "life_and_death.visits=30")
 CLASSIC = ("--lineup", "classic", "--set", "life_and_death.question_nodes=10000")
 
 

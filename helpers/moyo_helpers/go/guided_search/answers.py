@@ -18,11 +18,12 @@ from moyo_helpers.go.life_and_death.frame import frame_of
 from moyo_helpers.go.life_and_death.reading import is_seki, read
 from moyo_helpers.go.life_and_death.rules import ATTACKER, DEFENDER
 
-# Under half, since an evaluator expects less of a side than it gets by playing on in earnest.
-BAR = 0.4
-_SWAY = {Outcome.WORKS: -0.2, Outcome.FAILS: 0.2}  # of the bar, by the classical estimate
+# The share of the stones that counts as success. An evaluator imitates play for the whole board, in
+# which an attacker often settles for a chase, so it expects too little of one.
+_BARS = {ATTACKER: 0.33, DEFENDER: 0.47}
+_SWAY = {Outcome.WORKS: -0.06, Outcome.FAILS: 0.06}  # of the bar, by the classical estimate
 _BETTER_THAN_KO = 0.75
-_GLANCE = 8  # divides the visits, for choosing among moves that work
+_GLANCE = 16  # divides the visits, for choosing among moves that work
 
 
 class GuidedOwl(NamedTuple):
@@ -55,33 +56,30 @@ class GuidedOwl(NamedTuple):
     def read(self, stones: Stones, first: int, stakes: ByPoint | None = None) -> Reading:
         """`stakes` are a problem's, which may go beyond the group."""
         board, owl = self.board.with_turn(first), Owl(self.board, Memo(), "read", self.nodes)
-        guess = owl.defend(stones) if first == board[stones[0]] else owl.attack(stones)
+        side = DEFENDER if first == board[stones[0]] else ATTACKER
+        guess = owl.defend(stones) if side == DEFENDER else owl.attack(stones)
+        contest = Contest(board, self.evaluate, stakes_on(board, stones), _BARS[side])
         if guess.certainty == Certainty.PROVED:
-            return self._more_natural(board, stones, guess)
-        if stakes is None:
-            contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
-        else:
-            contest = Contest(board, self.evaluate, stakes, BAR, is_tight=True)
+            return self._more_natural(contest, stones, side, guess)
+        contest = contest._replace(suggested=guess.move)
+        if stakes is not None:
+            contest = contest._replace(stakes=stakes, is_problem=True)
         if not guess.certainty:
             return contest.read(self.visits)
-        contest.suggested = guess.move
-        if guess.outcome in _SWAY or frame_of(board, stones).ways_out:
-            contest.bar += _SWAY.get(guess.outcome, 0.0)
-            return contest.read(self.visits)
-        # To an evaluator a ko looks like doubt, so only a clear win overrules an enclosed one.
-        contest.bar = _BETTER_THAN_KO
-        found = contest.read(self.visits)
+        if not guess.outcome.is_ko:
+            return contest._replace(bar=contest.bar + _SWAY[guess.outcome]).read(self.visits)
+        # To an evaluator a ko looks like doubt, so only a clear win overrules one.
+        found = contest._replace(bar=_BETTER_THAN_KO).read(self.visits)
         return found if found.outcome == Outcome.WORKS else guess
 
-    def _more_natural(self, board: Board, stones: Stones, proof: Reading) -> Reading:
+    def _more_natural(self, contest: Contest, stones: Stones, side: int, proof: Reading) -> Reading:
         """The prover stops at any move that works. The evaluator's is better, if it works too."""
         if proof.outcome != Outcome.WORKS or proof.move == Move(PASS):
             return proof
-        contest = Contest(board, self.evaluate, stakes_on(board, stones), BAR)
+        board = contest.board
         move, frame = contest.read(self.visits // _GLANCE + 1).move, frame_of(board, stones)
         if move is None or move == proof.move or not frame.empty >> move & 1:
             return proof
-        side = DEFENDER if board.to_move == board[stones[0]] else ATTACKER
         other = read(frame, side, self.nodes, move)
         if (other.outcome, other.certainty) != (Outcome.WORKS, Certainty.PROVED):
             return proof

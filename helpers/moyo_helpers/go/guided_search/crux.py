@@ -31,8 +31,9 @@ def find_crux(owl: GuidedOwl, stones: Stones) -> Crux:
 def _stakes(owl: GuidedOwl, stones: Stones) -> ByPoint:
     board = owl.board
     shut_in = enclosure(board) * (stakes_on(board, stones) > 0)
-    arena = arena_for(board.with_turn(opponent(board.to_move)), owl.evaluate)
-    blacks = FightSearch(arena, shut_in, WAITING_VISITS).run(WAITING_VISITS).ownership()
+    arena = arena_for(board.with_turn(opponent(board.to_move)), owl.evaluate, board.pieces())
+    search = FightSearch(arena, shut_in, WAITING_VISITS, is_problem=False)
+    blacks = search.run(WAITING_VISITS).ownership()
     lost = (1 - blacks if board.to_move == BLACK else 1 + blacks) / 2
     stakes = shut_in * np.maximum(lost, LEAST_LOSS)
     return np.where(stakes >= AT_STAKE * stakes.max(), stakes, 0)

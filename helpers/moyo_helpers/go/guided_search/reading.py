@@ -1,54 +1,37 @@
-"""From searches to a verdict: success, failure, or a ko and who needs the first threat."""
+"""From a search to a verdict: success, failure, or a ko and who needs the first threat."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from moyo.blackboard.choice import Candidate
 from moyo.errors import MoyoError
-from moyo.games.base import Move, opponent
+from moyo.games.base import Move
 from moyo.games.go.board import Board
 from moyo.games.go.points import AROUND, POINTS
 from moyo.games.go.solving.enclosure import ByPoint
-from moyo.games.go.types.tactics import Certainty, Reading
+from moyo.games.go.types.tactics import Certainty, Outcome, Reading
 from moyo_helpers.go.guided_search.arena import Evaluate, arena_for
-from moyo_helpers.go.guided_search.search import FightSearch
+from moyo_helpers.go.guided_search.search import FightSearch, Try
 from moyo_helpers.go.life_and_death.answers import playable_line
-from moyo_helpers.go.tactics.ko import fight
-from moyo_helpers.go.tactics.reader import Terms, Verdict
 
 # These are shares of the stakes.
 EVEN = 0.5
-CLEAR = 0.45  # this far from even, a search stops early
+BEYOND_DOUBT = 0.46  # this far from even, a search stops at once
+CONVINCING = 0.75  # it may also stop at this, for a move that has no rival
 DOUBT = 0.05  # this near the bar, the verdict is unknown
-KO_SWING = 0.2  # by which ko threats must change the result, for the fight to count as a ko
-AS_GOOD = 0.02  # the most that a suggested move may lose against the best
+KO = 0.4  # that threats must win, for the fight to count as a ko
 
-FIRST_LOOK = 8  # divides the visits; they then double until the result is clear
-KO_SHARE = 0.02  # of the visits: a side that faces a ko less often has no use for threats
-TRIED = 0.05  # of the best move's visits, for a suggested move's value to be believed
+LOOKS = (16, 8, 4, 2, 1)  # divide the visits
+UNRIVALLED, LEAST_LOOK = 0.85, 4  # a move's part of the visits, and the look from which it counts
+AS_GOOD, RIVAL = 0.06, 0.25  # of a suggested move: the merit that it may lack, and its effort
 LONGEST_LINE = 12
 IN_THE_FIGHT = 0.5  # the focus of a point that a line may jump to
 
 
-def read_fight(
-    board: Board,
-    evaluate: Evaluate,
-    stones: Collection[int],
-    first: int,
-    visits: int,
-    bar: float = EVEN,
-) -> Reading:
-    """Can the side `first`, moving first, keep its own of these stones and take the others?
-
-    It succeeds if it can expect more than `bar` of the stakes. Where both sides have stones at
-    stake, each side's count for half, so that a seki is worth 0.5.
-    """
-    return Contest(board.with_turn(first), evaluate, stakes_on(board, stones), bar).read(visits)
-
-
 def stakes_on(board: Board, stones: Collection[int]) -> ByPoint:
+    """Where both sides have stones at stake, each side's count for half, so a seki is worth 0.5."""
     if not stones or not set(stones) <= board.pieces().keys():
         raise MoyoError("a fight is over one or more stones on the board")
     colours, stakes = [board[stone] for stone in stones], np.zeros(POINTS)
@@ -56,63 +39,67 @@ def stakes_on(board: Board, stones: Collection[int]) -> ByPoint:
     return stakes
 
 
-@dataclass
-class Contest:
-    """The searches behind one verdict, for the side to move."""
+class Contest(NamedTuple):
+    """Can the side to move keep its own stones that are at stake, and take the others?"""
 
     board: Board
     evaluate: Evaluate
     stakes: ByPoint
-    bar: float = EVEN
-    is_tight: bool = False  # see `focus_on`
+    bar: float = EVEN  # the share of the stakes that counts as success
+    is_problem: bool = False  # it is known to have a solution, and to keep close to the stones
     suggested: int | None = None  # another reader's move, which is kept if it proves as good
-    shares: list[float] = field(default_factory=list, init=False)  # what each search expects
 
     def read(self, visits: int) -> Reading:
-        """`visits` is the most for one search. A ko takes two or three."""
-        self._arena = arena_for(self.board, self.evaluate)
-        reading = fight(self._search, Terms(self.board.to_move, visits))
-        is_close = all(abs(share - self.bar) < DOUBT for share in self.shares)
-        return reading._replace(certainty=Certainty.UNKNOWN) if is_close else reading
-
-    def _search(self, terms: Terms) -> Verdict:
-        search = FightSearch(
-            self._arena, self.stakes, terms.nodes, terms.ko_master, terms.threats, self.is_tight
+        """`visits` are those of a full board. A smaller arena gets more, for the same time."""
+        search = self._searched(visits)
+        best = self._chosen(search.tries())
+        if abs(best.by_threats) > KO:
+            outcome = Outcome.BAD_KO if best.by_threats > 0 else Outcome.GOOD_KO
+        else:
+            outcome = Outcome.WORKS if best.share > self.bar else Outcome.FAILS
+        is_close = not outcome.is_ko and abs(best.share - self.bar) < DOUBT
+        moves = _telling(search.line(best.move), search.focus)
+        return Reading(
+            outcome,
+            moves[0] if outcome else None,
+            playable_line(self.board, moves, self.board.to_move) or moves[:1],
+            search.visits,
+            Certainty.UNKNOWN if is_close else Certainty.ESTIMATED,
         )
-        candidates = _until_clear(search, terms.nodes)
-        self.shares.append(share := candidates[0].win_rate)
-        # Two searches that fall just either side of the bar do not make a ko.
-        wins = (share if abs(share - self.shares[0]) > KO_SWING else self.shares[0]) > self.bar
-        needs_ko = search.ko_share(opponent(terms.first) if wins else terms.first) > KO_SHARE
-        moves = _telling(self._chosen(candidates).line, search.focus)
-        line = playable_line(self.board, moves, terms.first) or moves[:1]
-        return Verdict(wins, True, False, needs_ko, search.visits, line, share - self.bar)
 
-    def _chosen(self, candidates: list[Candidate]) -> Candidate:
-        best = candidates[0]
-        for each in candidates:
-            is_as_good = (
-                each.win_rate > best.win_rate - AS_GOOD and each.visits > TRIED * best.visits
+    def _searched(self, visits: int) -> FightSearch:
+        # A problem has no idle stones: the furthest may be there to break a ladder.
+        stones = self.board.pieces() if self.is_problem else np.flatnonzero(self.stakes).tolist()
+        arena = arena_for(self.board, self.evaluate, stones)
+        visits = arena.affords(visits)
+        search = FightSearch(arena, self.stakes, visits, self.is_problem)
+        if self.suggested is not None:
+            search.suggest(self.suggested)
+        for look in LOOKS:
+            best = search.run(visits // look).tries()[0]
+            is_clear = best.share > EVEN + BEYOND_DOUBT or (
+                best.share < EVEN - BEYOND_DOUBT and not self.is_problem
             )
+            is_unrivalled = look <= LEAST_LOOK and best.effort > UNRIVALLED
+            is_won = is_unrivalled and best.share > max(CONVINCING, self.bar + 2 * DOUBT)
+            if (is_clear or is_won) and abs(best.by_threats) < KO / 2:
+                break
+        return search
+
+    def _chosen(self, tries: list[Try]) -> Try:
+        best = tries[0]
+        for each in tries:
+            is_as_good = each.merit > best.merit - AS_GOOD and each.effort > RIVAL * best.effort
             if each.move == self.suggested and is_as_good:
                 return each
         return best
 
 
-def _telling(line: tuple[int, ...], focus: ByPoint) -> tuple[Move, ...]:
+def _telling(line: Iterable[int], focus: ByPoint) -> tuple[Move, ...]:
     """A line, up to where the loser has nothing left to try and wanders off."""
-    kept = [Move(line[0])]
-    for move in line[1:LONGEST_LINE]:
-        if focus[move] < IN_THE_FIGHT and move - kept[-1] not in AROUND:
+    kept: list[Move] = []
+    for move in islice(line, LONGEST_LINE):
+        if kept and focus[move] < IN_THE_FIGHT and move - kept[-1] not in AROUND:
             break
         kept.append(Move(move))
     return tuple(kept)
-
-
-def _until_clear(search: FightSearch, visits: int) -> list[Candidate]:
-    goal = visits // FIRST_LOOK + 1
-    while True:
-        candidates = search.run(goal).candidates()
-        if goal >= visits or abs(candidates[0].win_rate - EVEN) > CLEAR:
-            return candidates
-        goal = min(2 * goal, visits)

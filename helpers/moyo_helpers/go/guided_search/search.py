@@ -1,101 +1,106 @@
-"""One search for one goal: the steps of the whole-board search, with `steering` between them."""
+"""One search for one goal."""
 
-from typing import Self
+from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from moyo.blackboard.choice import Candidate
-from moyo.games.go.points import BLACK, EMPTY, NOWHERE, POINTS
+from moyo.games.go.leaf import Leaf, Leaves
+from moyo.games.go.points import BLACK, POINTS
 from moyo.games.go.solving.enclosure import ByPoint
-from moyo.kernels import dtype_of
+from moyo.kernels import allocate_many, dtype_of
 from moyo_helpers.go.guided_search.arena import Arena
 from moyo_helpers.go.guided_search.focus import focus_on
-from moyo_helpers.go.guided_search.steering import Note, Terms, present, settle, steer
-from moyo_helpers.go.search.backup import back_up
-from moyo_helpers.go.search.descent import descend
-from moyo_helpers.go.search.replay import replay
-from moyo_helpers.go.search.root import ranked
-from moyo_helpers.go.search.searching import Desk
-from moyo_helpers.go.search.tree import ROOT, Structs, new_tree
-from moyo_helpers.go.search.valuation import appraise
+from moyo_helpers.go.guided_search.graph import BY_THREATS, ROOT, STAKES, UTILITY, Graph, Structs
+from moyo_helpers.go.guided_search.steering import WALKS_PER_LEAF, Goal, Path, absorb, gather
 
 MOST_VISITS = 200_000
 BATCH, VISITS_PER_LEAF = 8, 16
-BYTES_PER_VISIT = 4000  # enough for 140 moves at every node
+CAUTION = 0.6  # taken off the utility of a move with one visit, and less with more
+SUGGESTED_PRIOR = 0.15
+PROBLEM_PAR = 0.25  # an unclear fight is no solution
+
+
+class Try(NamedTuple):
+    """A first move, and what it gets its player."""
+
+    move: int
+    effort: float  # its part of the visits
+    merit: float  # its utility, less the doubt of that
+    share: float  # of the stakes
+    by_threats: float  # the share that is won by ko threats, less the share that is lost by them
 
 
 class FightSearch:
-    """The side to move keeps its stones at stake and takes the opponent's, as far as it can.
+    """The side to move keeps its stones at stake and takes the opponent's, as far as it can."""
 
-    `ko_master` may retake a ko at once, `threats` times in each line.
-    """
-
-    def __init__(
-        self,
-        arena: Arena,
-        stakes: ByPoint,
-        visits: int,
-        ko_master: int = EMPTY,
-        threats: int = 0,
-        is_tight: bool = False,
-    ) -> None:
+    def __init__(self, arena: Arena, stakes: ByPoint, visits: int, is_problem: bool) -> None:
         board, stakes = arena.board, np.roll(stakes / stakes.sum(), -arena.shift)
         self.arena, self.visits = arena, 0
-        self._terms = np.zeros(1, dtype_of(Terms))
-        terms = self._terms[0]
-        terms["stakes"], terms["focus"] = stakes, focus_on(board, stakes, is_tight)
-        terms["holder"] = np.frombuffer(board.stones, np.uint8) * (stakes > 0)
-        terms["ko_master"], terms["threats"] = ko_master, threats
-        self.focus = np.roll(terms["focus"], arena.shift).astype(float)
-        self._desk = Desk(board, BATCH, centre=0.0, removes_dead=True)
-        self._tree = new_tree((visits + POINTS) * BYTES_PER_VISIT, centre=0.0)
-        self._tree.nodes["sign"][ROOT] = _sign(board.to_move)
-        self._notes = np.zeros(len(self._tree.nodes), dtype_of(Note))
+        self._goal = np.zeros(1, dtype_of(Goal))
+        goal = self._goal[0]
+        goal["stakes"], goal["focus"] = stakes, focus_on(board, stakes, is_problem)
+        goal["holder"] = np.frombuffer(board.stones, np.uint8) * (stakes > 0)
+        goal["par"] = PROBLEM_PAR * is_problem
+        self.focus = np.roll(goal["focus"], arena.shift).astype(float)
+        self._graph = Graph.with_room_for(visits + 2 + WALKS_PER_LEAF * BATCH)
+        self._paths, self._leaves = np.zeros(BATCH, dtype_of(Path)), allocate_many(Leaf, BATCH)
+        self._ownership, self._evaluated = np.zeros(POINTS), 0
+        self.run(2)  # the root and one move
+
+    @property
+    def is_decided(self) -> bool:
+        return bool(self._graph.nodes["is_decided"][ROOT])
+
+    def suggest(self, move: int) -> None:
+        """Have a first move looked at, whatever the evaluator thinks of it."""
+        edges = self._graph.edges[: self._graph.nodes["edge_count"][ROOT]]
+        edges["prior"] += SUGGESTED_PRIOR * (edges["move"] + self.arena.shift == move)
 
     def run(self, visits: int) -> Self:
-        """Go on until there have been this many."""
-        desk, tree, root = self._desk, self._tree, np.asarray(self.arena.root)
-        while self.visits < visits:
+        """Go on until this many positions have been seen, or the fight is decided."""
+        graph, root, leaves = self._graph, np.asarray(self.arena.root), np.asarray(self._leaves)
+        while self.visits < visits and not self.is_decided:
             wanted = min(1 + self.visits // VISITS_PER_LEAF, BATCH, visits - self.visits)
-            if not (count := descend(tree, desk.paths, wanted)):
-                break
-            leaves = desk.arrays[count]
-            replay(root, desk.history, desk.seen, desk.paths, leaves, self.visits)
-            present(desk.paths, leaves, self._notes, self._terms)
-            self.arena.evaluate(desk.batches[count])
-            appraise(leaves, desk.paths, desk.ledger)
-            steer(desk.paths, leaves, self._notes, self._terms)
-            back_up(tree, desk.paths, leaves)
-            settle(tree, desk.paths, count, self._notes)
-            self.visits += count
+            if count := gather(graph, self._goal, root, self._paths, leaves[:wanted]):
+                batch = leaves[:count]
+                self.arena.evaluate(Leaves(batch.view(np.recarray)))
+                absorb(graph, self._goal, self._paths, batch)
+                signs = np.where(batch["grid"]["to_move"] == BLACK, 1, -1)
+                self._ownership += signs @ np.nan_to_num(batch["ownership"]).clip(-1, 1)
+                self._evaluated += count
+            self.visits = max(int(graph.counts["nodes"][0]), self.visits + 1)
         return self
 
-    def candidates(self) -> list[Candidate]:
-        """The most visited first. `win_rate` is the share of the stakes that a move gets."""
-        nodes = self._used_nodes().copy()
-        nodes["edge_count"] += self._notes["edge_count"][: len(nodes)]  # lines run to their ends
-        outside = self.arena.outside
-        found = [
-            each._replace(move=outside(each.move), line=tuple(map(outside, each.line)))
-            for each in ranked(self._tree._replace(nodes=nodes), np.zeros(POINTS))
-        ]
-        return sorted(found, key=lambda each: -each.visits)
+    def tries(self) -> list[Try]:
+        """The best first."""
+        edges = self._graph.tried(ROOT)
+        worth = -self._graph.nodes["worth"][edges["child"]]
+        columns = (
+            np.array([self.arena.outside(move) for move in edges["move"]]),
+            edges["visits"] / edges["visits"].sum(),
+            self._merits(edges),
+            (1 + worth[:, STAKES]) / 2,
+            worth[:, BY_THREATS],
+        )
+        found = map(Try._make, zip(*(column.tolist() for column in columns), strict=True))
+        return sorted(found, key=lambda each: -each.merit)
+
+    def line(self, first: int) -> Iterator[int]:
+        """Best play, from this move on."""
+        edges = self._graph.tried(ROOT)
+        edges = edges[[self.arena.outside(move) == first for move in edges["move"]]]
+        while len(edges):
+            best = edges[self._merits(edges).argmax()]
+            yield self.arena.outside(int(best["move"]))
+            edges = self._graph.tried(best["child"])
 
     def ownership(self) -> ByPoint:
-        """Black's, averaged over the leaves."""
-        ledger = self._desk.ledger[0]
-        mean: ByPoint = ledger["ownership"] / ledger["samples"]
-        return np.roll(mean, self.arena.shift)
+        """Black's, averaged over the evaluations."""
+        return np.roll(self._ownership / self._evaluated, self.arena.shift)
 
-    def ko_share(self, player: int) -> float:
-        """For each visit, how often this player faced a ko."""
-        nodes = self._used_nodes()
-        faces_ko = (self._notes["ko"][: len(nodes)] > NOWHERE) & (nodes["sign"] == _sign(player))
-        return float(nodes["visits"][faces_ko].sum() / self.visits)
-
-    def _used_nodes(self) -> Structs:
-        return self._tree.nodes[: self._tree.headers["node_count"][0]]
-
-
-def _sign(player: int) -> int:
-    return 1 if player == BLACK else -1
+    def _merits(self, edges: Structs) -> ByPoint:
+        children = self._graph.nodes[edges["child"]]
+        doubt = CAUTION * ~children["is_decided"] / np.sqrt(edges["visits"])
+        merits: ByPoint = -children["worth"][:, UTILITY] - doubt
+        return merits

@@ -4,7 +4,7 @@ from moyo.games.base import Move
 from moyo.games.go import PASS, Board, Certainty, Outcome, RaceReading
 from moyo_helpers.go.board_patches.stones import Stones
 from moyo_helpers.go.guided_search.arena import Evaluate
-from moyo_helpers.go.guided_search.reading import read_fight
+from moyo_helpers.go.guided_search.reading import Contest, stakes_on
 from moyo_helpers.go.life_and_death.sets import flood, set_of
 
 _OPEN = 30  # empty points that a chain can reach
@@ -20,7 +20,8 @@ def reconsider(
     is_won = reading.attack and reading.certainty is not Certainty.UNKNOWN
     if is_won or reading.certainty is Certainty.PROVED or space.bit_count() < _OPEN:
         return reading
-    win = read_fight(board, evaluate, sorted(racing), board[stone], visits, _WIN)
+    contest = Contest(board.with_turn(board[stone]), evaluate, stakes_on(board, racing), _WIN)
+    win = contest.read(visits)
     if win.outcome is not Outcome.WORKS or win.certainty is Certainty.UNKNOWN:
         return reading
     move, nodes = win.move or Move(PASS), reading.nodes + win.nodes
