@@ -6,13 +6,24 @@ from collections import Counter
 
 from naive_life import BruteForce, random_shape
 
+from diagrams import diagram
 from moyo import Memo
-from moyo.games.go import BLACK, WHITE, Certainty, Outcome, Status
+from moyo.games.go import BLACK, WHITE, Certainty, Outcome, Reading, Status
+from moyo_helpers.go.life_and_death import reading
 from moyo_helpers.go.life_and_death.answers import Owl
 
 QUICK = 150
 SHAPES = int(os.environ.get("MOYO_SHAPES", QUICK))
 NODES = 20_000
+# Black at a makes two eyes. Black at b leaves White a ko.
+CLEAN_OR_KO = """
+    O . O . O . O .
+    O O O O O O O O
+    O O O O O O O O
+    X X X X O O O O
+    O X b Xt O O O O
+    a . . X O O O O
+"""
 
 
 def test_every_proof_agrees_with_brute_force():
@@ -33,3 +44,10 @@ def test_every_proof_agrees_with_brute_force():
     print(sorted(seen.items()))
     assert all(seen[status, "proved"] for status in ("alive", "dead", "unsettled", "ko", "seki"))
     assert sum(n for (_, basis), n in seen.items() if basis == "proved") > 0.85 * SHAPES
+
+
+def test_a_ko_is_not_proved_where_another_move_wins_outright(monkeypatch):
+    board, marks = diagram(CLEAN_OR_KO)
+    monkeypatch.setattr(reading, "estimate", lambda *_: Reading(Outcome.GOOD_KO, marks["b"]))
+    found = Owl(board, Memo(), "read", NODES).defend(tuple(board.chain(marks["t"])))
+    assert (found.outcome, found.certainty) == (Outcome.WORKS, Certainty.PROVED)

@@ -40,10 +40,12 @@ def read(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> Readi
     if frame.empty.bit_count() > _PROVABLE:
         return guess
     nodes = nodes // _PROOF_SHARE + 1
-    found = _solve(frame, side, nodes, only_move if guess.move is None else guess.move, math.inf)
-    fell_short = found.certainty and found.outcome.thirds < guess.outcome.thirds
-    if fell_short and only_move == NOWHERE:
-        found = _solve(frame, side, nodes, NOWHERE, math.inf)
+    first = only_move if guess.move is None else guess.move
+    found = _solve(frame, side, nodes, first, math.inf)
+    if found.certainty and found.outcome != Outcome.WORKS and first != only_move:
+        best = _solve(frame, side, nodes, only_move, math.inf)  # another move may do better
+        if (best.outcome, best.certainty) != (found.outcome, found.certainty):
+            found = best
     if not found.certainty:
         return guess._replace(nodes=guess.nodes + found.nodes)
     found = _certified(frame, side, nodes, only_move, found)
@@ -126,9 +128,10 @@ def _certified(frame: Frame, side: int, nodes: int, only_move: int, found: Readi
     if defence < Outcome.WORKS.thirds:
         checks.append(opened := frame.opened())
         sound &= not opened.shaky
+    # A ko must also be the best that there is, so no move is left out for one.
+    move = only_move if found.move is None or found.outcome.is_ko else found.move
     for check in checks:
         if sound and check != frame:
-            move = only_move if found.move is None else found.move
             again = _solve(check, side, nodes, move, math.inf)
             sound = again.certainty == Certainty.PROVED and again.outcome == found.outcome
             spent += again.nodes
