@@ -16,8 +16,8 @@ from moyo_helpers.go.tactics.reader import TIME_LIMIT, Nodes
 
 Visits = Annotated[int, Interval(ge=1, le=MOST_VISITS), InChecks(8)]
 
-_NODES, _VISITS = 100_000, 600  # for a question
-_PROBLEM_NODES, _PROBLEM_VISITS = 400_000, 3500
+_NODES, _VISITS = 100_000, 750  # for a question
+_PROBLEM_NODES, _PROBLEM_VISITS = 200_000, 3200
 
 
 @implements(LifeAndDeath, warm_up=True, time_limit=TIME_LIMIT)

@@ -62,10 +62,10 @@ def test_either_side_finds_the_vital_point(network, first):
 def test_a_dead_group_stops_the_search_early_and_still_has_a_best_try(network):
     board, marks = diagram(STRAIGHT_THREE)
     board = board.play(marks["a"])
-    reading = read_fight(board, network, board.chain(marks["t"]), WHITE, 2000)
+    reading = read_fight(board, network, board.chain(marks["t"]), WHITE, 400)
     assert (reading.outcome, reading.move) == (Outcome.FAILS, None)
     assert reading.line
-    assert reading.nodes < 2000
+    assert reading.nodes < arena_for(board, network, board.pieces()).affords(400) / 2
 
 
 @pytest.mark.parametrize("evaluate", [knows_nothing, babbles])

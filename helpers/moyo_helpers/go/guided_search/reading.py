@@ -25,7 +25,7 @@ KO = 0.4  # that threats must win, for the fight to count as a ko
 
 LOOKS = (16, 8, 4, 2, 1)  # divide the visits
 UNRIVALLED, LEAST_LOOK = 0.85, 4  # a move's part of the visits, and the look from which it counts
-AS_GOOD, RIVAL = 0.06, 0.25  # of a suggested move: the merit that it may lack, and its effort
+AS_GOOD, RIVAL = 0.12, 0.25  # of a suggested move: the merit that it may lack, and its effort
 LONGEST_LINE = 12
 IN_THE_FIGHT = 0.5  # the focus of a point that a line may jump to
 
@@ -77,9 +77,8 @@ class Contest(NamedTuple):
             search.suggest(self.suggested)
         for look in LOOKS:
             best = search.run(visits // look).tries()[0]
-            is_clear = best.share > EVEN + BEYOND_DOUBT or (
-                best.share < EVEN - BEYOND_DOUBT and not self.is_problem
-            )
+            may_give_up = look <= LEAST_LOOK and not self.is_problem
+            is_clear = max(best.share, may_give_up * (1 - best.share)) > EVEN + BEYOND_DOUBT
             is_unrivalled = look <= LEAST_LOOK and best.effort > UNRIVALLED
             is_won = is_unrivalled and best.share > max(CONVINCING, self.bar + 2 * DOUBT)
             if (is_clear or is_won) and abs(best.by_threats) < KO / 2:
