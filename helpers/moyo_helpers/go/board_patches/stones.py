@@ -2,15 +2,15 @@
 
 from typing import NamedTuple, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-from moyo.games.go import BLACK, EMPTY, WHITE, Board
+from moyo.games.go import EDGE, Board
 from moyo_helpers.go.life_and_death.sets import chains_of, near
 
+_DIGITS = [bytes(b"01"[value == colour] for value in range(256)) for colour in range(EDGE + 1)]
 
-def marked(by_point: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(by_point, bitorder="little").tobytes(), "little")
+
+def by_colour(stones: bytes) -> list[int]:
+    """The points that are empty, black, white and beyond the edge."""
+    return [int(stones.translate(digits)[::-1], 2) for digits in _DIGITS]
 
 
 class Stones(NamedTuple):
@@ -22,8 +22,7 @@ class Stones(NamedTuple):
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        colours = np.frombuffer(board.stones, np.uint8)
-        return cls(*(marked(colours == colour) for colour in (EMPTY, BLACK, WHITE)))
+        return cls(*by_colour(board.stones)[:EDGE])
 
     def chains_in(self, points: int) -> list[int]:
         """The chains with a stone on any of these points."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from moyo.games.go import BLACK, PASS, WHITE, Board
 from moyo_helpers.go.board_patches.graph import WALLS
 from moyo_helpers.go.board_patches.patch import Patch, cut_out
-from moyo_helpers.go.board_patches.stones import Stones, marked
+from moyo_helpers.go.board_patches.stones import Stones
 from moyo_helpers.go.life_and_death.sets import near, parts
 
 _WIDEST_GAP = 9  # points; a longer one is not yet a boundary
@@ -36,8 +36,8 @@ class Survey:
         """`ownership` is Black's, by point."""
         self._stones = stones = Stones.of(board)
         self._ko = board.ko or PASS
-        self._owned = marked(ownership > _OWNED), marked(ownership < -_OWNED)
-        lost = stones.black & marked(ownership < -_LOST) | stones.white & marked(ownership > _LOST)
+        self._owned = _where(ownership > _OWNED), _where(ownership < -_OWNED)
+        lost = stones.black & _where(ownership < -_LOST) | stones.white & _where(ownership > _LOST)
         self._dead = dead = sum(stones.chains_in(lost))
         alive = stones.black & self._owned[0] | stones.white & self._owned[1]
         doubtful = stones.chains_in((stones.black | stones.white) & ~(alive | dead))
@@ -80,3 +80,7 @@ class Survey:
             return None
         rooted = WALLS | patch.vertices((stones.black | stones.white) & ~self._dead)
         return Site(patch, rooted, *map(patch.vertices, (rim, black, white)))
+
+
+def _where(by_point: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(by_point, bitorder="little").tobytes(), "little")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from moyo.games.base import opponent
 from moyo.games.go.points import BLACK, EDGE, EMPTY, STRIDE, WHITE
+from moyo_helpers.go.board_patches.stones import by_colour
 from moyo_helpers.go.life_and_death.rules import spoiled
 from moyo_helpers.go.life_and_death.sets import (
     Points,
@@ -20,7 +21,6 @@ from moyo_helpers.go.life_and_death.sets import (
 ROOM_TO_LIVE = 12  # points
 _ROOM_TO_MATTER = 3  # a small cluster with less is taken to be dead, and to spoil nobody's room
 _SMALL = 6  # stones
-_DIGITS = [bytes(b"01"[value == colour] for value in range(256)) for colour in range(EDGE + 1)]
 
 
 class Chain(NamedTuple):
@@ -32,7 +32,7 @@ class Layout:
     """Ask `layout_of` for one, since it remembers what it has worked out."""
 
     def __init__(self, stones: bytes) -> None:
-        sets = [int(stones.translate(digits)[::-1], 2) for digits in _DIGITS]
+        sets = by_colour(stones)
         self.empty, self.edge = sets[EMPTY], sets[EDGE]
         self.stones = {BLACK: sets[BLACK], WHITE: sets[WHITE]}
         self.points = sets[EMPTY] | sets[BLACK] | sets[WHITE]

@@ -25,12 +25,12 @@ from moyo_helpers.go.semeai.search import (
     read,
     trace,
 )
+from moyo_helpers.go.tactics.ko import KO_THREATS
 
 UNREAD = RaceReading(Outcome.WORKS, Outcome.FAILS, certainty=Certainty.UNKNOWN)
 
 _ALLOWANCES = (0, 1, 2, 3, 4, 5, 7, 10, 14, UNLIMITED)
 _TRUSTED = 3  # an answer at this allowance is seldom overturned
-_KO_THREATS = 2  # enough to win a ko in two steps
 _ANY_MOVE = -1
 
 
@@ -124,12 +124,12 @@ class _Race:
 
     def outcome(self, hunts: bool) -> tuple[Outcome, _Aim]:
         """With the hardest terms on which it is reached."""
-        plain, hard = _Aim(hunts), _Aim(hunts, -_KO_THREATS)
+        plain, hard = _Aim(hunts), _Aim(hunts, -KO_THREATS)
         works, needs_ko = self.ask(plain)
         if works:
             holds = not needs_ko or self.ask(hard)[0]
             return (Outcome.WORKS, hard) if holds else (Outcome.GOOD_KO, plain)
-        if needs_ko and self.reaches(helped := _Aim(hunts, _KO_THREATS)):
+        if needs_ko and self.reaches(helped := _Aim(hunts, KO_THREATS)):
             direct = _Aim(hunts, 1)
             return Outcome.BAD_KO, direct if self.reaches(direct) else helped
         return Outcome.FAILS, plain

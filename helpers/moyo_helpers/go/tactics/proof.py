@@ -42,16 +42,11 @@ _UNREFUTED = 2**40  # outranks any amount of work
 _UNLIKELY_WIN, _LIKELY_LOSS = 20.0, 2.0  # the guesses for a move that the goal did not offer
 
 
-@kernel
-def _leave_as_it_is(search: Search, goal: Any, grid: Grid, depth: int, player: int) -> None:
-    pass
-
-
-def make_solver(expand: Hook, review: Hook = _leave_as_it_is) -> Solver:
+def make_solver(expand: Hook) -> Solver:
     """The search for one goal, to be given to `Reader.read`.
 
     `expand` fills each new node with the kernels of `tree`: it settles it, or adds its edges. With
-    no edge, the side to move loses. `review` runs whenever the search leaves a settled node.
+    no edge, the side to move loses.
     """
 
     def solve(search: Search, goal: Any, grids: NDArray[np.void], terms: tuple[int, ...]) -> Found:
@@ -67,19 +62,17 @@ def make_solver(expand: Hook, review: Hook = _leave_as_it_is) -> Solver:
                 depth += 1
                 descend(search, grids, edge, depth, player)
                 is_new = arrive(search, grids[depth], edge, depth)
-                continue
-            if is_settled(search, search.path[depth]):
-                review(search, goal, grid, depth, player)
-            depth, is_new = depth - 1, False
+            else:
+                depth, is_new = depth - 1, False
         lean = np.log2(search.loss[ROOT] / search.win[ROOT])
         return verdict(search, search.first == search.favoured, False, lean)
 
-    return named_after(solve, expand, review)
+    return named_after(solve, expand)
 
 
-def named_after(solve: Solver, *hooks: Hook) -> Solver:
+def named_after(solve: Solver, expand: Hook) -> Solver:
     """Compiled code is known by its name, so each goal's search needs its own."""
-    name = "_".join(f"{hook.__module__}_{hook.__name__}" for hook in hooks).replace(".", "_")
+    name = f"{expand.__module__}_{expand.__name__}".replace(".", "_")
     solve.__code__ = solve.__code__.replace(co_qualname=f"{solve.__name__}_{name}")
     return kernel(solve)
 

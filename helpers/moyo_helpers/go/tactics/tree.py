@@ -131,11 +131,7 @@ def add_edge(search: Search, move: int, win: float, loss: float, cost: int) -> N
 
     `win` and `loss` are base-2 logarithms of the effort to show that the move wins, or loses.
     """
-    guess_effort(search, append_edge(search, move, cost), win, loss)
-
-
-@kernel(inline=True)
-def guess_effort(search: Search, edge: int, win: float, loss: float) -> None:
+    edge = append_edge(search, move, cost)
     search.win_guess[edge] = 1 + int(np.exp2(min(win, _LARGEST_GUESS)))
     search.loss_guess[edge] = 1 + int(np.exp2(min(loss, _LARGEST_GUESS)))
 
