@@ -19,6 +19,7 @@ import pluggy
 from moyo.blackboard.implementations import Implementation
 from moyo.blackboard.types import ModuleType
 from moyo.errors import BadPlugin, unknown
+from moyo.folders import check_plain
 from moyo.games.game_type import GameType
 from moyo.protocols.streams import Arrival
 
@@ -175,6 +176,7 @@ def declarations(hooks: pluggy.HookRelay, game: str) -> Iterator[object]:
 
 def import_file(path: Path) -> PythonModule:
     """Run a plugin file, once for each content that it has had."""
+    check_plain(path)
     try:
         source = path.read_bytes()
     except OSError as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from moyo.blackboard.implementations import Implementation
 from moyo.errors import MoyoError
+from moyo.folders import check_plain
 
 _OWN_PACKAGES = ("moyo", "moyo_helpers", "moyo_modules")
 
@@ -26,6 +27,8 @@ def version_of(implementation: Implementation) -> str:
 
 
 def file_digest(path: Path) -> str:
+    """Empty for a folder. Every file that an option names comes here before it is read."""
+    check_plain(path)
     try:
         status = path.stat()
         return (

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from moyo.errors import BadRecord, StorageError
+from moyo.folders import check_plain
 
 DAMAGE = (sqlite3.DatabaseError, ValueError, TypeError, LookupError)
 _FOLD_SECONDS = 0.5  # after a commit, until the log is folded into the file
@@ -19,6 +20,7 @@ class Database:
     """While it is being written it has a write-ahead log, which needs one sync for each commit."""
 
     def __init__(self, path: Path, create: bool) -> None:
+        check_plain(path)
         self.path = path
         uri = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
         self._link = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)

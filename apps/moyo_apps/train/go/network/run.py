@@ -1,12 +1,12 @@
 """A whole run: learn, export, examine. A work folder keeps checkpoints, so it can be resumed."""
 
-import hashlib
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from moyo.blackboard.versions import file_digest
 from moyo.errors import MoyoError
 from moyo.folders import write_atomically
 from moyo_apps.train.go.library import collections_in
@@ -52,6 +52,7 @@ def train_network(
         raise MoyoError(f"{output} must be an .onnx file in a folder that exists")
     if not schedule.learning_rate > 0:
         raise MoyoError("the learning rate must be above 0")
+    checkpoint = work / checkpoint_name(start, schedule)
     place = device_named(device)
     torch.set_num_threads(threads if place.type == "cpu" else 1)
     try:
@@ -61,7 +62,6 @@ def train_network(
         student = read_student(start, hints) if isinstance(start, Path) else Student(start, hints)
         games, held_out = _load_games(corpus, work, seed)
         learner = Learner(student, seed, place)
-        checkpoint = work / checkpoint_name(start, schedule)
         if checkpoint.exists():
             learner.restore(checkpoint)
             if learner.step > schedule.steps:
@@ -85,14 +85,14 @@ def train_network(
 
 def checkpoint_name(start: Shape | Path, schedule: Schedule) -> str:
     """Students with other settings can share a work folder."""
-    origin = _digest(start)[:8] if isinstance(start, Path) else f"{start.blocks}x{start.channels}"
+    origin = file_digest(start)[:8] if isinstance(start, Path) else "x".join(map(str, start))
     return f"student-{origin}-{schedule.batch_points}-{schedule.learning_rate}.pt"
 
 
 def _load_games(corpus: Corpus, work: Path, seed: int) -> tuple[Scores, Scores]:
     recipe = {
-        "teacher": _digest(corpus.teacher),
-        "games": {path.name: _digest(path) for path in collections_in(corpus.games)},
+        "teacher": file_digest(corpus.teacher),
+        "games": {path.name: file_digest(path) for path in collections_in(corpus.games)},
         "games per file": corpus.games_per_file,
         "seed": seed,
     }
@@ -111,8 +111,3 @@ def _check_same(recipe: dict[str, Any], record: Path) -> None:
             f"the run in {record.parent} was begun with other settings ({', '.join(changed)});"
             f" use those in {record.name}, or another work folder"
         )
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
