@@ -59,7 +59,7 @@ class Filling:
     def _reply(self, board: Board, player: int, policy: NDArray[np.float32]) -> Board | None:
         """None for a pass. A threat is answered on a neutral point if one will do."""
         in_danger = bool(self._threats.against(board, player))
-        answers = np.flatnonzero(policy > _PLAUSIBLE).tolist() if in_danger else []
+        answers = [point for point in board.points if in_danger and policy[point] > _PLAUSIBLE]
         moves = sorted({*self._points, *answers}, key=lambda p: (p not in self._points, -policy[p]))
         for point in moves:
             later = self._threats.played(board, point, player)

@@ -65,7 +65,8 @@ def features(
 
 
 def _chances(rows: NDArray[np.float32], weights: NDArray[np.float32]) -> NDArray[np.float32]:
-    return 1 / (1 + np.exp(-(rows * weights).sum(1)))
+    chances: NDArray[np.float32] = 1 / (1 + np.exp(-(rows * weights).sum(1)))
+    return chances
 
 
 def log_odds(measures: NDArray[np.float32]) -> float:
