@@ -20,7 +20,7 @@ def preferring_the_unlikely_move_by(margin):
     return evaluate
 
 
-@pytest.mark.parametrize(("margin", "move"), [(0.04, LIKELY), (0.2, UNLIKELY)])
+@pytest.mark.parametrize(("margin", "move"), [(0.015, LIKELY), (0.04, UNLIKELY)])
 def test_an_unlikely_move_must_be_clearly_better_to_be_played(margin, move):
     choice = think(empty(), preferring_the_unlikely_move_by(margin), Effort(visits=200))
     assert max(choice.candidates[:2], key=lambda each: each.win_rate).move == UNLIKELY

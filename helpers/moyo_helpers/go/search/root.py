@@ -48,9 +48,9 @@ WEIGHTY_GAIN = 10.0  # the points that get a quarter of the share
 
 CONFIDENCE_DEVIATIONS = 5.0
 IGNORANCE_FADING = 3  # a power of the visits
-CONTENDER_SHARE = {True: 0.5, False: 0.25}  # by RAVE: the least share of the most visits
-# A network errs alike all through a subtree, so no number of visits makes a small lead in utility
-# sure. Playouts' errors do average out, and there the lower bound decides.
+CONTENDER_SHARE = 0.5  # of the most visits; a move with fewer cannot win by its lower bound
+NATURAL_SHARE = 0.25  # nor one with fewer by its prior
+AS_SAFE = 0.02  # in win rate
 TRUST_IN_ODDS = 0.15  # utility for each unit of log(prior * visits)
 LONGEST_LINE = 24
 
@@ -126,19 +126,21 @@ def ranked(tree: Tree, policy: ByMove) -> list[Candidate]:
     variance = np.maximum(means[UTILITY_SQUARED] - means[UTILITY] ** 2, 0)
     variance += LOSS**2 / weight**IGNORANCE_FADING
     doubt = CONFIDENCE_DEVIATIONS * np.sqrt(variance / weight)
-    rave = bool(tree.headers["rave"][0])
-    if rave:
-        merit = sign * means[UTILITY] - doubt
-    else:
-        merit = sign * means[UTILITY] + TRUST_IN_ODDS * np.log(tried["prior"] * visits.clip(1))
-    contends = (visits >= CONTENDER_SHARE[rave] * visits.max()) & (visits > 1)
-    best = np.argmax(np.where(contends, merit, -np.inf))
+    utility, share = sign * means[UTILITY], visits / max(visits.max(), 1) * (visits > 1)
+    win_rates = np.clip((1 + sign * means[OUTCOME]) / 2, 0, 1)
+    best = np.argmax(np.where(share >= CONTENDER_SHARE, utility - doubt, -np.inf))
+
+    # A network errs alike all through a subtree, so a small lead is never sure, and often comes of
+    # a forcing move that only puts off the question. The likelier move stands if it is as safe.
+    merit = utility + TRUST_IN_ODDS * np.log(tried["prior"] * visits.clip(1))
+    natural = np.argmax(np.where(share >= NATURAL_SHARE, merit, -np.inf))
+    if not tree.headers["rave"][0] and win_rates[natural] >= win_rates[best] - AS_SAFE:
+        best = natural
     order = np.lexsort((-visits, np.arange(len(moves)) != best))
 
     lines = np.zeros((len(moves), LONGEST_LINE), np.int64)
     lengths = np.zeros(len(moves), np.int64)
     _trace_lines(tree, nodes.astype(np.int64), lines, lengths)
-    win_rates = np.clip((1 + sign * means[OUTCOME]) / 2, 0, 1)
     figures = (
         moves,
         visits,
