@@ -135,7 +135,7 @@ def ladder_move(search: Search, found: Candidates, grid: Grid, depth: int) -> in
     one, two = foresee(sight, grid, first, mover)[0], foresee(sight, grid, second, mover)[0]
     is_open = size > 1 and min(one, two) == _NARROW and max(one, two) >= _WIDE
     if is_open or (size >= _LONG and min(one, two) <= _NARROW):
-        return second if two > one else first
+        return int(second if two > one else first)
     return NOWHERE
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from moyo.errors import MoyoError
 from moyo.games.base import opponent
-from moyo.games.go import Board, Reading
+from moyo.games.go import Board, Outcome, Reading
 from moyo_helpers.go.tactics.candidates import MOST_LIBERTIES
 from moyo_helpers.go.tactics.capturing import PLENTY, Capture, solve
 from moyo_helpers.go.tactics.ko import weighed_fight
@@ -15,6 +15,7 @@ from moyo_helpers.go.tactics.reader import Reader, Terms, Verdict, owner_of
 from moyo_helpers.go.tactics.weights import Weights, load_weights
 
 BUNDLED = Path(__file__).with_name("capture.npz")
+_LONG_LADDER = 7  # moves; a shorter chase might end in a snapback, which only the guide reads
 
 
 class Reach(NamedTuple):
@@ -22,7 +23,7 @@ class Reach(NamedTuple):
 
     quiet_moves: int  # the attacker's: those that are not ataris, captures or escapes from atari
     safe_liberties: int  # a chain with this many is out of reach
-    haste: float = 0.2  # as in `guide`
+    haste: float = 0.3  # as in `guide`
     proof_nodes: int = 0  # for checking a capture against every legal move
 
 
@@ -47,7 +48,14 @@ def _fight(view: Board, stone: int, first: int, nodes: int, reach: Reach) -> Rea
     with Reader(view, reach.safe_liberties) as reader:
         read = aim(reader, stone, defender, reach, load_weights(BUNDLED))
         terms = Terms(first, nodes, reach.quiet_moves, PLENTY, defender)
-        return weighed_fight(read, terms, reach.proof_nodes)
+        reading = weighed_fight(read, terms, reach.proof_nodes)
+        if first == defender or reading.outcome:
+            return reading
+        # The guide may not think a ladder worth starting, since it cannot see where it ends.
+        chase = aim_chase(reader, stone, defender)(terms._replace(allowance=0))
+    if chase.finished and chase.wins and not chase.needs_ko and len(chase.line) >= _LONG_LADDER:
+        return Reading(Outcome.WORKS, chase.line[0], chase.line, reading.nodes + chase.nodes)
+    return reading
 
 
 def aim(

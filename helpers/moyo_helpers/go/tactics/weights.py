@@ -21,7 +21,7 @@ class Weights(NamedTuple):
     @staticmethod
     def rounded(rows: NDArray[Any]) -> "Weights":
         rows = rows.astype(np.float16)
-        return Weights(rows, 1 + zlib.crc32(rows))
+        return Weights(rows, 1 + zlib.crc32(rows.tobytes()))
 
     def save(self, path: Path) -> None:
         write_arrays(path, {"rows": self.rows})
