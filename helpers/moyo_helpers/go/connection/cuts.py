@@ -29,7 +29,7 @@ class Reach(NamedTuple):
     proof_nodes: int  # for checking a connection against every legal move
 
 
-IN_PLAY = Reach(spare_moves=2, strays=2, safe_liberties=4, haste=0.4, proof_nodes=0)
+IN_PLAY = Reach(spare_moves=2, strays=2, safe_liberties=4, haste=0.45, proof_nodes=0)
 ON_DEMAND = Reach(spare_moves=6, strays=3, safe_liberties=5, haste=0.1, proof_nodes=2000)
 
 
