@@ -52,5 +52,5 @@ def crux(
     problem_nodes: Nodes = _PROBLEM_NODES,
     problem_visits: Visits = _PROBLEM_VISITS,
 ) -> Crux:
-    visits = min(budget or problem_visits, MOST_VISITS)
-    return find_crux(GuidedOwl(board, evaluator.evaluate, problem_nodes, visits), stones)
+    owl = GuidedOwl(board, evaluator.evaluate, problem_nodes, budget or problem_visits)
+    return find_crux(owl, stones)

@@ -52,6 +52,7 @@ from moyo_helpers.go.life_and_death.rules import FOE, KO, OWN
 from moyo_helpers.go.life_and_death.sets import load as load_set
 
 _POSITIONS_PER_GAME, _GROUPS_PER_POSITION = 8, 4
+_OPENING = 8  # divides a game's moves, for those that are skipped
 _MOST_ROOM, _MOST_EMPTY = 18, 70  # points, of a group and of a zone that are worth playing out
 _WORTH_A_GAME = 18  # stones and room; a smaller group is played out less often
 _SEALED, _WITH_THREATS = 0.25, 0.4  # shares of the games
@@ -63,6 +64,7 @@ _RATES = (0.003, 0.0002)  # Adam's step, at the start and at the end
 _MOMENTUM, _SMOOTHING, _DAMPING, _DECAY = 0.9, 0.999, 0.02, 0.02
 _PULL = 0.02  # of a score towards its label, where both are so sure that the odds say little
 _MOVES_WEIGHT, _MOVES_IF_DECIDED = 0.5, 0.3
+_FIRST_LIBERTY_WEIGHTS = (0.05, 0.15)  # their mean and deviation
 _REPORTS = 20
 
 log = logging.getLogger("moyo")
@@ -121,14 +123,16 @@ def _first_weights(dice: np.random.Generator) -> NDArray[np.float32]:
     """Most rows start at zero, so that rare facts say nothing. Those of liberties always count."""
     weights = np.zeros((2, ROWS, WIDTH), np.float32)
     weights[:, MIXING:] = dice.normal(0, WIDTH**-0.5, (2, ROWS - MIXING, WIDTH))
-    weights[:, LIBERTY_ROWS:CONTEXT] = dice.normal(0.05, 0.15, (2, CONTEXT - LIBERTY_ROWS, WIDTH))
+    weights[:, LIBERTY_ROWS:CONTEXT] = dice.normal(
+        *_FIRST_LIBERTY_WEIGHTS, (2, CONTEXT - LIBERTY_ROWS, WIDTH)
+    )
     return weights.reshape(2 * ROWS, WIDTH)
 
 
 def _frames(games: list[Game], chance: random.Random) -> Iterator[Frame]:
     while True:
         game = chance.choice(games)
-        boards = list(islice(game.replay("chinese"), len(game.turns) // 8, None))
+        boards = list(islice(game.replay("chinese"), len(game.turns) // _OPENING, None))
         for board in chance.choices(boards, k=_POSITIONS_PER_GAME):
             layout, groups = Layout(board.stones), []
             for colour in (BLACK, WHITE):

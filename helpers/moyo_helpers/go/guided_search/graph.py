@@ -9,7 +9,6 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.games.go.points import POINTS
 from moyo.kernels import dtype_of, kernel
 
 Structs = NDArray[np.void]
@@ -60,11 +59,14 @@ class Graph(NamedTuple):
     slots: NDArray[np.int32]  # a hash table of the nodes
 
     @classmethod
-    def with_room_for(cls, nodes: int) -> Self:
+    def with_room_for(cls, nodes: int, moves: int) -> Self:
         """The system supplies zeroed pages only once they are written, so room costs nothing."""
-        sizes = {Counts: 1, Node: nodes, Edge: nodes * POINTS}
-        counts, *arrays = (np.zeros(size, dtype_of(kind)) for kind, size in sizes.items())
-        return cls(counts, arrays[0], arrays[1], np.zeros(2 * nodes + 1, np.int32))
+        return cls(
+            np.zeros(1, dtype_of(Counts)),
+            np.zeros(nodes, dtype_of(Node)),
+            np.zeros(nodes * moves, dtype_of(Edge)),
+            np.zeros(2 * nodes + 1, np.int32),
+        )
 
     def tried(self, node: int) -> Structs:
         first = self.nodes["first_edge"][node]

@@ -13,19 +13,20 @@ from moyo.games.go.points import AROUND, POINTS
 from moyo.games.go.solving.enclosure import ByPoint
 from moyo.games.go.types.tactics import Certainty, Outcome, Reading
 from moyo_helpers.go.guided_search.arena import Evaluate, arena_for
-from moyo_helpers.go.guided_search.search import FightSearch, Try
+from moyo_helpers.go.guided_search.search import MOST_VISITS, FightSearch, Try
 from moyo_helpers.go.life_and_death.answers import playable_line
 
 # These are shares of the stakes.
 EVEN = 0.5
-BEYOND_DOUBT = 0.46  # this far from even, a search stops at once
+BEYOND_DOUBT = 0.46  # this far from even, a search stops early
 CONVINCING = 0.75  # it may also stop at this, for a move that has no rival
 DOUBT = 0.05  # this near the bar, the verdict is unknown
 KO = 0.4  # that threats must win, for the fight to count as a ko
 
 LOOKS = (16, 8, 4, 2, 1)  # divide the visits
-UNRIVALLED, LEAST_LOOK = 0.85, 4  # a move's part of the visits, and the look from which it counts
-AS_GOOD, RIVAL = 0.12, 0.25  # of a suggested move: the merit that it may lack, and its effort
+LEAST_LOOK = 4  # before this one, only a win beyond doubt stops the search
+UNRIVALLED = 0.85  # a move's part of the visits
+AS_GOOD, RIVAL = 0.12, 0.25  # of a suggested move: the merit that it may lack, and the effort
 LONGEST_LINE = 12
 IN_THE_FIGHT = 0.5  # the focus of a point that a line may jump to
 
@@ -71,19 +72,21 @@ class Contest(NamedTuple):
         # A problem has no idle stones: the furthest may be there to break a ladder.
         stones = self.board.pieces() if self.is_problem else np.flatnonzero(self.stakes).tolist()
         arena = arena_for(self.board, self.evaluate, stones)
-        visits = arena.affords(visits)
+        visits = min(arena.affords(visits), MOST_VISITS)
         search = FightSearch(arena, self.stakes, visits, self.is_problem)
         if self.suggested is not None:
             search.suggest(self.suggested)
         for look in LOOKS:
-            best = search.run(visits // look).tries()[0]
-            may_give_up = look <= LEAST_LOOK and not self.is_problem
-            is_clear = max(best.share, may_give_up * (1 - best.share)) > EVEN + BEYOND_DOUBT
-            is_unrivalled = look <= LEAST_LOOK and best.effort > UNRIVALLED
-            is_won = is_unrivalled and best.share > max(CONVINCING, self.bar + 2 * DOUBT)
-            if (is_clear or is_won) and abs(best.by_threats) < KO / 2:
+            if self._is_clear(search.run(visits // look).tries()[0], look <= LEAST_LOOK):
                 break
         return search
+
+    def _is_clear(self, best: Try, has_looked_well: bool) -> bool:
+        if abs(best.by_threats) >= KO / 2:
+            return False
+        is_won = best.effort > UNRIVALLED and best.share > max(CONVINCING, self.bar + 2 * DOUBT)
+        is_lost = best.share < EVEN - BEYOND_DOUBT and not self.is_problem
+        return best.share > EVEN + BEYOND_DOUBT or (has_looked_well and (is_won or is_lost))
 
     def _chosen(self, tries: list[Try]) -> Try:
         best = tries[0]

@@ -19,6 +19,7 @@ BATCH, VISITS_PER_LEAF = 8, 16
 CAUTION = 0.6  # taken off the utility of a move with one visit, and less with more
 SUGGESTED_PRIOR = 0.15
 PROBLEM_PAR = 0.25  # an unclear fight is no solution
+_FIRST_VISITS = 2  # the root and one move
 
 
 class Try(NamedTuple):
@@ -43,10 +44,11 @@ class FightSearch:
         goal["holder"] = np.frombuffer(board.stones, np.uint8) * (stakes > 0)
         goal["par"] = PROBLEM_PAR * is_problem
         self.focus = np.roll(goal["focus"], arena.shift).astype(float)
-        self._graph = Graph.with_room_for(visits + 2 + WALKS_PER_LEAF * BATCH)
+        nodes = visits + _FIRST_VISITS + WALKS_PER_LEAF * BATCH
+        self._graph = Graph.with_room_for(nodes, moves=len(board.points) + 1)
         self._paths, self._leaves = np.zeros(BATCH, dtype_of(Path)), allocate_many(Leaf, BATCH)
         self._ownership, self._evaluated = np.zeros(POINTS), 0
-        self.run(2)  # the root and one move
+        self.run(_FIRST_VISITS)
 
     @property
     def is_decided(self) -> bool:
