@@ -49,7 +49,6 @@ class Edge:
 class Counts:
     nodes: int
     edges: int
-    curiosity: float
 
 
 class Graph(NamedTuple):
@@ -71,7 +70,7 @@ class Graph(NamedTuple):
     def tried(self, node: int) -> Structs:
         first = self.nodes["first_edge"][node]
         edges = self.edges[first : first + self.nodes["edge_count"][node]]
-        return edges[edges["child"] != UNTRIED]
+        return np.extract(edges["child"] != UNTRIED, edges)
 
 
 @kernel
@@ -106,12 +105,6 @@ def most_promising(graph: Graph, node: Node) -> int:
             if child.is_decided:
                 continue
             utility = -child.worth[UTILITY] if child.is_ready else -1.0
-            if not first:
-                utility += (
-                    graph.counts[0].curiosity
-                    * (1 - winning)
-                    * math.sqrt(math.log(visits) / edge.visits)
-                )
         value = utility + exploration * math.sqrt(visits) * edge.prior / (1 + edge.visits)
         if value > best_value:
             best, best_value = index, value
