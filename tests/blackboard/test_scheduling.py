@@ -168,6 +168,13 @@ def test_a_short_search_is_spared_a_slow_adviser(effort, move, missing):
         assert game.genmove() == move
 
 
+def test_a_move_is_chosen_again_once_its_adviser_is_no_longer_excused():
+    with game_with(corner, options={"right.advise_from": 9}, time=5) as game:
+        assert game.hint().move == PASS
+        game.use(options={"right.advise_from": 1})
+        assert game.genmove() == "A1"
+
+
 def test_an_adviser_built_on_a_slow_one_is_still_heard():
     @implements(Left)
     def slow(board: Board) -> Left:

@@ -165,7 +165,8 @@ class Graph:
             if name in implementation.options
         ]
         identity = (module.label, version_of(implementation), options, [m.key for m in beneath])
-        module.key = hashlib.sha256(repr(identity).encode()).hexdigest()[:20]
+        heard_from = [self.modules[name].options["advise_from"] for name in module.advisers]
+        module.key = hashlib.sha256(repr((identity, heard_from)).encode()).hexdigest()[:20]
         module.takes_effort = implementation.takes(Budget) or any(m.takes_effort for m in beneath)
         module.remembers = implementation.takes(Memo) or implementation.takes(State)
         module.takes_seed = implementation.takes(Seed) or any(m.takes_seed for m in beneath)
