@@ -1,12 +1,13 @@
 """Options that mean the same in every command. Nothing heavy is imported until one is used."""
 
 import dataclasses
+import errno
 import functools
 import inspect
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -167,6 +168,15 @@ def json_lines(wanted: bool) -> Iterator[Callable[[object], None]]:
         yield lambda data: print(json.dumps(data, default=str), file=results, flush=True)
 
 
+def _refuse_loop(path: Path) -> None:
+    """Of links, for which `resolve` would raise a RuntimeError."""
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise
+
+
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take dataclasses of options, like `Team`; typer sees them field by field.
 
@@ -191,9 +201,8 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     def regroup(**given: Any) -> None:
         for value in given.values():
             for path in value if isinstance(value, list) else [value]:
-                if isinstance(path, Path) and path.is_symlink():
-                    with suppress(FileNotFoundError):
-                        path.stat()  # refuses a loop of links, which `resolve` would not word
+                if isinstance(path, Path):
+                    _refuse_loop(path)
         for name, group in groups.items():
             values = {field.name: given.pop(field.name) for field in dataclasses.fields(group)}
             given[name] = group(**values)  # type: ignore[operator]
