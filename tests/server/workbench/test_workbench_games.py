@@ -184,11 +184,13 @@ def test_deleting_a_game_ends_its_calls_and_a_slow_module_holds_up_no_other_game
         assert [each["id"] for each in server.get("/api/games").json()["games"]] == [other]
 
 
-def test_a_question_stops_when_its_viewer_leaves():
+@pytest.mark.parametrize("rival", [None, "sphinx"])
+def test_a_question_stops_when_its_viewer_leaves(rival):
+    pondering.clear()
     with serving("random", [Riddle, sphinx]) as server:
-        game = server.start()
+        game, arguments = server.start(), {"question": "guess", "rival": rival}
         with server.watch(game) as socket:
-            socket.send(json.dumps({"id": 1, "call": "ask", "arguments": {"question": "guess"}}))
+            socket.send(json.dumps({"id": 1, "call": "ask", "arguments": arguments}))
             assert pondering.wait(PATIENCE)
         eventually(lambda: server.shelf.sittings[game].analyst.is_idle)
         assert server.call(game, "hint")["move"]

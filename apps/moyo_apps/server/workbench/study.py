@@ -80,14 +80,15 @@ async def ask(
     """Put a question to its module, or to a `rival` implementation of that type."""
     game, engine, position = sitting.game.type, sitting.game.engine, sitting.position_at(node)
     asked = question_named(sitting, question)
-    values = parse_arguments(asked, arguments or [], game)
+    values, watcher = parse_arguments(asked, arguments or [], game), Watcher()
 
     def work() -> Any:
         owner = engine.lineup.registry.type(asked.owner).name
         blackboard = rival_blackboard(sitting, owner, rival) if rival else engine.blackboard
-        return blackboard.ask(asked, position, *values, effort=engine.effort)
+        with blackboard.until(watcher.stop):
+            return blackboard.ask(asked, position, *values, effort=engine.effort)
 
-    reply = await _consult(sitting, work)
+    reply = await sitting.analyst.run(work, watcher)
     return {"text": to_text(reply, asked.reply, game), "packed": packed(reply)}
 
 
