@@ -53,6 +53,11 @@ def test_a_client_says_when_another_program_answers(status, body):
                 connect()
 
 
+def test_an_argument_that_cannot_be_sent_is_not_blamed_on_the_server(server):
+    with Link(server.address, "ann") as link, pytest.raises(TypeError, match="not JSON"):
+        link.call("legal", table={1})
+
+
 def test_a_saved_game_with_a_free_handicap_can_be_offered_and_played(pair):
     content = base64.b64encode(b"(;SZ[5]HA[2]AB[aa][bc];W[dd])").decode()
     table = sit_down(*pair, saved={"content": content})

@@ -88,8 +88,9 @@ class Link(Closing):
     def call(self, name: str, /, **arguments: Any) -> Any:
         """The reply. Events that come first are kept for `event`."""
         number = next(self._numbers)
+        request = json.dumps({"id": number, "call": name, "arguments": arguments})
         with self._reaching():
-            self._open.send(json.dumps({"id": number, "call": name, "arguments": arguments}))
+            self._open.send(request)
             while "event" in (message := json.loads(self._open.recv())) or message["id"] != number:
                 if "event" in message:
                     self._events.append(message)
