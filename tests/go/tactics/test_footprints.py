@@ -9,7 +9,7 @@ from moyo.blackboard.blackboard import Blackboard
 from moyo.games.go import GO, PASS, Board, parse_point
 from moyo.games.go.types.connection import gaps_between
 from moyo_helpers.go.connection import cuts
-from moyo_helpers.go.tactics import capture, plain
+from moyo_helpers.go.tactics import capture, doubles, plain
 from moyo_helpers.go.tactics.chains import find_chains
 from moyo_helpers.go.tactics.ladders import chase
 
@@ -75,6 +75,34 @@ def test_the_far_end_of_a_strong_neighbour_is_outside_the_footprint():
     view, footprint = board.watched()
     assert chase(view, marks["t"], False).works
     assert not footprint[marks["a"]]
+
+
+def test_a_double_threat_is_not_read_again_after_a_move_far_away():
+    board, marks = diagram("""
+        . . . . .  .  . . . . . . . . . .
+        . . . . .  X  . O . . . . . . . .
+        . . . . a  Ou . . . . . . . . . .
+        . . . X Ot X  . O . . . . . . . b
+        . . . . .  .  . . . . . . . . . .
+        . . . O .  O  . . . . . . . . . .
+        . . . . .  .  . . . . . . . . . .
+    """)
+    question, first = (marks["a"], marks["t"], marks["u"], 20), Memo()
+    assert first.read(doubles.wins_either, board, *question)
+    later = Memo(first.readings)
+    assert later.read(doubles.wins_either, board.play(marks["b"]), *question)
+    assert not later.fresh
+
+
+@pytest.mark.parametrize(("size", "rules"), [*GAMES, (13, "chinese")])
+def test_stones_outside_a_footprint_never_change_a_double_threat(size, rules):
+    chance = random.Random(0)
+    for board in list(rough_game(7, size, rules, moves=120))[::6]:
+        for _, move, (one, other), _ in doubles.double_threats(find_chains(board), ()):
+            view, footprint = board.watched()
+            question = move, one[0], other[0], 20
+            answer = doubles.wins_either(view, *question)
+            assert doubles.wins_either(scrambled(board, footprint, chance), *question) == answer
 
 
 @pytest.mark.parametrize(("size", "rules"), [*GAMES, (13, "chinese")])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from moyo.games.base import Move, Point, opponent
 from moyo.games.go import EMPTY, PASS, Board, Certainty, Chains, Outcome
+from moyo.games.go.footprint import for_kernel
 from moyo.games.go.types.chains import Chain
 from moyo.games.go.types.tactics import Combination, DoubleReading, DoubleThreat, Fight
 from moyo_helpers.go.tactics import capture
@@ -46,7 +47,10 @@ class _Hunt:
 
     def capture(self, board: Board, stone: int) -> Move | None:
         """The move that captures a chain outright."""
-        if (key := (board.stones, stone)) not in self._captures:
+        # Not the view's stones, which would put the whole board in the footprint. The boards of a
+        # hunt differ only by its own moves, and those are marked.
+        key = for_kernel(board)[0].stones, stone
+        if key not in self._captures:
             self.readings_left -= 1
             reading = capture.attack(board, stone, self.care.nodes, *self.care.reach)
             self._captures[key] = reading.move if reading.outcome == Outcome.WORKS else None
