@@ -12,11 +12,11 @@ GAME = (
 )
 
 
-def test_a_little_training_teaches_that_a_stone_in_atari_is_in_danger(tmp_path):
+def test_a_little_training_teaches_that_a_stone_in_atari_can_be_taken(tmp_path):
     (tmp_path / "pro-7x7.sgf").write_text(GAME * 3)
     paths = [tmp_path / name for name in ("one.npz", "again.npz")]
     for path in paths:
-        train_reading("capture", tmp_path, path, games_per_file=3, readings=2, seed=1)
+        train_reading("capture", tmp_path, path, games_per_file=3, readings=8, seed=1)
     weights, again = map(load_weights, paths)
     assert np.array_equal(weights.rows, again.rows)
     board, marks = diagram("""
@@ -33,4 +33,5 @@ def test_a_little_training_teaches_that_a_stone_in_atari_is_in_danger(tmp_path):
             read(Terms(BLACK, 1, capture.ON_DEMAND.quiet_moves, favoured=WHITE))
             return reader.goal(capture.Capture).guide.chance[0]
 
-    assert first_impression(marks["t"]) > first_impression(marks["u"]) + 0.15
+    assert first_impression(marks["t"]) > 0.7
+    assert first_impression(marks["u"]) < 0.3
