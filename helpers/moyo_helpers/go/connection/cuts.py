@@ -9,14 +9,13 @@ import numpy as np
 
 from moyo.games.base import Point, opponent
 from moyo.games.go import Board, Link, Reading
-from moyo.games.go.points import DIAGONALS, POINTS, STEPS
+from moyo.games.go.points import AROUND, POINTS
 from moyo_helpers.go.connection.joining import Joining, solve
 from moyo_helpers.go.tactics.ko import weighed_fight
 from moyo_helpers.go.tactics.reader import Reader, Terms, Verdict, owner_of
 from moyo_helpers.go.tactics.weights import Weights, load_weights
 
 BUNDLED = Path(__file__).with_name("connection.npz")
-_AROUND = np.array([0, *STEPS, *DIAGONALS])
 
 
 class Reach(NamedTuple):
@@ -75,7 +74,7 @@ def aim(
     goal: Any = reader.goal(Joining)
     ways, arena = goal["ways"], np.full(POINTS, not gap, np.uint8)
     if gap:
-        arena[np.add.outer(gap, _AROUND)] = 1
+        arena[np.add.outer(gap, (0, *AROUND))] = 1
     ways["owner"], ways["ends"], goal["strays"] = owner, ends, reach.strays
     weights.install(goal["guide"], reach.haste)
 

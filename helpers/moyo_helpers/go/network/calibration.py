@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from moyo.arrays import read_arrays, write_arrays
 from moyo_helpers.go.network.contract import SPATIAL_FEATURES, Outputs
 from moyo_helpers.go.network.layers import Floats
 
@@ -62,17 +63,17 @@ def worst_error(
 
 def save_positions(path: Path, positions: Sequence[Features]) -> None:
     """Spatial features are all 0 or 1, so they are kept as bits."""
-    np.savez_compressed(
-        path,
-        sizes=[spatial.shape[2:] for spatial, _ in positions],
-        spatial=np.packbits(np.concatenate([spatial.ravel() > 0 for spatial, _ in positions])),
-        globals=[global_features for _, global_features in positions],
-    )
+    arrays = {
+        "sizes": [spatial.shape[2:] for spatial, _ in positions],
+        "spatial": np.packbits(np.concatenate([spatial.ravel() > 0 for spatial, _ in positions])),
+        "globals": [global_features for _, global_features in positions],
+    }
+    write_arrays(path, arrays)
 
 
 def load_positions(path: Path = POSITIONS_FILE) -> list[Features]:
-    with np.load(path) as saved:
-        sizes, bits, global_features = saved["sizes"], saved["spatial"], saved["globals"]
+    saved = read_arrays(path, "a file of positions")
+    sizes, bits, global_features = saved["sizes"], saved["spatial"], saved["globals"]
     ends = np.cumsum(SPATIAL_FEATURES * sizes.prod(axis=1))
     planes = np.split(np.unpackbits(bits).astype(np.float32), ends)[:-1]
     return [

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.arrays import write_arrays
+from moyo.arrays import read_arrays, write_arrays
 from moyo_helpers.go.tactics.features import shape_classes
 
 _DIVE = 0.95
@@ -35,5 +35,4 @@ class Weights(NamedTuple):
 
 @functools.cache
 def load_weights(path: Path) -> Weights:
-    with np.load(path) as stored:
-        return Weights.rounded(stored["rows"])
+    return Weights.rounded(read_arrays(path, "a reading guide")["rows"])

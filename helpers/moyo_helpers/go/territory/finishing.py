@@ -7,7 +7,7 @@ import numpy as np
 
 from moyo.games.base import Edit, Point, opponent
 from moyo.games.go import BLACK, EMPTY, WHITE, Board
-from moyo.games.go.points import DIAGONALS, EDGE, STEPS
+from moyo.games.go.points import AROUND, EDGE
 from moyo.games.go.scoring import area_of, connected
 from moyo.games.go.types.territory import Ownership
 from moyo_helpers.go.territory.filling import Filling
@@ -58,4 +58,4 @@ def _likely_owner(board: Board, dead: frozenset[Point], point: Point, ownership:
 
 def _is_open(board: Board, point: Point) -> bool:
     """Whether there is no stone near, so that the point is unplayed rather than neutral."""
-    return all(board[point + step] in (EMPTY, EDGE) for step in STEPS + DIAGONALS)
+    return all(board[point + step] in (EMPTY, EDGE) for step in AROUND)

@@ -13,8 +13,8 @@ from moyo.games.go.benson import Regions, pass_alive, solve
 from moyo.games.go.board import Board
 from moyo.games.go.grid import Grid, is_suicide, other, play, touches
 from moyo.games.go.points import (
+    AROUND,
     BLACK,
-    DIAGONALS,
     EDGE,
     EMPTY,
     NOWHERE,
@@ -27,7 +27,6 @@ from moyo.kernels import allocate, kernel
 from moyo_helpers.go.playouts.fights import first_liberty, liberties_after
 from moyo_helpers.go.playouts.playout import Playout, in_atari
 
-_AROUND = STEPS + DIAGONALS
 _PLENTY = 4  # liberties
 
 _CAPTURABLE, _INVINCIBLE, _LONE_PAIR = range(3)
@@ -141,7 +140,7 @@ def _is_lone_pair(grid: Grid, point: int) -> bool:
     if grid.size[grid.chain[point]] != 2:
         return False
     for stone in (grid.chain[point], grid.next_stone[grid.chain[point]]):
-        for step in _AROUND:
+        for step in AROUND:
             colour = grid.colour[stone + step]
             friend = colour == grid.colour[point] and grid.chain[stone + step] != grid.chain[point]
             if friend or colour == EDGE:
