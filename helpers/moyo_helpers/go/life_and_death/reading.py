@@ -58,7 +58,7 @@ def prove(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> Read
         found = _solve(frame, side, nodes // 2 + 1, only_move, math.inf)
         if found.certainty:
             return _certified(frame, side, nodes // 2 + 1, only_move, found)
-    return _solve(frame, side, nodes, only_move, _TRUST)
+    return _certified(frame, side, nodes, only_move, _solve(frame, side, nodes, only_move, _TRUST))
 
 
 def estimate(frame: Frame, side: int, nodes: int, only_move: int = NOWHERE) -> Reading:
