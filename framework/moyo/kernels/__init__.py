@@ -49,24 +49,20 @@ class Kernel:
     @functools.cached_property
     def _entry(self) -> Any:
         from moyo.kernels.compiler import for_python
-        from moyo.kernels.pipeline import Pipeline
 
-        entry = for_python(self)
-        entry._compiler.pipeline_class = Pipeline
-        return entry
+        return for_python(self)
 
     @functools.cached_property
     def _numba_type_(self) -> Any:
         """What numba sees when another kernel calls this one."""
         from moyo.kernels.cache import digest_of
         from moyo.kernels.compiler import for_kernels
-        from moyo.kernels.linking import for_linking
 
         if self.function.__closure__:
             # Numba names machine code after the function. A factory's kernels share their names,
             # and once loaded from the cache, one could be linked in place of another.
             self.function.__qualname__ = f"{self.name}_{digest_of(self)}"
-        return for_linking(for_kernels(self))
+        return for_kernels(self)
 
 
 @overload

@@ -27,6 +27,7 @@ from moyo.kernels import Kernel
 from moyo.kernels.stopwatch import announce
 
 _CHECKSUM = hashlib.sha256().digest_size
+_POLICY = [Path(__file__).with_name(name).read_bytes() for name in ("compiler.py", "linking.py")]
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -64,8 +65,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         setting = (sys.version, numba.__version__, np.__version__, config.BOUNDSCHECK, config.OPT)
         processor = target_context.codegen().magic_tuple()
         sources = [_source(reached) for reached in _reached(self._kernel)]
-        policy = Path(__file__).with_name("compiler.py").read_bytes()
-        digest = hashlib.sha256(repr((setting, processor, sig, sources, policy)).encode())
+        digest = hashlib.sha256(repr((setting, processor, sig, sources, _POLICY)).encode())
         return (
             cache_folder()
             / "kernels"

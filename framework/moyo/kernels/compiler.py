@@ -11,6 +11,8 @@ with compiling():
     from numba.core.registry import CPUDispatcher
 
     from moyo.kernels.cache import KernelCache
+    from moyo.kernels.linking import CalleePipeline
+    from moyo.kernels.pipeline import Pipeline
 
 _NARROW = (types.int8, types.uint8, types.int16, types.uint16, types.int32)
 
@@ -54,12 +56,13 @@ def for_python(kernel: Kernel) -> Any:
         written.__code__, written.__globals__, None, written.__defaults__, written.__closure__
     )
     entry = _Entry(copy, targetoptions=_options(kernel))
-    entry._cache = KernelCache(kernel)
+    entry._cache, entry._compiler.pipeline_class = KernelCache(kernel), Pipeline
     return entry
 
 
 def for_kernels(kernel: Kernel) -> Any:
     options = _options(kernel) | {"no_cpython_wrapper": True, "forceinline": kernel.inline}
     callee = _Callee(kernel.function, targetoptions=options)
+    callee._compiler.pipeline_class = CalleePipeline
     kernel.__dict__["_callee"] = callee  # numba's type holds it only weakly
     return types.Dispatcher(callee)

@@ -29,13 +29,7 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
         self._final_module = whole
 
 
-class _CalleeCompiler(Pipeline):
+class CalleePipeline(Pipeline):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = _ForLinking(self.state.targetctx.codegen(), func.__qualname__)
         return super().compile_extra(func)
-
-
-def for_linking(callee: Any) -> Any:
-    """Given numba's type for a kernel that has not been compiled yet."""
-    callee.dispatcher._compiler.pipeline_class = _CalleeCompiler
-    return callee
