@@ -121,8 +121,8 @@ async def solve(
 async def result(sitting: Sitting) -> dict[str, Any] | None:
     """How the game ended, or else the count as it stands."""
     game, position, ended = sitting.game, sitting.game.position, sitting.tree.result
-    counted = ended or await sitting.analyst.run(
-        lambda: position.result(game.engine.dead_pieces(position))
+    counted = ended or await _consult(
+        sitting, lambda: position.result(game.engine.dead_pieces(position))
     )
     return views.result(game.type, counted)
 
