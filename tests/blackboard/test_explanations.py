@@ -114,3 +114,14 @@ def test_a_kind_that_implies_itself_is_said_once_and_a_worthless_one_only_alone(
     ) as game:
         assert game.why("E5") == ["gossip: joins the stone at C3"]
         assert game.why("B1") == ["gossip: is neutral"]
+
+
+def test_a_guess_gains_no_weight_by_being_restated_with_more_confidence(tmp_path):
+    advice = [
+        RatedMove(E5, 1, 0.8, (Reason("connects {stones}", (C3,)),)),
+        RatedMove(E5, 8, 0.4, (Reason("strengthens {stones}", (C3,)),)),
+        RatedMove(E5, 5, 0.8, (Reason("takes {stones}", (A1,)),)),
+    ]
+    implies = {"connects {stones}": ("gossip.strengthens {stones}",)}
+    with game_with(tmp_path, advice, implies=implies) as game:
+        assert [claim.value for claim in game.explain("E5").claims] == [5, 4]

@@ -133,11 +133,19 @@ def _distinct(graph: Graph, claims: list[Claim]) -> tuple[Claim, ...]:
         if not any(n < at or not implies[at][n] for n in stronger):
             restated = itertools.compress(claims, implies[at])
             alike = (each for each in restated if each.is_warning == claim.is_warning)
-            value = max((each.value for each in alike if not describes(each)), key=abs, default=0)
+            values = (_credited(claim, each) for each in alike if not describes(each))
+            value = max(values, key=abs, default=0)
             kept.append(replace(claim, value=value or claim.value))
     if any(claim.value and not describes(claim) for claim in kept):
         kept = [claim for claim in kept if claim.value or describes(claim)]
     return tuple(sorted(kept, key=lambda each: (not decides(each), describes(each), -each.weight)))
+
+
+def _credited(claim: Claim, restated: Claim) -> float:
+    """A guess gains no weight by being restated with more confidence."""
+    if restated.confidence >= claim.confidence:
+        return restated.value
+    return restated.value * restated.confidence / claim.confidence
 
 
 def _implies(graph: Graph, claim: Claim, other: Claim) -> bool:
