@@ -24,6 +24,19 @@ CLEAN_OR_KO = """
     O X b Xt O O O O
     a . . X O O O O
 """
+IN_THE_OPEN = """
+    . . .  . . . . . . . .
+    . . .  . . . . . . . .
+    . . .  X X O . . . . .
+    . . Xt . O . . O . . .
+    . . .  . . . . . . . .
+    . . X  . . . . . . . .
+    . . .  . . . . . . . .
+    . . .  . . . . . . . .
+    . . .  . . . . . . . .
+    . . .  . . . . . . . .
+    . . .  . . . . . . . .
+"""
 
 
 def test_every_proof_agrees_with_brute_force():
@@ -51,3 +64,9 @@ def test_a_ko_is_not_proved_where_another_move_wins_outright(monkeypatch):
     monkeypatch.setattr(reading, "estimate", lambda *_: Reading(Outcome.GOOD_KO, marks["b"]))
     found = Owl(board, Memo(), "read", NODES).defend(tuple(board.chain(marks["t"])))
     assert (found.outcome, found.certainty) == (Outcome.WORKS, Certainty.PROVED)
+
+
+def test_joining_a_way_out_is_no_proof_of_life():
+    board, marks = diagram(IN_THE_OPEN)
+    found = Owl(board, Memo(), "prove", NODES).defend((marks["t"],))
+    assert (found.outcome, found.certainty) == (Outcome.WORKS, Certainty.ESTIMATED)

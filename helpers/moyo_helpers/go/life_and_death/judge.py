@@ -13,7 +13,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from moyo.arrays import write_arrays
+from moyo.arrays import read_arrays, write_arrays
 from moyo.games.go.points import PASS, POINTS
 from moyo.kernels import kernel
 from moyo.kernels.rows import WIDTH, blank, dot, load, store, where_positive
@@ -61,8 +61,7 @@ def equip(judge: Judge) -> None:
 
 @functools.cache
 def _bundled() -> NDArray[np.float32]:
-    with np.load(BUNDLED) as stored:
-        return np.asarray(stored["weights"] * _UNIT, np.float32)
+    return np.asarray(read_arrays(BUNDLED, "a judge")["weights"] * _UNIT, np.float32)
 
 
 def save_weights(path: Path, weights: NDArray[np.float32]) -> None:

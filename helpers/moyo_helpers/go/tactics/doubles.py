@@ -43,13 +43,14 @@ class _Hunt:
     def __init__(self, victims: Iterable[int], colour: int, readings: int, care: _Care) -> None:
         self.victims, self.colour, self.care = frozenset(victims), colour, care
         self.readings_left = readings
-        self._captures: dict[tuple[bytes, int], Move | None] = {}
+        self._captures: dict[tuple[bytes, int | None, int], Move | None] = {}
 
     def capture(self, board: Board, stone: int) -> Move | None:
         """The move that captures a chain outright."""
         # Not the view's stones, which would put the whole board in the footprint. The boards of a
         # hunt differ only by its own moves, and those are marked.
-        key = for_kernel(board)[0].stones, stone
+        seen, _ = for_kernel(board)
+        key = seen.stones, seen.ko, stone
         if key not in self._captures:
             self.readings_left -= 1
             reading = capture.attack(board, stone, self.care.nodes, *self.care.reach)
