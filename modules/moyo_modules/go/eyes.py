@@ -1,7 +1,7 @@
 from moyo import Memo, implements
 from moyo.games.go import Board, Eyes, Outcome, Tactics
 from moyo_helpers.go.life_and_death.eye_spaces import spaces_on
-from moyo_helpers.go.life_and_death.sets import set_of
+from moyo_helpers.go.point_sets.sets import set_of
 
 
 @implements(Eyes, default=True, warm_up=True)

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from moyo import Memo, RatedMove, Reason, implements
 from moyo.games.go import Board, Chain, Chains, Ladder, Ladders
+from moyo.games.go.readings import POINTS_PER_STONE, Certainty, playable_advice
 from moyo.games.go.types.ladders import CONFIDENCE
-from moyo.games.go.types.tactics import POINTS_PER_STONE, Certainty, playable_advice
 from moyo_helpers.go.tactics.ladders import Chase, chase
 
 _WASTED_MOVE = 4.0  # points lost by running or chasing in vain, besides any stone

@@ -6,7 +6,7 @@ from moyo.games.go.points import DIAGONALS, POINTS, STEPS, STRIDE, point_at
 from moyo.kernels import kernel
 from moyo_apps.train.go.life import train_life
 from moyo_helpers.go.life_and_death import judge
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     count,
     diagonal_twice,
     first,

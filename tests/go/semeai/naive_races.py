@@ -3,7 +3,7 @@
 from diagrams import diagram
 from moyo.games.go import BLACK, PASS, WHITE
 from moyo.games.go.points import STEPS, coordinates
-from moyo_helpers.go.life_and_death.sets import flood, members, near, set_of
+from moyo_helpers.go.point_sets.sets import flood, members, near, set_of
 
 WALLS = """
     . X . X X O O . O .

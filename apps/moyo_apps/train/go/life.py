@@ -49,7 +49,7 @@ from moyo_helpers.go.life_and_death.judge import (
 )
 from moyo_helpers.go.life_and_death.layout import Layout
 from moyo_helpers.go.life_and_death.rules import FOE, KO, OWN
-from moyo_helpers.go.life_and_death.sets import load as load_set
+from moyo_helpers.go.point_sets.sets import load as load_set
 
 _POSITIONS_PER_GAME, _GROUPS_PER_POSITION = 8, 4
 _OPENING = 8  # divides a game's moves, for those that are skipped

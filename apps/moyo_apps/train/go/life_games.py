@@ -33,7 +33,7 @@ from moyo_helpers.go.life_and_death.rules import (
     UNDECIDED,
     verdict,
 )
-from moyo_helpers.go.life_and_death.sets import WORDS, load, store
+from moyo_helpers.go.point_sets.sets import WORDS, load, store
 
 GOOD_MOVES = 8  # that a lesson keeps
 LONGEST_GAME = 90

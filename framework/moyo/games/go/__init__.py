@@ -15,6 +15,7 @@ from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
 from moyo.games.go.leaf import Leaf, Leaves
 from moyo.games.go.points import BLACK, EDGE, EMPTY, PASS, WHITE, parse_point, point_name
+from moyo.games.go.readings import Certainty, Outcome, Reading
 from moyo.games.go.types.attack import Attack
 from moyo.games.go.types.chains import Chain, Chains
 from moyo.games.go.types.connection import Bond, Connection, Link
@@ -31,7 +32,7 @@ from moyo.games.go.types.life_and_death import Fate, LifeAndDeath, Status
 from moyo.games.go.types.safety import Safety
 from moyo.games.go.types.semeai import Race, RaceReading, Semeai
 from moyo.games.go.types.shape import Shape
-from moyo.games.go.types.tactics import Certainty, Fight, Outcome, Reading, Tactics
+from moyo.games.go.types.tactics import Fight, Tactics
 from moyo.games.go.types.territory import Territory
 
 __all__ = [

@@ -13,7 +13,7 @@ from moyo.games.go import BLACK, PASS, WHITE
 from moyo.games.go.points import STEPS
 from moyo_helpers.go.board_patches.graph import AIR, VERTICES, WALLS
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.life_and_death.sets import members, near
+from moyo_helpers.go.point_sets.sets import members, near
 
 _LARGEST_REFILLED = 7  # stones; capturing more leaves room to live
 _COLOURS = (BLACK, WHITE)

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from moyo.games.go import EDGE, Board
-from moyo_helpers.go.life_and_death.sets import chains_of, near
+from moyo_helpers.go.point_sets.sets import chains_of, near
 
 _DIGITS = [bytes(b"01"[value == colour] for value in range(256)) for colour in range(EDGE + 1)]
 

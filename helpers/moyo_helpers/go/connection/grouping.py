@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from moyo.games.go import Board, Chains, Fight, Groups, Link, Outcome
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.life_and_death.sets import flood, lowest, near, parts, set_of
+from moyo_helpers.go.point_sets.sets import flood, lowest, near, parts, set_of
 
 _LARGEST_EYE = 10  # points; chains around a larger space may yet be cut apart inside it
 

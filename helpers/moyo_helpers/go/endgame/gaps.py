@@ -10,7 +10,7 @@ from moyo.games.go import BLACK, PASS, WHITE, Board
 from moyo_helpers.go.board_patches.graph import WALLS
 from moyo_helpers.go.board_patches.patch import Patch, cut_out
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.life_and_death.sets import near, parts
+from moyo_helpers.go.point_sets.sets import near, parts
 
 _WIDEST_GAP = 9  # points; a longer one is not yet a boundary
 _RINGS = 3  # of points behind the gap that may be played

@@ -9,7 +9,7 @@ from moyo.games.go import BLACK, EDGE, Board, Boundary, Endgame, Play
 from moyo.games.go.points import STEPS
 from moyo_helpers.go.endgame.gaps import Survey
 from moyo_helpers.go.endgame.reader import read_boundary, rehearse
-from moyo_helpers.go.life_and_death.sets import members
+from moyo_helpers.go.point_sets.sets import members
 
 
 def count_boundaries(

@@ -10,8 +10,8 @@ from moyo.errors import MoyoError
 from moyo.games.base import Move
 from moyo.games.go.board import Board
 from moyo.games.go.points import AROUND, POINTS
+from moyo.games.go.readings import Certainty, Outcome, Reading
 from moyo.games.go.solving.enclosure import ByPoint
-from moyo.games.go.types.tactics import Certainty, Outcome, Reading
 from moyo_helpers.go.guided_search.arena import Evaluate, arena_for
 from moyo_helpers.go.guided_search.search import MOST_VISITS, FightSearch, Try
 from moyo_helpers.go.life_and_death.answers import playable_line

@@ -23,7 +23,7 @@ from moyo.games.go.types.ko import LEAST_VALUE, Ko, kos_on
 from moyo.games.go.types.safety import Status
 from moyo_helpers.go.ko import threats
 from moyo_helpers.go.ko.stakes import read_ko, valued
-from moyo_helpers.go.life_and_death.sets import near, set_of
+from moyo_helpers.go.point_sets.sets import near, set_of
 
 
 class Findings(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from moyo.games.base import Point, opponent
 from moyo.games.go import EMPTY, PASS, Board, LifeAndDeath, Safety, Semeai
 from moyo.games.go.points import STEPS
+from moyo.games.go.readings import POINTS_PER_STONE
 from moyo.games.go.types.ko import LEAST_VALUE, Ko
 from moyo.games.go.types.life_and_death import Status
 from moyo.games.go.types.safety import stake_of
-from moyo.games.go.types.tactics import POINTS_PER_STONE
 from moyo_helpers.go.tactics import capture
 
 _FEWEST_IN_A_GROUP = 3  # stones, beyond those that tactics has counted

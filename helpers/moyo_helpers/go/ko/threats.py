@@ -21,13 +21,13 @@ from moyo.games.go import (
     Tactics,
     Threat,
 )
+from moyo.games.go.readings import POINTS_PER_STONE
 from moyo.games.go.types.life_and_death import Status
-from moyo.games.go.types.tactics import POINTS_PER_STONE
 from moyo_helpers.go.board_patches.stones import Stones
 from moyo_helpers.go.life_and_death import reading as life_reading
 from moyo_helpers.go.life_and_death.frame import Frame, frame_of
 from moyo_helpers.go.life_and_death.rules import ATTACKER, DEFENDER
-from moyo_helpers.go.life_and_death.sets import members, near, parts, set_of
+from moyo_helpers.go.point_sets.sets import members, near, parts, set_of
 from moyo_helpers.go.tactics import capture
 
 Moves = tuple[Point, Point]  # a threat and its follow-up

@@ -5,6 +5,5 @@ both order their moves by the `judge`, which scores the `features`. `reading` ad
 `answers` puts that to a real board, and `questions` hands the answers to a module. `eye_spaces`
 finds the eye spaces, and `eye_game` values them.
 
-Everything works on `sets` of points, and `layout` is a board as such sets. In kernels they compile
-to the vector `instructions`.
+Everything works on sets of points, and `layout` is a board as such sets.
 """

@@ -28,7 +28,7 @@ from moyo_helpers.go.life_and_death.rules import (
     roots,
     verdict,
 )
-from moyo_helpers.go.life_and_death.sets import WORDS, Points, digest, load, nothing, only, some
+from moyo_helpers.go.point_sets.sets import WORDS, Points, digest, load, nothing, only, some
 
 WON = 12.0
 SURE = 9.0  # the most that the judge may claim

@@ -27,7 +27,7 @@ from moyo_helpers.go.life_and_death import reading
 from moyo_helpers.go.life_and_death.frame import Frame, frame_of
 from moyo_helpers.go.life_and_death.layout import layout_of
 from moyo_helpers.go.life_and_death.rules import ATTACKER, DEFENDER
-from moyo_helpers.go.life_and_death.sets import near, set_of
+from moyo_helpers.go.point_sets.sets import near, set_of
 
 Method = Literal["read", "prove", "estimate"]  # the functions of `reading`
 Stones = tuple[Point, ...]

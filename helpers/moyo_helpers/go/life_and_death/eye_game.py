@@ -26,7 +26,7 @@ from moyo_helpers.go.life_and_death.rules import (
     place,
     spoiled,
 )
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     WORDS,
     Points,
     count,

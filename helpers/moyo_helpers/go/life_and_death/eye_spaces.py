@@ -15,7 +15,7 @@ from moyo.games.go.benson import EYES_TO_LIVE
 from moyo_helpers.go.life_and_death.eye_game import Shape, value_of
 from moyo_helpers.go.life_and_death.layout import Layout, layout_of
 from moyo_helpers.go.life_and_death.rules import spoiled
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     Points,
     diagonal,
     flood,

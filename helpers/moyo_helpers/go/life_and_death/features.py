@@ -25,7 +25,7 @@ from moyo_helpers.go.life_and_death.rules import (
     heart_of,
     roots,
 )
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     PLANES,
     WORDS,
     Points,

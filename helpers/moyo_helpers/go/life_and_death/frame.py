@@ -20,7 +20,7 @@ from moyo.games.go import BLACK, WHITE, Board
 from moyo.games.go.points import POINTS, STRIDE
 from moyo_helpers.go.life_and_death.layout import Layout, layout_of
 from moyo_helpers.go.life_and_death.rules import SETS, Table
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     WORDS,
     Points,
     diagonal,

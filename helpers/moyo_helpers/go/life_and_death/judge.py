@@ -26,7 +26,7 @@ from moyo_helpers.go.life_and_death.features import (
     shape_numbers,
 )
 from moyo_helpers.go.life_and_death.rules import DEFENDER, Table
-from moyo_helpers.go.life_and_death.sets import Points, only, some
+from moyo_helpers.go.point_sets.sets import Points, only, some
 
 BUNDLED = Path(__file__).with_name("judge.npz")
 _UNIT = 1 / 40  # of a stored weight, which is a byte

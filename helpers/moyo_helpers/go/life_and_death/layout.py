@@ -8,7 +8,7 @@ from moyo.games.base import opponent
 from moyo.games.go.points import BLACK, EDGE, EMPTY, STRIDE, WHITE
 from moyo_helpers.go.board_patches.stones import by_colour
 from moyo_helpers.go.life_and_death.rules import spoiled
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     Points,
     chains_of,
     diagonal,

@@ -31,7 +31,7 @@ from moyo_helpers.go.life_and_death.rules import (
     ZONE,
     verdict,
 )
-from moyo_helpers.go.life_and_death.sets import WORDS, holding, load, lowest, near, nothing, only
+from moyo_helpers.go.point_sets.sets import WORDS, holding, load, lowest, near, nothing, only
 from moyo_helpers.go.tactics.proof import make_solver
 from moyo_helpers.go.tactics.tree import Search, add_edge, declare_complete, may_play, settle
 

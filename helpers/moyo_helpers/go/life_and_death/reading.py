@@ -17,7 +17,7 @@ from moyo_helpers.go.life_and_death.features import MOST_THREATS
 from moyo_helpers.go.life_and_death.frame import Frame
 from moyo_helpers.go.life_and_death.judge import equip
 from moyo_helpers.go.life_and_death.rules import DEFENDER
-from moyo_helpers.go.life_and_death.sets import near
+from moyo_helpers.go.point_sets.sets import near
 from moyo_helpers.go.tactics.ko import fight
 from moyo_helpers.go.tactics.reader import Reader, Terms, Verdict
 

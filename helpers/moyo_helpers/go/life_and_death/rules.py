@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from moyo.games.go.benson import EYES_TO_LIVE
 from moyo.kernels import kernel
 from moyo.kernels.primitives import portable
-from moyo_helpers.go.life_and_death.sets import (
+from moyo_helpers.go.point_sets.sets import (
     Points,
     count,
     diagonal,

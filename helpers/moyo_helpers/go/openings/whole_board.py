@@ -10,8 +10,8 @@ from pathlib import Path
 from moyo import RatedMove, Reason, helper_type
 from moyo.games.base import opponent
 from moyo.games.go import Board
+from moyo.games.go.readings import playable_advice
 from moyo.games.go.types.fuseki import Fuseki, is_opening
-from moyo.games.go.types.tactics import playable_advice
 from moyo_helpers.go.openings.big_points import big_points
 from moyo_helpers.go.openings.book import Book, Entry, Keys, reflection
 from moyo_helpers.go.openings.dictionary import stones_of

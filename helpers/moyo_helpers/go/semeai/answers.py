@@ -6,7 +6,7 @@ from moyo import Memo
 from moyo.games.go import BLACK, PASS, WHITE, Board, Certainty, Chains, Race, RaceReading, Semeai
 from moyo.games.go.benson import pass_alive
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.life_and_death.sets import members, near, set_of
+from moyo_helpers.go.point_sets.sets import members, near, set_of
 from moyo_helpers.go.semeai.extent import course_of, sealed_course, with_kin
 from moyo_helpers.go.semeai.reader import UNREAD, read_both, read_race, rehearse
 

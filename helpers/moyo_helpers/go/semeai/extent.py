@@ -7,7 +7,7 @@ from moyo.games.go import BLACK, WHITE
 from moyo_helpers.go.board_patches.graph import AIR, WALLS
 from moyo_helpers.go.board_patches.patch import Patch, cut_out
 from moyo_helpers.go.board_patches.stones import Stones
-from moyo_helpers.go.life_and_death.sets import flood, near
+from moyo_helpers.go.point_sets.sets import flood, near
 
 _FEW_LIBERTIES = 4  # a chain next to the race with more is taken to be safe
 _KIN_LIBERTIES = 9  # and so is a friend of either side with more than this

@@ -5,7 +5,7 @@ from moyo.games.go import PASS, Board, Certainty, Outcome, RaceReading
 from moyo_helpers.go.board_patches.stones import Stones
 from moyo_helpers.go.guided_search.arena import Evaluate
 from moyo_helpers.go.guided_search.reading import Contest, stakes_on
-from moyo_helpers.go.life_and_death.sets import flood, set_of
+from moyo_helpers.go.point_sets.sets import flood, set_of
 
 _OPEN = 30  # empty points that a chain can reach
 _WIN = 0.75  # of the stakes: between a seki and a capture

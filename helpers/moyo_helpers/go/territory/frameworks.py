@@ -10,9 +10,9 @@ from moyo.games.base import Point, opponent
 from moyo.games.go import BLACK, EMPTY, WHITE, Board, Influence, Safety
 from moyo.games.go.bearings import Mask, grown
 from moyo.games.go.points import EDGE, POINTS, STRIDE
+from moyo.games.go.readings import playable_advice
 from moyo.games.go.scoring import connected
 from moyo.games.go.types.influence import CLAIMED, Framework
-from moyo.games.go.types.tactics import playable_advice
 from moyo.games.go.types.territory import OWNED, SIGN
 from moyo_helpers.go.territory.influence import field_around, ownership_of
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from moyo import RatedMove
 from moyo.games.go import Board, Safety
+from moyo.games.go.readings import playable_advice
 from moyo.games.go.types.attack import Attack, Footing
 from moyo.games.go.types.safety import WEAK, Status, stake_of
-from moyo.games.go.types.tactics import playable_advice
 from moyo_helpers.go.territory.influence import field_around
 from moyo_helpers.go.territory.strength import log_odds, measured, numbered
 from moyo_helpers.go.territory.surroundings import AIR, BASE, FRIENDS, LIBERTIES

@@ -9,10 +9,10 @@ from moyo.errors import Unanswered
 from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
 from moyo.games.go.points import point_name
+from moyo.games.go.readings import Certainty
 from moyo.games.go.solving.target import Reader, find_crux
 from moyo.games.go.solving.tree import Grower, line_of, result_in_words
 from moyo.games.go.types.life_and_death import Crux, LifeAndDeath, Status
-from moyo.games.go.types.tactics import Certainty
 from moyo.games.problem import Problem, Solution
 from moyo.language import N_, _
 

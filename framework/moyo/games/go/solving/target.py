@@ -10,10 +10,10 @@ from moyo.errors import MoyoError, Unanswered
 from moyo.games.base import Point, opponent
 from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
+from moyo.games.go.readings import Certainty, Outcome, Reading
 from moyo.games.go.solving.enclosure import enclosure
 from moyo.games.go.types.groups import Groups
 from moyo.games.go.types.life_and_death import Crux, LifeAndDeath
-from moyo.games.go.types.tactics import Certainty, Outcome, Reading
 from moyo.games.problem import Brief
 
 _GOAL = re.compile(

@@ -8,10 +8,10 @@ from moyo.games.base import Turn
 from moyo.games.go.board import Board
 from moyo.games.go.game_type import GO
 from moyo.games.go.points import PASS
+from moyo.games.go.readings import Outcome, Reading
 from moyo.games.go.solving.target import Reader
 from moyo.games.go.types.evaluator import Evaluator
 from moyo.games.go.types.life_and_death import Crux
-from moyo.games.go.types.tactics import Outcome, Reading
 from moyo.games.record import Node, Record
 from moyo.language import N_, _
 from moyo.play.tree import record_of

@@ -13,8 +13,8 @@ from moyo.games.base import Point
 from moyo.games.go.arguments import one_colour
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, STRIDE, distance
+from moyo.games.go.readings import Certainty, Outcome, Reading, playable_advice
 from moyo.games.go.types.chains import Chains
-from moyo.games.go.types.tactics import Certainty, Outcome, Reading, playable_advice
 from moyo.language import N_, _
 
 _NEAR = 2  # lines from both chains, for a move to be about their connection

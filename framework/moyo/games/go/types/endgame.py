@@ -11,7 +11,7 @@ from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK
-from moyo.games.go.types.tactics import Certainty, playable_advice
+from moyo.games.go.readings import Certainty, playable_advice
 from moyo.language import N_, _
 
 

@@ -12,7 +12,7 @@ from moyo.games.base import Point
 from moyo.games.go.benson import EYES_TO_LIVE
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, EMPTY, STEPS, WHITE
-from moyo.games.go.types.tactics import Certainty
+from moyo.games.go.readings import Certainty
 from moyo.language import N_, _
 
 _POINTS_PER_EYE = 2.0  # what an eye is worth when nothing is known of the group's need for it

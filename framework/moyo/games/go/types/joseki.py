@@ -12,7 +12,7 @@ from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import PASS, distance
-from moyo.games.go.types.tactics import playable_advice
+from moyo.games.go.readings import playable_advice
 from moyo.language import N_, _
 
 _VALUE = 12.0  # points, for any move in the opening

@@ -10,8 +10,8 @@ from moyo.blackboard.types import module_type
 from moyo.games.base import Point, opponent
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, EDGE, STEPS
+from moyo.games.go.readings import Certainty, playable_advice
 from moyo.games.go.types.chains import Chains
-from moyo.games.go.types.tactics import Certainty, playable_advice
 from moyo.language import N_, _
 
 LEAST_VALUE = 1.0  # points: the one prisoner of what players call a half-point ko

@@ -9,7 +9,7 @@ from moyo.blackboard.types import module_type
 from moyo.games.base import Point
 from moyo.games.go.board import Board
 from moyo.games.go.points import PASS, distance
-from moyo.games.go.types.tactics import POINTS_PER_STONE
+from moyo.games.go.readings import POINTS_PER_STONE
 from moyo.language import N_, _
 
 CONFIDENCE = 0.4  # a ladder is sure, but it does not know of nets, or whether the stones matter

@@ -15,14 +15,8 @@ from moyo.games.base import Move, Point
 from moyo.games.go.arguments import attacking_move, defending_move
 from moyo.games.go.board import Board
 from moyo.games.go.points import EMPTY, PASS, coordinates
+from moyo.games.go.readings import POINTS_PER_STONE, Certainty, Outcome, Reading, playable_advice
 from moyo.games.go.types.groups import Groups
-from moyo.games.go.types.tactics import (
-    POINTS_PER_STONE,
-    Certainty,
-    Outcome,
-    Reading,
-    playable_advice,
-)
 from moyo.language import N_, _
 
 SURVEYED_LIBERTIES = 8  # a survey by questions leaves out groups with more

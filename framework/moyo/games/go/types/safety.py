@@ -15,9 +15,9 @@ from moyo.games.go.bearings import steps_to
 from moyo.games.go.benson import pass_alive
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, EMPTY, PASS
+from moyo.games.go.readings import Certainty
 from moyo.games.go.types.chains import Chains
 from moyo.games.go.types.groups import Groups
-from moyo.games.go.types.tactics import Certainty
 from moyo.language import N_, _
 
 LOST, WEAK = 0.25, 0.8  # strengths

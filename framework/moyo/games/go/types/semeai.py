@@ -12,8 +12,8 @@ from moyo.games.base import Move, Point, opponent
 from moyo.games.go.arguments import two_colours
 from moyo.games.go.board import Board
 from moyo.games.go.points import BLACK, PASS, STEPS, WHITE
+from moyo.games.go.readings import POINTS_PER_STONE, Certainty, Outcome, playable_advice
 from moyo.games.go.types.chains import Chain, Chains
-from moyo.games.go.types.tactics import POINTS_PER_STONE, Certainty, Outcome, playable_advice
 from moyo.language import N_, _
 
 _SURVEYED_STONES, _SURVEYED_LIBERTIES = 3, 5  # the least and the most, for each side

@@ -22,7 +22,7 @@ from moyo.kernels.lowering import (
     splat,
     storing,
 )
-from moyo_helpers.go.life_and_death.sets import PLANES, WORDS
+from moyo_helpers.go.point_sets.sets import PLANES, WORDS
 
 _BITS = 64
 _USED_WORDS = -(-POINTS // _BITS)

@@ -23,7 +23,7 @@ WORDS = 8
 BYTES = 8 * WORDS
 PLANES = 64  # sets that `planes_at` tests at once
 
-primitive = primitives("moyo_helpers.go.life_and_death.instructions")
+primitive = primitives("moyo_helpers.go.point_sets.instructions")
 
 
 @primitive
