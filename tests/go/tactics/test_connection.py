@@ -3,7 +3,19 @@ from reading_rig import ask, effects, result, rough_game
 
 from diagrams import diagram
 from moyo import MoyoError
-from moyo.games.go import PASS, WHITE, Bond, Certainty, Connection, Groups, Outcome
+from moyo.games.go import (
+    BLACK,
+    GO,
+    PASS,
+    WHITE,
+    Bond,
+    Certainty,
+    Connection,
+    Groups,
+    Outcome,
+    Reading,
+)
+from moyo.games.go.types.connection import Link
 from moyo_helpers.go.connection.grouping import find_groups
 from moyo_helpers.go.tactics.chains import find_chains
 
@@ -75,6 +87,16 @@ def test_a_cutting_point_belongs_to_whoever_moves_first():
     assert not ask(
         Connection.connect, board.play(marks["a"], WHITE), marks["s"], marks["t"]
     ).outcome
+
+
+def test_a_join_counts_once_however_many_chains_are_on_one_side():
+    board, marks = diagram(TIGERS_MOUTH)
+    one, other, far = marks["s"], marks["t"], min(board.chain(GO.parse_point("D1")))
+    join = Reading(Outcome.WORKS, marks["a"])
+    links = [Link(BLACK, (one, other), Reading(Outcome.FAILS), None)]
+    links += [Link(BLACK, (far, end), join, join) for end in (one, other)]
+    (rated,) = Connection.of(links, board, result("chains", board)).advice
+    assert (rated.move, len(rated.reasons)) == (marks["a"], 1)
 
 
 def test_capturing_the_cutting_stone_connects():

@@ -95,7 +95,7 @@ class Connection:
         """The whole result, with its advice. A cut is idle if the chains connect another way."""
         stones = {chain.anchor: chain.stones for chain in chains}
         sets = joined_sets(stones, (link.ends for link in links if link.join is None))
-        rated = []
+        rated: dict[tuple[int, ...], RatedMove] = {}  # one for each move and two sides of a gap
         for link in links:
             one, other = link.ends
             if link.join and link.join.outcome and sets[one] is not sets[other]:
@@ -103,8 +103,9 @@ class Connection:
                 reading, kind = (link.join, "connects") if ours else (link.cut, "cuts")
                 kind += "" if reading.outcome == Outcome.WORKS else "_in_ko"
                 line = reading.line or (reading.move or PASS,)
-                rated.append(_said(kind, stones[one], stones[other], line, reading.certainty))
-        return Connection(tuple(links), playable_advice(rated, board))
+                said = _said(kind, stones[one], stones[other], line, reading.certainty)
+                rated.setdefault((said.move, *sorted((sets[one][0], sets[other][0]))), said)
+        return Connection(tuple(links), playable_advice(rated.values(), board))
 
     def effects(self, after: "Connection", board: Board, move: int) -> Iterator[RatedMove]:
         if move == PASS:
