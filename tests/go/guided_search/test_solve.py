@@ -44,6 +44,12 @@ def test_each_problem_of_a_collection_gets_a_line(tmp_path, options):
     assert not list(tmp_path.glob("*solution*"))
 
 
+@pytest.mark.parametrize("options", [QUICK, CLASSIC])
+def test_a_life_without_two_eyes_is_called_a_seki(tmp_path, options):
+    path = saved(tmp_path, "AW[ag:gg][gh:gi][bi:di]AB[ah:fh][fi]C[Black to live]")
+    assert [each["verdict"] for each in solved(path, *options)] == ["seki"]
+
+
 def test_an_outside_engine_can_be_the_reader(tmp_path, gnugo):
     stand_in = f"life_and_death=gtp:{shlex.quote(gnugo)} --mode gtp"
     (answer,) = solved(saved(tmp_path, WHITE_CORNER), "--lineup", "classic", "--use", stand_in)

@@ -58,6 +58,12 @@ class Reading(NamedTuple):
     nodes: Unspoken[int] = 0
     certainty: Unspoken[Certainty] = Certainty.ESTIMATED
 
+    def played_on(self, board: Board) -> Board:
+        """The board after its move, if it has one that can be played at once."""
+        if self.move is not None and board.is_playable(self.move):
+            return board.play(self.move)
+        return board
+
 
 def playable_advice(advice: Iterable[RatedMove], board: Board) -> tuple[RatedMove, ...]:
     """One rating for each point that is legal under simple ko, adding up its reasons; by point."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from moyo.games.base import opponent
-from moyo.games.go import BLACK, WHITE
+from moyo.games.go import BLACK, WHITE, Reading
 from moyo.games.go.solving.enclosure import ByPoint, enclosure
 from moyo.games.go.types.life_and_death import Crux
 from moyo_helpers.go.guided_search.answers import GuidedOwl
@@ -11,6 +11,8 @@ from moyo_helpers.go.guided_search.arena import arena_for
 from moyo_helpers.go.guided_search.reading import stakes_on
 from moyo_helpers.go.guided_search.search import FightSearch
 from moyo_helpers.go.life_and_death.answers import Stones
+from moyo_helpers.go.life_and_death.frame import frame_of
+from moyo_helpers.go.life_and_death.reading import is_seki
 
 WAITING_VISITS = 40
 LEAST_LOSS = 0.01  # so that a group which is safe anyway can still be asked about
@@ -25,7 +27,14 @@ def find_crux(owl: GuidedOwl, stones: Stones) -> Crux:
     colours = np.frombuffer(board.stones, np.uint8)
     held = max((stakes * (colours == colour) for colour in (BLACK, WHITE)), key=np.sum)
     target = tuple(stone for stone in sorted(stones) if held[stone] >= IN_TARGET * held.max())
-    return Crux(target, owl.read(target, board.to_move, stakes))
+    reading = owl.read(target, board.to_move, stakes)
+    return Crux(target, reading, _is_seki(owl, target, reading))
+
+
+def _is_seki(owl: GuidedOwl, target: Stones, reading: Reading) -> bool:
+    later, colour = reading.played_on(owl.board), owl.board[target[0]]
+    standing = tuple(stone for stone in target if later[stone] == colour)
+    return bool(standing) and is_seki(frame_of(later, standing), owl.nodes)
 
 
 def _stakes(owl: GuidedOwl, stones: Stones) -> ByPoint:

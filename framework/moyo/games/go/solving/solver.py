@@ -1,6 +1,5 @@
 """Find the group, give the verdict, and grow the tree."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from moyo.blackboard.blackboard import Blackboard
@@ -63,10 +62,13 @@ def _status(reader: Reader, board: Board, crux: Crux) -> Status:
         return Status.KO
     if bool(reading.outcome) != (board.to_move == owner):
         return Status.DEAD
-    if reading.move is not None and board.is_playable(reading.move):
-        board = board.play(reading.move)
-    with suppress(Unanswered):
-        fate = reader.blackboard.ask(LifeAndDeath.fate, board, crux.stones[0], effort=reader.effort)
-        if fate.status == Status.SEKI:
-            return Status.SEKI
-    return Status.ALIVE
+    is_seki = _is_seki(reader, board, crux) if crux.is_seki is None else crux.is_seki
+    return Status.SEKI if is_seki else Status.ALIVE
+
+
+def _is_seki(reader: Reader, board: Board, crux: Crux) -> bool:
+    asked = (LifeAndDeath.fate, crux.reading.played_on(board), crux.stones[0])
+    try:
+        return bool(reader.blackboard.ask(*asked, effort=reader.effort).status == Status.SEKI)
+    except Unanswered:
+        return False

@@ -103,6 +103,7 @@ class Crux(NamedTuple):
 
     stones: tuple[Point, ...]
     reading: Reading
+    is_seki: bool | None = None  # if it lives; None leaves that to be asked of `fate`
 
 
 def needless(failure: Reading) -> Reading:
