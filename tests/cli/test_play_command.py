@@ -69,7 +69,7 @@ def test_hint_why_and_save(tmp_path):
     typed = f"hint\nwhy C4\nshow tactics\nC4\nsave {tmp_path / 'out.sgf'}\n"
     ran = moyo("play", tmp_path / "in.sgf", *QUICK, typed=typed)
     assert "Best: " in ran.out
-    assert re.search(r"Black C4:\n.*(captures|takes) the stone at B4", ran.out)
+    assert re.search(r"Black C4:\n(  .*\n)*  tactics: takes the stone at B4\n", ran.out)
     assert shown(tmp_path / "out.sgf")["moves"] == 2
 
 

@@ -38,7 +38,7 @@ BENT_FOUR_IN_THE_CORNER = """
     O  O  O  . . . . . .
     Xs X  O  O O . . . .
     .  X  X  X O . . . .
-    .  a  .  X O . . . ."""
+    r  a  .  X O . . . ."""  # r lives too, but does not kill
 
 
 def shape(picture, to_move=BLACK):
@@ -61,7 +61,8 @@ def test_each_reader_knows_the_basic_shapes(way, picture, status):
     fate = result("life_and_death", board, way).fate(marks["s"])
     assert (fate.status, fate.basis) == (status, "estimated" if way == "alpha_beta" else "proved")
     if status in (Status.UNSETTLED, Status.KO):
-        assert fate.kill == fate.rescue == marks["a"]
+        assert fate.kill == marks["a"]
+        assert fate.rescue in {marks[name] for name in "ar" if name in marks}
 
 
 def test_the_stones_inside_a_seki_are_in_seki_too():
